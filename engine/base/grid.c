@@ -1,0 +1,138 @@
+#include "base/grid.h"
+
+#include "base/memory.h"
+
+enum { MOST_CELLS = 1 << 20, MOST_EXTRA_ENTRIES = 1 << 22 };
+
+struct cb_grid {
+    cb_bounds *items;
+    cb_bounds extent;
+    double cells_per_metre;
+    int columns, rows;
+    int *starts; // cell i holds entries[starts[i]] up to entries[starts[i + 1]]
+    int *entries;
+};
+
+static int column_of(const cb_grid *grid, double x)
+{
+    return (int)cb_clamp((x - grid->extent.min.x) * grid->cells_per_metre, 0, grid->columns - 1);
+}
+
+static int row_of(const cb_grid *grid, double y)
+{
+    return (int)cb_clamp((y - grid->extent.min.y) * grid->cells_per_metre, 0, grid->rows - 1);
+}
+
+static double cells_covered(cb_bounds bounds, double cell_size)
+{
+    cb_vec size = cb_sub(bounds.max, bounds.min);
+    return (size.x / cell_size + 1) * (size.y / cell_size + 1);
+}
+
+static bool too_fine(const cb_grid *grid, int count, double cell_size)
+{
+    double entries = 0;
+    for (int i = 0; i < count; i++)
+        entries += cells_covered(grid->items[i], cell_size);
+    return cells_covered(grid->extent, cell_size) > MOST_CELLS ||
+           entries > 4.0 * count + MOST_EXTRA_ENTRIES;
+}
+
+// Counts the item into its cells or, once `entries` exists, files it there from the back.
+static void file_item(cb_grid *grid, int item)
+{
+    cb_grid_search cells = cb_grid_find(grid, grid->items[item]);
+    for (int row = cells.first_row; row <= cells.last_row; row++) {
+        for (int column = cells.first_column; column <= cells.last_column; column++) {
+            int *start = &grid->starts[row * grid->columns + column];
+            if (grid->entries)
+                grid->entries[--*start] = item;
+            else
+                ++*start;
+        }
+    }
+}
+
+cb_grid *cb_grid_create(const cb_bounds *items, int count, double cell_size)
+{
+    cb_grid *grid = cb_alloc(1, sizeof *grid);
+    grid->items = cb_copy(items, (size_t)count * sizeof *items);
+    for (int i = 0; i < count; i++)
+        grid->extent = i == 0 ? items[0] : cb_bounds_join(grid->extent, items[i]);
+    while (too_fine(grid, count, cell_size))
+        cell_size *= 1.5;
+    grid->cells_per_metre = 1 / cell_size;
+    grid->columns = (int)((grid->extent.max.x - grid->extent.min.x) / cell_size) + 1;
+    grid->rows = (int)((grid->extent.max.y - grid->extent.min.y) / cell_size) + 1;
+
+    int cells = grid->columns * grid->rows;
+    grid->starts = cb_alloc((size_t)cells + 1, sizeof *grid->starts);
+    for (int i = 0; i < count; i++)
+        file_item(grid, i);
+    for (int cell = 1; cell <= cells; cell++)
+        grid->starts[cell] += grid->starts[cell - 1];
+    grid->entries = cb_alloc((size_t)grid->starts[cells], sizeof *grid->entries);
+    for (int i = 0; i < count; i++)
+        file_item(grid, i);
+    return grid;
+}
+
+void cb_grid_destroy(cb_grid *grid)
+{
+    if (!grid)
+        return;
+    free(grid->items);
+    free(grid->starts);
+    free(grid->entries);
+    free(grid);
+}
+
+cb_grid_search cb_grid_find(const cb_grid *grid, cb_bounds area)
+{
+    cb_grid_search search = {
+        .grid = grid,
+        .area = area,
+        .first_column = column_of(grid, area.min.x),
+        .first_row = row_of(grid, area.min.y),
+        .last_column = column_of(grid, area.max.x),
+        .last_row = row_of(grid, area.max.y),
+    };
+    search.column = search.first_column - 1;
+    search.row = search.first_row;
+    return search;
+}
+
+static bool enter_next_cell(cb_grid_search *search)
+{
+    if (++search->column > search->last_column) {
+        search->column = search->first_column;
+        search->row++;
+    }
+    if (search->row > search->last_row)
+        return false;
+    const int *start = &search->grid->starts[search->row * search->grid->columns + search->column];
+    search->next = start[0];
+    search->end = start[1];
+    return true;
+}
+
+// An item lies in several cells; it is given only in the first of them that the search visits.
+static bool first_meeting(const cb_grid_search *search, cb_bounds item)
+{
+    return (search->column == search->first_column ||
+            search->column == column_of(search->grid, item.min.x)) &&
+           (search->row == search->first_row || search->row == row_of(search->grid, item.min.y));
+}
+
+bool cb_grid_next(cb_grid_search *search, int *item)
+{
+    do {
+        while (search->next < search->end) {
+            *item = search->grid->entries[search->next++];
+            cb_bounds bounds = search->grid->items[*item];
+            if (cb_bounds_touch(bounds, search->area) && first_meeting(search, bounds))
+                return true;
+        }
+    } while (enter_next_cell(search));
+    return false;
+}

@@ -1,0 +1,23 @@
+// 64-bit hashing that is the same on every little-endian machine. It detects accidents; it is no
+// defence against someone building collisions.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Spreads every input bit over the output (the SplitMix64 finaliser).
+static inline uint64_t cb_mix(uint64_t bits)
+{
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+    return bits ^ (bits >> 31);
+}
+
+// White noise over a lattice.
+static inline uint64_t cb_hash_cell(int x, int y, uint32_t salt)
+{
+    return cb_mix(((uint64_t)(uint32_t)x << 32 | (uint32_t)y) + (salt + 1) * 0x9e3779b97f4a7c15U);
+}
+
+uint64_t cb_hash(const void *data, size_t size);
+uint64_t cb_hash_string(const char *text);

@@ -1,0 +1,249 @@
+#include "base/maths.h"
+
+#include "base/memory.h"
+
+// Constants split so that a small whole number times the high part is exact.
+static const double HALF_PI_HIGH = 0x1.921fb544p0;
+static const double HALF_PI_MIDDLE = 0x1.0b4611a6p-34;
+static const double HALF_PI_LOW = 0x1.3198a2e037073p-69;
+static const double LN2_HIGH = 0x1.62e42feep-1;
+static const double LN2_LOW = 0x1.a39ef35793c76p-33;
+
+// A number held as the unrounded sum of two doubles, for about 100 bits.
+typedef struct {
+    double high, low;
+} wide;
+
+static double polynomial(const double *coefficients, int count, double x)
+{
+    double sum = coefficients[count - 1];
+    for (int i = count - 2; i >= 0; i--)
+        sum = sum * x + coefficients[i];
+    return sum;
+}
+
+// Taylor series, exact to rounding on [-pi/4, pi/4].
+static double small_sin(double x)
+{
+    static const double terms[] = {
+        -1.0 / 6,        1.0 / 120,        -1.0 / 5040,          1.0 / 362880,
+        -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000,
+    };
+    return x + x * x * x * polynomial(terms, CB_COUNT(terms), x * x);
+}
+
+static double small_cos(double x)
+{
+    static const double terms[] = {
+        -1.0 / 2,       1.0 / 24,        -1.0 / 720,         1.0 / 40320,
+        -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000,
+    };
+    return 1 + x * x * polynomial(terms, CB_COUNT(terms), x * x);
+}
+
+// sin(angle + quarters * pi/2)
+static double shifted_sin(double angle, int quarters)
+{
+    if (!isfinite(angle))
+        return NAN;
+    if (fabs(angle) > 1e6)
+        angle = fmod(angle, CB_TAU);
+    int turns = cb_round_int(angle * (2 / CB_PI));
+    double rest = angle - turns * HALF_PI_HIGH - turns * HALF_PI_MIDDLE - turns * HALF_PI_LOW;
+    int quadrant = cb_wrapi(turns + quarters, 4);
+    double size = quadrant & 1 ? small_cos(rest) : small_sin(rest);
+    return quadrant & 2 ? -size : size;
+}
+
+double cb_sin(double angle)
+{
+    return shifted_sin(angle, 0);
+}
+
+double cb_cos(double angle)
+{
+    return shifted_sin(angle, 1);
+}
+
+double cb_tan(double angle)
+{
+    return cb_sin(angle) / cb_cos(angle);
+}
+
+// For x in [0, 1]: atan x = atan c + atan((x - c) / (1 + xc)), with c the nearest quarter.
+static double unit_atan(double x)
+{
+    static const double at_quarter[] = {0, 0.24497866312686415417, 0.46364760900080611621,
+                                        0.64350110879328438680, CB_PI / 4};
+    static const double terms[] = {-1.0 / 3,  1.0 / 5,  -1.0 / 7,  1.0 / 9,
+                                   -1.0 / 11, 1.0 / 13, -1.0 / 15, 1.0 / 17};
+    int quarter = cb_clampi(cb_round_int(4 * x), 0, 4);
+    double centre = quarter / 4.0;
+    double t = (x - centre) / (1 + x * centre);
+    return at_quarter[quarter] + (t + t * t * t * polynomial(terms, CB_COUNT(terms), t * t));
+}
+
+double cb_atan2(double y, double x)
+{
+    if (isnan(x) || isnan(y))
+        return NAN;
+    double rise = fabs(y);
+    double run = fabs(x);
+    double angle = 0;
+    if (rise > run)
+        angle = CB_PI / 2 - unit_atan(run / rise);
+    else if (rise > 0)
+        angle = rise == run ? CB_PI / 4 : unit_atan(rise / run);
+    return copysign(signbit(x) ? CB_PI - angle : angle, y);
+}
+
+double cb_asin(double sine)
+{
+    return cb_atan2(sine, sqrt((1 - sine) * (1 + sine)));
+}
+
+double cb_acos(double cosine)
+{
+    return cb_atan2(sqrt((1 - cosine) * (1 + cosine)), cosine);
+}
+
+double cb_wrap_angle(double angle)
+{
+    if (fabs(angle) <= CB_PI)
+        return angle;
+    angle = fmod(angle, CB_TAU);
+    return fabs(angle) <= CB_PI ? angle : angle - copysign(CB_TAU, angle);
+}
+
+// Knuth's exact sum.
+static wide exact_sum(double a, double b)
+{
+    double sum = a + b;
+    double b_part = sum - a;
+    return (wide){sum, (a - (sum - b_part)) + (b - b_part)};
+}
+
+static wide halves(double x)
+{
+    double spread = x * (0x1p27 + 1);
+    double high = spread - (spread - x);
+    return (wide){high, x - high};
+}
+
+// Dekker's exact product.
+static wide exact_product(double a, double b)
+{
+    wide p = halves(a);
+    wide q = halves(b);
+    double product = a * b;
+    return (wide){product,
+                  p.high * q.high - product + p.high * q.low + p.low * q.high + p.low * q.low};
+}
+
+static wide wide_product(wide a, wide b)
+{
+    wide product = exact_product(a.high, b.high);
+    return exact_sum(product.high, product.low + a.high * b.low + a.low * b.high);
+}
+
+static wide wide_quotient(wide a, wide b)
+{
+    double first = a.high / b.high;
+    wide back = exact_product(first, b.high);
+    return exact_sum(first, (a.high - back.high - back.low + a.low - first * b.low) / b.high);
+}
+
+static wide wide_sum(wide a, wide b)
+{
+    wide sum = exact_sum(a.high, b.high);
+    return exact_sum(sum.high, sum.low + a.low + b.low);
+}
+
+// e^x = 2^k e^r, with |r| <= ln(2) / 2.
+static double wide_exp(wide x)
+{
+    static const double terms[] = {
+        1.0 / 2,         1.0 / 6,          1.0 / 24,          1.0 / 120,     1.0 / 720,
+        1.0 / 5040,      1.0 / 40320,      1.0 / 362880,      1.0 / 3628800, 1.0 / 39916800,
+        1.0 / 479001600, 1.0 / 6227020800, 1.0 / 87178291200,
+    };
+    if (isnan(x.high))
+        return NAN;
+    if (fabs(x.high) > 750)
+        return x.high > 0 ? INFINITY : 0;
+    int twos = cb_round_int(x.high / (LN2_HIGH + LN2_LOW));
+    wide r = exact_sum(x.high - twos * LN2_HIGH, x.low - twos * LN2_LOW);
+    double curve = r.high * r.high * polynomial(terms, CB_COUNT(terms), r.high);
+    wide line = exact_sum(1, r.high);
+    return ldexp(line.high + (line.low + curve + r.low * line.high), twos);
+}
+
+// For finite x > 0: ln x = k ln 2 + 2 atanh((m - 1) / (m + 1)), with m within root two of 1.
+static wide wide_log(double x)
+{
+    static const double terms[] = {2.0 / 5,  2.0 / 7,  2.0 / 9,  2.0 / 11, 2.0 / 13, 2.0 / 15,
+                                   2.0 / 17, 2.0 / 19, 2.0 / 21, 2.0 / 23, 2.0 / 25};
+    int twos = 0;
+    double m = frexp(x, &twos);
+    if (m * m < 0.5) {
+        m *= 2;
+        twos--;
+    }
+    wide s = wide_quotient((wide){m - 1, 0}, exact_sum(m, 1));
+    wide square = wide_product(s, s);
+    wide cube = wide_product(square, s);
+    double tail = cube.high * square.high * polynomial(terms, CB_COUNT(terms), square.high);
+    wide sum = wide_sum((wide){2 * s.high, 2 * s.low + tail}, wide_quotient(cube, (wide){1.5, 0}));
+    return wide_sum(exact_sum(twos * LN2_HIGH, twos * LN2_LOW), sum);
+}
+
+double cb_exp(double x)
+{
+    return wide_exp((wide){x, 0});
+}
+
+static bool has_finite_log(double x)
+{
+    return x > 0 && isfinite(x);
+}
+
+double cb_log(double x)
+{
+    if (has_finite_log(x))
+        return wide_log(x).high;
+    if (x == 0)
+        return -INFINITY;
+    return x > 0 ? x : NAN;
+}
+
+double cb_log_base(double x, double base)
+{
+    if (!has_finite_log(x) || !has_finite_log(base) || base == 1)
+        return cb_log(x) / cb_log(base);
+    return wide_quotient(wide_log(x), wide_log(base)).high;
+}
+
+static double power_of_size(double size, double exponent)
+{
+    if (size == 1)
+        return 1;
+    if (!has_finite_log(size) || fabs(exponent) > 0x1p64)
+        return (size > 1) == (exponent > 0) ? INFINITY : 0;
+    if (exponent == 0.5)
+        return sqrt(size);
+    return wide_exp(wide_product(wide_log(size), (wide){exponent, 0}));
+}
+
+double cb_pow(double base, double exponent)
+{
+    if (exponent == 2)
+        return base * base;
+    if (exponent == 0 || base == 1)
+        return 1;
+    bool whole = floor(exponent) == exponent;
+    if (isnan(base) || isnan(exponent) || (base < 0 && isfinite(base) && !whole))
+        return NAN;
+    double size = power_of_size(fabs(base), exponent);
+    bool odd = whole && isfinite(exponent) && fmod(exponent, 2) != 0;
+    return odd ? copysign(size, base) : size;
+}

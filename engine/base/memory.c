@@ -1,0 +1,52 @@
+#include "base/memory.h"
+
+#include <limits.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+static void *must_have(void *memory)
+{
+    if (!memory) {
+        fputs("camber: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+void *cb_alloc(size_t count, size_t size)
+{
+    return must_have(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *cb_copy(const void *bytes, size_t size)
+{
+    void *copy = cb_alloc(size + 1, 1);
+    if (size > 0)
+        memcpy(copy, bytes, size);
+    return copy;
+}
+
+char *cb_copy_string(const char *text)
+{
+    return cb_copy(text, strlen(text));
+}
+
+void *cb_resize(void *memory, size_t count, size_t size)
+{
+    count = count ? count : 1;
+    return must_have(count > SIZE_MAX / size ? NULL : realloc(memory, count * size));
+}
+
+void *cb_grow(void *items, int *capacity, int wanted, size_t size)
+{
+    if (items && wanted <= *capacity)
+        return items;
+    int room = *capacity > 0 ? *capacity : 4;
+    while (room < wanted)
+        room = room > INT_MAX / 2 ? INT_MAX : room * 2;
+    char *grown = cb_resize(items, (size_t)room, size);
+    memset(grown + (size_t)*capacity * size, 0, (size_t)(room - *capacity) * size);
+    *capacity = room;
+    return grown;
+}

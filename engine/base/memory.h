@@ -1,0 +1,43 @@
+// Allocation and growable arrays.
+//
+// The caller owns what it allocates and releases it with free(). Nothing here returns NULL:
+// inputs are bounded before they get this far, so running out of memory ends the program.
+#pragma once
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define CB_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+// Zeroed.
+void *cb_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
+void *cb_copy(const void *bytes, size_t size) __attribute__((returns_nonnull));
+char *cb_copy_string(const char *text) __attribute__((returns_nonnull));
+void *cb_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+
+// Returns `items` with room for `wanted` of them; new room is zeroed.
+void *cb_grow(void *items, int *capacity, int wanted, size_t size) __attribute__((returns_nonnull));
+
+// A zeroed array is empty. Growing moves the items, and shrinking `count` keeps the room.
+#define CB_ARRAY(type) \
+    struct {           \
+        type *items;   \
+        int count;     \
+        int capacity;  \
+    }
+
+#define CB_RESERVE(array, wanted) \
+    ((array).items = cb_grow((array).items, &(array).capacity, (wanted), sizeof(*(array).items)))
+
+#define CB_RESIZE(array, wanted) (CB_RESERVE(array, wanted), (array).count = (wanted))
+
+#define CB_PUSH(array, ...)                           \
+    do {                                              \
+        CB_RESERVE(array, (array).count + 1);         \
+        (array).items[(array).count] = (__VA_ARGS__); \
+        (array).count++;                              \
+    } while (0)
+
+#define CB_EACH(item, array)                               \
+    for (__typeof__(*(array).items) *item = (array).items; \
+         item && item < (array).items + (array).count; item++)

@@ -1,0 +1,13 @@
+// "Did you mean": finds the known word nearest to a mistyped one. It borrows every word it is
+// given, and allocates nothing.
+#pragma once
+
+typedef struct {
+    const char *word;
+    const char *best; // NULL while nothing is near enough
+    int distance;
+} cb_suggestion;
+
+// Start from (cb_suggestion){.word = word}. Ties go to the first in byte order, so the order of
+// the candidates does not matter.
+void cb_consider(cb_suggestion *suggestion, const char *candidate);

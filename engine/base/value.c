@@ -1,0 +1,134 @@
+#include "base/value.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+static const cb_value NOTHING = {0};
+
+cb_value cb_boolean_value(bool boolean)
+{
+    return (cb_value){.type = CB_BOOLEAN, .boolean = boolean};
+}
+
+cb_value cb_integer_value(int64_t integer)
+{
+    return (cb_value){.type = CB_INTEGER, .integer = integer};
+}
+
+cb_value cb_number_value(double number)
+{
+    return (cb_value){.type = CB_NUMBER, .number = number};
+}
+
+cb_value cb_string_value(const char *text)
+{
+    return cb_bytes_value(text, strlen(text));
+}
+
+cb_value cb_bytes_value(const char *text, size_t length)
+{
+    return (cb_value){.type = CB_STRING, .text = cb_copy(text, length), .length = length};
+}
+
+cb_value cb_value_copy(const cb_value *value)
+{
+    if (value->type == CB_STRING)
+        return cb_bytes_value(value->text, value->length);
+    cb_value copy = *value;
+    copy.key = NULL;
+    memset(&copy.children, 0, sizeof copy.children);
+    CB_EACH(child, value->children) {
+        cb_value *added = cb_value_append(&copy, cb_value_copy(child));
+        added->key = child->key ? cb_copy_string(child->key) : NULL;
+    }
+    return copy;
+}
+
+void cb_value_free(cb_value *value)
+{
+    CB_EACH(child, value->children)
+        cb_value_free(child);
+    free(value->children.items);
+    free(value->key);
+    if (value->type == CB_STRING)
+        free(value->text);
+    *value = NOTHING;
+}
+
+cb_value *cb_value_append(cb_value *list, cb_value child)
+{
+    CB_PUSH(list->children, child);
+    return &list->children.items[list->children.count - 1];
+}
+
+cb_value *cb_value_set(cb_value *record, const char *key, cb_value child)
+{
+    record->type = CB_RECORD;
+    child.key = cb_copy_string(key);
+    CB_EACH(old, record->children) {
+        if (old->key && strcmp(old->key, key) == 0) {
+            cb_value_free(old);
+            *old = child;
+            return old;
+        }
+    }
+    return cb_value_append(record, child);
+}
+
+const cb_value *cb_get(const cb_value *record, const char *key)
+{
+    CB_EACH(child, record->children) {
+        if (child->key && strcmp(child->key, key) == 0)
+            return child;
+    }
+    return &NOTHING;
+}
+
+const cb_value *cb_at(const cb_value *list, int index)
+{
+    return index >= 0 && index < list->children.count ? &list->children.items[index] : &NOTHING;
+}
+
+double cb_as_number(const cb_value *value)
+{
+    if (value->type == CB_INTEGER)
+        return (double)value->integer;
+    return value->type == CB_NUMBER ? value->number : 0;
+}
+
+const char *cb_as_string(const cb_value *value)
+{
+    return value->type == CB_STRING ? value->text : "";
+}
+
+bool cb_has(const cb_value *record, const char *key)
+{
+    return cb_get(record, key)->type != CB_NIL;
+}
+
+bool cb_get_boolean(const cb_value *record, const char *key)
+{
+    const cb_value *value = cb_get(record, key);
+    return value->type == CB_BOOLEAN && value->boolean;
+}
+
+double cb_get_number(const cb_value *record, const char *key)
+{
+    return cb_as_number(cb_get(record, key));
+}
+
+float cb_get_float(const cb_value *record, const char *key)
+{
+    return (float)cb_get_number(record, key);
+}
+
+float cb_get_radians(const cb_value *record, const char *key)
+{
+    return (float)(cb_get_number(record, key) * CB_DEGREE);
+}
+
+const char *cb_get_string(const cb_value *record, const char *key)
+{
+    return cb_as_string(cb_get(record, key));
+}

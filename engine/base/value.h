@@ -1,0 +1,65 @@
+// A tree of plain data: how definitions, options and results travel between layers that must not
+// know about Lua.
+//
+// A value owns its strings and children until cb_value_free; a zeroed one is nil. Reading is
+// forgiving, because trees are checked against a schema before C sees them: what is missing, or
+// of another type, reads as nil, zero or "".
+#pragma once
+
+#include "base/memory.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    CB_NIL,
+    CB_BOOLEAN,
+    CB_INTEGER,
+    CB_NUMBER,
+    CB_STRING,
+    CB_LIST,
+    CB_RECORD,
+} cb_value_type;
+
+typedef struct cb_value cb_value;
+struct cb_value {
+    cb_value_type type;
+    char *key; // set on the children of a record
+    union {
+        bool boolean;
+        int64_t integer;
+        double number;
+        struct {
+            char *text;
+            size_t length;
+        };
+    };
+    CB_ARRAY(cb_value) children;
+};
+
+cb_value cb_boolean_value(bool boolean);
+cb_value cb_integer_value(int64_t integer);
+cb_value cb_number_value(double number);
+cb_value cb_string_value(const char *text);
+cb_value cb_bytes_value(const char *text, size_t length);
+cb_value cb_value_copy(const cb_value *value);
+void cb_value_free(cb_value *value);
+
+// Both take over the child, and return where it is until the next one is added.
+cb_value *cb_value_append(cb_value *list, cb_value child);
+cb_value *cb_value_set(cb_value *record, const char *key, cb_value child);
+
+// Never NULL.
+const cb_value *cb_get(const cb_value *record, const char *key);
+const cb_value *cb_at(const cb_value *list, int index);
+
+double cb_as_number(const cb_value *value);
+const char *cb_as_string(const cb_value *value);
+
+bool cb_has(const cb_value *record, const char *key);
+bool cb_get_boolean(const cb_value *record, const char *key);
+double cb_get_number(const cb_value *record, const char *key);
+float cb_get_float(const cb_value *record, const char *key);
+// For a key in degrees.
+float cb_get_radians(const cb_value *record, const char *key);
+const char *cb_get_string(const cb_value *record, const char *key);

@@ -1,0 +1,11 @@
+#include "content/circuit/dressing.h"
+
+void cb_dress_circuit(cb_map *map, const cb_value *theme)
+{
+    cb_verge verge = cb_plan_verge(map->circuit, cb_get_number(theme, "run_off"),
+                                   cb_get_number(theme, "corner_run_off"));
+    cb_pave_circuit(map, &verge, theme);
+    cb_fence_circuit(map, &verge, theme);
+    cb_furnish_circuit(map, &verge, theme);
+    cb_verge_free(&verge);
+}

@@ -1,0 +1,191 @@
+// What lies flat on a circuit: traps, kerbs and road, then the paint and rubber on them.
+#include "base/random.h"
+#include "content/circuit/dressing.h"
+#include "content/looks.h"
+
+static const double KERB_WIDTH = 1.1;
+static const double KERB_STRIPE = 1.5;
+static const double TRAP_INSET = 1.9; // from the road, and from the barrier
+static const double CHEQUER = 0.75;
+enum { PAINTED_SLOTS = 20 };
+
+static const cb_colour WHITE_PAINT = 0xe6e2e6e6;
+static const cb_colour FADED_PAINT = 0xa0e2e6e6;
+static const cb_colour BLACK_PAINT = 0xf01c1a28;
+static const cb_colour KERB_LIP = 0x501c1a38;
+static const cb_colour RUBBER = 0x10141020;
+
+typedef struct {
+    cb_map *map;
+    const cb_verge *verge;
+    int road, kerb, trap;
+} paver;
+
+typedef struct {
+    cb_vec corners[4];
+} quad;
+
+static const cb_circuit_node *node_at(const paver *p, int index)
+{
+    return cb_circuit_node_at(p->map->circuit, index);
+}
+
+static quad strip(const cb_circuit_node *a, const cb_circuit_node *b, int side, double from,
+                  double to)
+{
+    return (quad){{cb_past_edge(a, side, from), cb_past_edge(b, side, from),
+                   cb_past_edge(b, side, to), cb_past_edge(a, side, to)}};
+}
+
+// A rectangle in the road's own axes.
+static quad road_rect(const paver *p, cb_station corner, double length, double width)
+{
+    quad q;
+    for (int i = 0; i < 4; i++) {
+        cb_station at = {corner.distance + (i == 1 || i == 2 ? length : 0),
+                         corner.offset + (i >= 2 ? width : 0)};
+        q.corners[i] = cb_circuit_position(p->map->circuit, at);
+    }
+    return q;
+}
+
+static void lay(const paver *p, quad q, int surface)
+{
+    cb_terrain_add_patch(p->map->terrain, (cb_patch){q.corners, 4, surface});
+}
+
+static void paint(const paver *p, quad q, cb_colour colour, int surface)
+{
+    CB_PUSH(
+        p->map->scenery.markings,
+        (cb_marking){{q.corners[0], q.corners[1], q.corners[2], q.corners[3]}, colour, surface});
+}
+
+// The trap's near and far edges at a node. They wander, and meet where the trap ends.
+static bool trap_edges(const paver *p, int side, int index, cb_vec edges[2])
+{
+    const cb_verge_plan *plan = cb_verge_at(p->verge, side, index);
+    const cb_circuit_node *node = node_at(p, index);
+    double room = cb_max(plan->reach - 2 * TRAP_INSET, 0);
+    double width = room * sqrt(plan->trap) *
+                   (0.86 + 0.2 * cb_noise(node->position.x / 5, node->position.y / 5, 7));
+    double near = cb_lerp(TRAP_INSET + room / 3, KERB_WIDTH, plan->trap);
+    edges[0] = cb_past_edge(node, side, near);
+    edges[1] = cb_past_edge(node, side, near + width * 1.12);
+    return width > 0;
+}
+
+static void lay_traps(const paver *p, int side)
+{
+    for (int i = 0; i < p->verge->count; i++) {
+        cb_vec here[2];
+        cb_vec next[2];
+        bool starts = trap_edges(p, side, i, here);
+        bool ends = trap_edges(p, side, i + 1, next);
+        if (starts || ends)
+            lay(p, (quad){{here[0], next[0], next[1], here[1]}}, p->trap);
+    }
+}
+
+static void lay_kerbs(const paver *p, int side, const cb_value *colours)
+{
+    const cb_circuit *circuit = p->map->circuit;
+    int stripes = 2 * cb_round_int(cb_circuit_length(circuit) / KERB_STRIPE / 2);
+    double stripe = cb_circuit_length(circuit) / stripes;
+    for (int i = 0; i < stripes; i++) {
+        if (!cb_verge_at(p->verge, side, (int)(i * stripe / cb_circuit_spacing(circuit)))->kerb)
+            continue;
+        cb_circuit_node a = cb_circuit_at(circuit, i * stripe);
+        cb_circuit_node b = cb_circuit_at(circuit, (i + 1) * stripe);
+        // It starts under the road, whose edge is cut at other places and would leave slivers.
+        quad whole = strip(&a, &b, side, -0.5, KERB_WIDTH);
+        lay(p, whole, p->kerb);
+        paint(p, whole, cb_build_colour(cb_at(colours, i % colours->children.count)), p->kerb);
+        paint(p, strip(&a, &b, side, KERB_WIDTH - 0.22, KERB_WIDTH), KERB_LIP, p->kerb);
+    }
+}
+
+// Roughly where a driver would be: inside at the apex, outside before and after.
+static double worn_offset(const paver *p, int index)
+{
+    const cb_circuit *circuit = p->map->circuit;
+    double lean =
+        420 * (cb_mean_curvature(circuit, index, 34) - 0.8 * cb_mean_curvature(circuit, index, 90));
+    const cb_circuit_node *node = node_at(p, index);
+    double room = cb_max((node->left + node->right) / 2 - 2.1, 0);
+    return (node->left - node->right) / 2 + room * lean / sqrt(1 + lean * lean);
+}
+
+static void rubber_in(const paver *p)
+{
+    static const double half_widths[] = {2, 1.4, 0.8};
+    double offset = worn_offset(p, 0);
+    for (int i = 0; i < p->verge->count; i++) {
+        double next = worn_offset(p, i + 1);
+        const cb_circuit_node *a = node_at(p, i);
+        const cb_circuit_node *b = node_at(p, i + 1);
+        for (int k = 0; k < CB_COUNT(half_widths); k++) {
+            quad q = {{cb_along(a->position, cb_left(a->forward), offset - half_widths[k]),
+                       cb_along(b->position, cb_left(b->forward), next - half_widths[k]),
+                       cb_along(b->position, cb_left(b->forward), next + half_widths[k]),
+                       cb_along(a->position, cb_left(a->forward), offset + half_widths[k])}};
+            paint(p, q, RUBBER, p->road);
+        }
+        offset = next;
+    }
+}
+
+static void paint_edges(const paver *p, int side)
+{
+    for (int i = 0; i < p->verge->count; i++) {
+        quad line = strip(node_at(p, i), node_at(p, i + 1), side, -0.42, -0.18);
+        if (!cb_on_other_road(p->verge, i, cb_between(line.corners[0], line.corners[2], 0.5)))
+            paint(p, line, WHITE_PAINT, p->road);
+    }
+}
+
+static void paint_start(const paver *p)
+{
+    const cb_circuit_node *line = node_at(p, 0);
+    int squares = cb_maxi(cb_round_int((line->left + line->right) / CHEQUER), 1);
+    double size = (line->left + line->right) / squares;
+    for (int row = 0; row < 3; row++) {
+        for (int i = 0; i < squares; i++)
+            paint(p, road_rect(p, (cb_station){row * size, i * size - line->right}, size, size),
+                  (row + i) % 2 ? WHITE_PAINT : BLACK_PAINT, p->road);
+    }
+    cb_station slot;
+    for (int i = 1; i <= PAINTED_SLOTS && cb_circuit_slot(p->map->circuit, i, &slot); i++) {
+        double front = slot.distance + 2.7;
+        paint(p, road_rect(p, (cb_station){front, slot.offset - 1.3}, 0.2, 2.6), FADED_PAINT,
+              p->road);
+        paint(p, road_rect(p, (cb_station){front, slot.offset - 1.3}, -1.2, 0.2), FADED_PAINT,
+              p->road);
+        paint(p, road_rect(p, (cb_station){front, slot.offset + 1.1}, -1.2, 0.2), FADED_PAINT,
+              p->road);
+    }
+}
+
+void cb_pave_circuit(cb_map *map, const cb_verge *verge, const cb_value *theme)
+{
+    paver p = {map, verge, cb_map_surface(map, cb_get(theme, "road")),
+               cb_map_surface(map, cb_get(theme, "kerb")),
+               cb_map_surface(map, cb_get(theme, "trap"))};
+    // In layers over the whole lap, so that where it crosses itself the road is on top.
+    for (int side = CB_RIGHT_SIDE; side <= CB_LEFT_SIDE; side += 2)
+        lay_traps(&p, side);
+    for (int side = CB_RIGHT_SIDE; side <= CB_LEFT_SIDE; side += 2)
+        lay_kerbs(&p, side, cb_get(theme, "kerb_colors"));
+    for (int i = 0; i < verge->count; i++) {
+        const cb_circuit_node *a = node_at(&p, i);
+        const cb_circuit_node *b = node_at(&p, i + 1);
+        lay(&p,
+            (quad){{cb_past_edge(a, CB_RIGHT_SIDE, 0), cb_past_edge(b, CB_RIGHT_SIDE, 0),
+                    cb_past_edge(b, CB_LEFT_SIDE, 0), cb_past_edge(a, CB_LEFT_SIDE, 0)}},
+            p.road);
+    }
+    rubber_in(&p);
+    for (int side = CB_RIGHT_SIDE; side <= CB_LEFT_SIDE; side += 2)
+        paint_edges(&p, side);
+    paint_start(&p);
+}

@@ -1,0 +1,87 @@
+#include "content/looks.h"
+
+#include <string.h>
+
+cb_colour cb_build_colour(const cb_value *name)
+{
+    cb_colour colour = CB_INK;
+    cb_parse_colour(cb_as_string(name), &colour);
+    return colour;
+}
+
+static int choice(const char *name, const char *const *names, int count)
+{
+    while (count > 1 && strcmp(names[count - 1], name) != 0)
+        count--;
+    return count - 1;
+}
+
+static cb_shape build_shape(const cb_value *def)
+{
+    static const char *const forms[] = {
+        [CB_BOX] = "box", [CB_CYLINDER] = "cylinder", [CB_BALL] = "ball"};
+    static const char *const finishes[] = {
+        [CB_MATT] = "matt", [CB_PAINT] = "paint",           [CB_GLASS] = "glass",
+        [CB_GLOW] = "glow", [CB_BRAKE_LAMP] = "brake_lamp", [CB_FOLIAGE] = "foliage",
+    };
+    const cb_value *taper = cb_get(def, "taper");
+    cb_vec3 half = {cb_get_float(def, "length") / 2, cb_get_float(def, "width") / 2,
+                    cb_get_float(def, "height") / 2};
+    return (cb_shape){
+        .form = choice(cb_get_string(def, "shape"), forms, CB_COUNT(forms)),
+        .finish = choice(cb_get_string(def, "finish"), finishes, CB_COUNT(finishes)),
+        .ramp = cb_ramp_of(cb_build_colour(cb_get(def, "color"))),
+        .centre = {cb_get_float(def, "x"), cb_get_float(def, "y"), cb_get_float(def, "z") + half.z},
+        .half_size = half,
+        .heading = cb_get_radians(def, "heading_deg"),
+        .pitch = cb_get_radians(def, "pitch_deg"),
+        .roll = cb_get_radians(def, "roll_deg"),
+        .bevel = cb_get_float(def, "bevel"),
+        .front_taper = cb_get_float(taper, "front"),
+        .back_taper = cb_get_float(taper, "back"),
+        .side_taper = cb_get_float(taper, "side"),
+        .unsprung = cb_get_boolean(def, "unsprung"),
+        .steer = cb_get_float(def, "steer"),
+        .frame = (int)cb_get_number(def, "frame"),
+    };
+}
+
+cb_model *cb_build_model(const cb_value *shapes)
+{
+    cb_model *model = cb_model_create();
+    CB_EACH(def, shapes->children) {
+        cb_shape shape = build_shape(def);
+        cb_model_add(model, shape);
+        if (cb_get_boolean(def, "mirror")) {
+            shape.centre.y = -shape.centre.y;
+            shape.heading = -shape.heading;
+            shape.roll = -shape.roll;
+            cb_model_add(model, shape);
+        }
+    }
+    return model;
+}
+
+cb_surface cb_build_surface(const cb_value *definition)
+{
+    return (cb_surface){cb_get_float(definition, "grip"),
+                        cb_get_float(definition, "rolling_resistance"),
+                        cb_get_float(definition, "drag")};
+}
+
+cb_surface_look cb_build_surface_look(const cb_value *definition)
+{
+    const cb_value *blooms = cb_get(definition, "flower_colors");
+    cb_surface_look look = {
+        .ramp = cb_ramp_of(cb_build_colour(cb_get(definition, "color"))),
+        .speckle = cb_get_float(definition, "speckle"),
+        .tufts = cb_get_float(definition, "tufts"),
+        .flowers = cb_get_float(definition, "flowers"),
+        .bloom_count = cb_mini(blooms->children.count, CB_MOST_BLOOMS),
+        .loose = cb_get_boolean(definition, "loose"),
+        .dust = cb_build_colour(cb_get(definition, "dust_color")),
+    };
+    for (int i = 0; i < look.bloom_count; i++)
+        look.blooms[i] = cb_build_colour(cb_at(blooms, i));
+    return look;
+}

@@ -1,0 +1,11 @@
+// Colours, models and surfaces from their checked definitions. The caller owns a model that it is
+// given. Nothing fails: the schemas have already refused what would.
+#pragma once
+
+#include "base/value.h"
+#include "render/scenery.h"
+
+cb_colour cb_build_colour(const cb_value *name);
+cb_model *cb_build_model(const cb_value *shapes);
+cb_surface cb_build_surface(const cb_value *definition);
+cb_surface_look cb_build_surface_look(const cb_value *definition);

@@ -1,0 +1,124 @@
+#include "files/disk.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void cb_paths_sort(cb_paths *paths)
+{
+    if (paths->count > 0)
+        qsort(paths->items, (size_t)paths->count, sizeof *paths->items, compare_paths);
+}
+
+void cb_paths_free(cb_paths *paths)
+{
+    CB_EACH(path, *paths)
+        free(*path);
+    free(paths->items);
+    *paths = (cb_paths){0};
+}
+
+bool cb_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool cb_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool cb_has_ending(const char *path, const char *ending)
+{
+    size_t length = strlen(path);
+    return length >= strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
+}
+
+void cb_list_folder(const char *path, cb_paths *entries)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (entry->d_name[0] == '.')
+            continue;
+        cb_bytes full = {0};
+        cb_bytes_print(&full, "%s/%s", path, entry->d_name);
+        CB_PUSH(*entries, full.data);
+    }
+    closedir(folder);
+    cb_paths_sort(entries);
+}
+
+static bool fail_on(const char *path, const char *verb, int code, cb_error *error)
+{
+    cb_fail(error, "cannot %s it: %s", verb, strerror(code));
+    cb_error_locate(error, "", path, 0);
+    return false;
+}
+
+bool cb_read_file(const char *path, size_t largest, cb_bytes *out, cb_error *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return fail_on(path, "read", errno, error);
+    char block[1 << 14];
+    size_t count = 0;
+    do {
+        count = fread(block, 1, sizeof block, file);
+        cb_bytes_write(out, block, count);
+    } while (count == sizeof block && out->size <= largest);
+    int code = ferror(file) ? errno : 0;
+    fclose(file);
+    if (code)
+        return fail_on(path, "read", code, error);
+    if (out->size <= largest)
+        return true;
+    cb_fail(error, "it is larger than the limit of %zu MB", largest >> 20);
+    cb_error_locate(error, "", path, 0);
+    return false;
+}
+
+// Returns an errno, or zero.
+static int write_whole(const char *path, const cb_bytes *data, bool durable)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return errno;
+    bool good = fwrite(data->data, 1, data->size, file) == data->size && fflush(file) == 0 &&
+                (!durable || fsync(fileno(file)) == 0);
+    int code = good ? 0 : errno;
+    return fclose(file) == 0 ? code : errno;
+}
+
+bool cb_write_file(const char *path, const cb_bytes *data, cb_error *error)
+{
+    struct stat status;
+    int code = 0;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        code = write_whole(path, data, false);
+    } else {
+        char *linked = realpath(path, NULL); // a link is written through, not replaced
+        const char *target = linked ? linked : path;
+        cb_bytes temporary = {0};
+        cb_bytes_print(&temporary, "%s.%ld.tmp", target, (long)getpid());
+        code = write_whole(temporary.data, data, true);
+        if (code == 0 && rename(temporary.data, target) != 0)
+            code = errno;
+        if (code)
+            remove(temporary.data);
+        cb_bytes_free(&temporary);
+        free(linked);
+    }
+    return code == 0 || fail_on(path, "write", code, error);
+}

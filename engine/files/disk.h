@@ -1,0 +1,28 @@
+// Files and folders outside any mod, by their path in the operating system. An error's `file` is
+// the path as given.
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum { CB_LARGEST_FILE = 128 << 20 };
+
+// Owns its strings until cb_paths_free.
+typedef CB_ARRAY(char *) cb_paths;
+
+void cb_paths_sort(cb_paths *paths);
+void cb_paths_free(cb_paths *paths);
+
+bool cb_is_folder(const char *path);
+bool cb_exists(const char *path);
+// In any letter case; `ending` includes its dot.
+bool cb_has_ending(const char *path, const char *ending);
+
+// Appends the full path of each entry that is not hidden, in byte order. A missing folder is empty.
+void cb_list_folder(const char *path, cb_paths *entries);
+
+bool cb_read_file(const char *path, size_t largest, cb_bytes *out, cb_error *error);
+
+// Writes beside the file, flushes and renames, so a kill or a full disk leaves the old one whole.
+// A pipe or device is written to directly.
+bool cb_write_file(const char *path, const cb_bytes *data, cb_error *error);

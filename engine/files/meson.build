@@ -1,0 +1,4 @@
+files_layer = declare_dependency(
+  link_with: static_library('files', 'archive.c', 'disk.c', 'mount.c',
+    dependencies: [base, dependency('physfs'), dependency('libzip')]),
+  dependencies: base)

@@ -1,0 +1,174 @@
+#include "formats/circuit_csv.h"
+
+#include "formats/table.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const double NARROWEST_ROAD = 1;
+
+typedef enum { X, Y, RIGHT, LEFT, WIDTH, FIELD_COUNT } field;
+
+static const char *const FIELD_NAMES[] = {"x_m", "y_m", "w_tr_right_m", "w_tr_left_m", "width_m"};
+
+typedef struct {
+    int columns[FIELD_COUNT]; // -1 where there is none
+    int first_row;
+} layout;
+
+// Whether the name, taken as words of letters, has one of the space-separated `words`.
+static bool has_word(const char *name, const char *words)
+{
+    char word[24] = " ";
+    size_t length = 1;
+    for (const char *at = name;; at++) {
+        unsigned char letter = (unsigned char)*at;
+        bool hump = at > name && isupper(letter) && islower((unsigned char)at[-1]);
+        if ((!isalpha(letter) || hump) && length > 1) {
+            memcpy(word + length, " ", 2);
+            if (strstr(words, word))
+                return true;
+            length = 1;
+        }
+        if (!letter)
+            return false;
+        if (isalpha(letter) && length + 2 < sizeof word)
+            word[length++] = (char)tolower(letter);
+    }
+}
+
+static field field_named(const char *name)
+{
+    static const char *const words[] = {
+        [X] = " x xm east easting ", [Y] = " y ym north northing ", [RIGHT] = " right wtrrightm ",
+        [LEFT] = " left wtrleftm ",  [WIDTH] = " width ",
+    };
+    field found = X;
+    while (found < FIELD_COUNT && !has_word(name, words[found]))
+        found++;
+    return found;
+}
+
+static bool read_header(const cb_table *table, const cb_table_row *row, layout *found)
+{
+    for (field f = X; f < FIELD_COUNT; f++)
+        found->columns[f] = -1;
+    for (int column = row->cell_count - 1; column >= 0; column--) {
+        field named = field_named(cb_table_cell(table, row, column));
+        if (named != FIELD_COUNT)
+            found->columns[named] = column;
+    }
+    return found->columns[X] >= 0 && found->columns[Y] >= 0;
+}
+
+static bool looks_like_data(const cb_table *table, const cb_table_row *row)
+{
+    int numbers = 0;
+    int filled = 0;
+    for (int column = 0; column < row->cell_count; column++) {
+        double number = 0;
+        const char *cell = cb_table_cell(table, row, column);
+        numbers += cb_table_number(table, cell, &number);
+        filled += *cell != '\0';
+    }
+    return !row->comment && filled >= 2 && 2 * numbers >= filled;
+}
+
+static bool fail_at(cb_error *error, const cb_table_row *row)
+{
+    error->line = row->line;
+    return false;
+}
+
+static bool lay_out_by_position(const cb_table *table, layout *found, cb_error *error)
+{
+    CB_EACH(row, table->rows) {
+        if (!looks_like_data(table, row))
+            continue;
+        int first = 0;
+        while (!*cb_table_cell(table, row, first))
+            first++;
+        int count = row->cell_count - first;
+        if (count == 3) {
+            cb_fail(error, "the third column could be a width or a height: add a header such as "
+                           "x_m,y_m,width_m");
+            return fail_at(error, row);
+        }
+        *found =
+            (layout){{first, first + 1, count > 2 ? first + 2 : -1, count > 2 ? first + 3 : -1, -1},
+                     (int)(row - table->rows.items)};
+        return true;
+    }
+    return cb_fail(error, "found no points: a circuit is rows of x_m,y_m,w_tr_right_m,w_tr_left_m");
+}
+
+static bool find_layout(const cb_table *table, layout *found, cb_error *error)
+{
+    CB_EACH(row, table->rows) {
+        if (!read_header(table, row, found))
+            continue;
+        found->first_row = (int)(row - table->rows.items) + 1;
+        if ((found->columns[RIGHT] < 0) == (found->columns[LEFT] < 0))
+            return true;
+        cb_fail(error, "the header has a width for one side only: it needs %s too",
+                FIELD_NAMES[found->columns[LEFT] < 0 ? LEFT : RIGHT]);
+        return fail_at(error, row);
+    }
+    return lay_out_by_position(table, found, error);
+}
+
+static bool read_field(const cb_table *table, const cb_table_row *row, int column, field f,
+                       double *number, cb_error *error)
+{
+    const char *cell = cb_table_cell(table, row, column);
+    const char *problem = NULL;
+    if (!cb_table_number(table, cell, number))
+        problem = *cell ? "is not a number" : "is empty, and needs a number";
+    else if (f >= RIGHT && (*number < 0 || *number > CB_WIDEST_HALF_ROAD))
+        problem = "is not a width of 0 to 100 m";
+    if (!problem)
+        return true;
+    cb_fail(error, "row %d, column %d (%s): '%.40s' %s", row->line, column + 1, FIELD_NAMES[f],
+            cell, problem);
+    return fail_at(error, row);
+}
+
+static bool read_point(const cb_table *table, const cb_table_row *row, const layout *found,
+                       cb_centre_point *point, cb_error *error)
+{
+    double values[FIELD_COUNT] = {0, 0, -1, -1, -1};
+    for (field f = X; f < FIELD_COUNT; f++) {
+        if (found->columns[f] >= 0 &&
+            !read_field(table, row, found->columns[f], f, &values[f], error))
+            return false;
+    }
+    if (values[RIGHT] < 0)
+        values[RIGHT] = values[LEFT] = values[WIDTH] / 2;
+    *point = (cb_centre_point){values[X], values[Y], values[RIGHT], values[LEFT]};
+    if (point->right < 0 || point->right + point->left >= NARROWEST_ROAD)
+        return true;
+    cb_fail(error, "row %d: the road is %g m wide here, and must be %g m or more", row->line,
+            point->right + point->left, NARROWEST_ROAD);
+    return fail_at(error, row);
+}
+
+bool cb_read_circuit_csv(const char *data, size_t size, cb_centre_line *line, cb_error *error)
+{
+    cb_table table = cb_read_table(data, size);
+    layout found = {0};
+    bool good = find_layout(&table, &found, error);
+    for (int i = found.first_row; good && i < table.rows.count; i++) {
+        const cb_table_row *row = &table.rows.items[i];
+        layout repeated;
+        if (row->comment || read_header(&table, row, &repeated))
+            continue;
+        cb_centre_point point;
+        good = read_point(&table, row, &found, &point, error);
+        if (good)
+            CB_PUSH(*line, point);
+        if (line->count > CB_MOST_CIRCUIT_POINTS)
+            good = cb_fail(error, "a circuit may have %d points at most", CB_MOST_CIRCUIT_POINTS);
+    }
+    cb_table_free(&table);
+    return good;
+}

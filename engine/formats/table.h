@@ -1,0 +1,32 @@
+// Delimited text as spreadsheets and scripts save it, split into rows of cells.
+//
+// The delimiter (tab, semicolon, bar, comma or spaces) and the decimal mark are worked out from the
+// file as a whole. Cells are unquoted and trimmed, and blank rows are dropped. The table owns its
+// text until cb_table_free. Reading one never fails.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/memory.h"
+
+typedef struct {
+    int line;       // in the file, from 1
+    int first_cell; // into the table's cells
+    int cell_count; // without empty ones at the end
+    bool comment;   // it began with #, which is left out of the first cell
+} cb_table_row;
+
+typedef struct {
+    cb_bytes text;
+    CB_ARRAY(size_t) cells; // where each starts in `text`
+    CB_ARRAY(cb_table_row) rows;
+    char decimal_mark;
+} cb_table;
+
+cb_table cb_read_table(const char *data, size_t size);
+void cb_table_free(cb_table *table);
+
+// "" past the end of the row.
+const char *cb_table_cell(const cb_table *table, const cb_table_row *row, int column);
+
+// False unless the whole cell is one finite number.
+bool cb_table_number(const cb_table *table, const char *cell, double *number);

@@ -1,0 +1,12 @@
+// Text as editors and spreadsheets save it, and as terminals should be given it. Nothing fails:
+// what cannot be decoded becomes the replacement character.
+#pragma once
+
+#include "base/bytes.h"
+
+// Appends the text as UTF-8 with no byte order mark. UTF-16 is known by its mark, or by the zero
+// byte in its first character; anything else is passed through.
+void cb_decode_text(const char *data, size_t size, cb_bytes *out);
+
+// Appends the text with each control character but newline and tab made harmless.
+void cb_printable_text(const char *text, size_t size, cb_bytes *out);

@@ -1,0 +1,74 @@
+#include "render/colour.h"
+
+#include "render/assets.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_RAMPS = 64, MAIN_SHADE = 2 };
+
+typedef struct {
+    char name[16];
+    cb_ramp ramp;
+} named_ramp;
+
+// Ends with an unnamed entry. Read once, on first use.
+static const named_ramp *palette(void)
+{
+    static named_ramp ramps[MOST_RAMPS + 1];
+    if (ramps[0].name[0])
+        return ramps;
+    int shades = 0;
+    const char *line = cb_find_embedded(cb_render_assets, "palette")->data;
+    for (; line && shades < 4 * MOST_RAMPS; line = strchr(line, '\n')) {
+        line += strspn(line, " \n");
+        if (!isdigit((unsigned char)*line))
+            continue;
+        named_ramp *entry = &ramps[shades / 4];
+        cb_colour colour = 0xff;
+        for (int channel = 0; channel < 3; channel++) {
+            char *end = NULL;
+            colour = colour << 8 | (cb_colour)strtoul(line, &end, 10);
+            line = end + 1;
+        }
+        entry->ramp.shades[shades++ % 4] = colour;
+        snprintf(entry->name, sizeof entry->name, "%.*s", (int)strcspn(line, "\r\n"), line);
+    }
+    return ramps;
+}
+
+const char *cb_palette_name(int index)
+{
+    return palette()[index].name[0] ? palette()[index].name : NULL;
+}
+
+bool cb_parse_colour(const char *text, cb_colour *colour)
+{
+    if (*text == '#') {
+        size_t digits = strspn(text + 1, "0123456789abcdefABCDEF");
+        cb_colour bits = (cb_colour)strtoul(text + 1, NULL, 16);
+        *colour = digits == 8 ? bits >> 8 | bits << 24 : CB_OPAQUE | bits;
+        return text[1 + digits] == '\0' && (digits == 6 || digits == 8);
+    }
+    for (const named_ramp *entry = palette(); entry->name[0]; entry++) {
+        if (strcmp(entry->name, text) == 0) {
+            *colour = entry->ramp.shades[MAIN_SHADE];
+            return true;
+        }
+    }
+    return false;
+}
+
+cb_ramp cb_ramp_of(cb_colour colour)
+{
+    static const cb_colour COOL = 0x141230;
+    static const cb_colour WARM = 0xfff0c0;
+    colour |= CB_OPAQUE;
+    for (const named_ramp *entry = palette(); entry->name[0]; entry++) {
+        if (entry->ramp.shades[MAIN_SHADE] == colour)
+            return entry->ramp;
+    }
+    return (cb_ramp){{cb_blend(colour, COOL, 164), cb_blend(colour, COOL, 84), colour,
+                      cb_blend(colour, WARM, 92)}};
+}

@@ -1,0 +1,46 @@
+// Colours as 0xAARRGGBB, and the ramps of four shades that everything is painted with.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint32_t cb_colour;
+
+#define CB_OPAQUE 0xff000000U
+#define CB_INK 0xff16141fU
+
+// Dark to light. The third is the colour itself.
+typedef struct {
+    cb_colour shades[4];
+} cb_ramp;
+
+// "#rrggbb", "#rrggbbaa", or the name of a ramp in assets/palette.gpl.
+bool cb_parse_colour(const char *text, cb_colour *colour);
+
+// The palette's ramp for this colour if it has one, else a new one with cool shadows and a warm
+// highlight.
+cb_ramp cb_ramp_of(cb_colour colour);
+
+// The palette's names by index, then NULL.
+const char *cb_palette_name(int index);
+
+// `share` of the way to `over`, out of 256. The result is opaque.
+static inline cb_colour cb_blend(cb_colour under, cb_colour over, uint32_t share)
+{
+    uint32_t red_blue = (under & 0xff00ff) * (256 - share) + (over & 0xff00ff) * share;
+    uint32_t green = (under & 0xff00) * (256 - share) + (over & 0xff00) * share;
+    return CB_OPAQUE | (red_blue >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
+}
+
+// Lays `over` on by its own alpha.
+static inline cb_colour cb_cover(cb_colour under, cb_colour over)
+{
+    return cb_blend(under, over, (over >> 24) + (over >> 31));
+}
+
+// Multiplies by (0.62, 0.64, 0.78).
+static inline cb_colour cb_in_shadow(cb_colour colour)
+{
+    return CB_OPAQUE | ((colour & 0xff0000) * 159 >> 8 & 0xff0000) |
+           ((colour & 0xff00) * 164 >> 8 & 0xff00) | (colour & 0xff) * 200 >> 8;
+}

@@ -1,0 +1,10 @@
+// Paints one square of bare ground. Every pixel depends only on its place, so squares join without
+// a seam and one painted again is the same.
+#pragma once
+
+#include "render/scenery.h"
+
+enum { CB_CHUNK = 128 };
+
+// `pixels` holds CB_CHUNK rows of CB_CHUNK, from `origin` in the plane.
+void cb_paint_ground(const cb_scenery *scenery, cb_pixel origin, cb_colour *pixels);

@@ -1,0 +1,35 @@
+# Spleen is pixel-exact through stb_truetype at its own sizes. DejaVu supplies the glyphs it lacks,
+# and stands in where it is not installed.
+font_folders = [
+  '/usr/share/fonts/opentype/spleen', '/usr/share/fonts/truetype/dejavu', '/usr/share/fonts/OTF',
+  '/usr/share/fonts/TTF', '/usr/share/fonts/spleen', '/usr/share/fonts/dejavu-sans-mono-fonts',
+]
+font_files = {
+  'fallback': 'DejaVuSansMono.ttf',
+  '6x12': 'spleen-6x12.otf',
+  '8x16': 'spleen-8x16.otf',
+  '16x32': 'spleen-16x32.otf',
+}
+
+fonts = {}
+foreach name, file : font_files
+  foreach folder : font_folders
+    if fs.is_file(folder / file)
+      fonts += {name: folder / file}
+    endif
+  endforeach
+endforeach
+assert('fallback' in fonts, 'DejaVuSansMono.ttf is needed (Debian: fonts-dejavu-core)')
+
+assets = ['palette', files('../../assets/palette.gpl')]
+foreach name, file : font_files
+  assets += [name, files(fonts.get(name, fonts['fallback']))]
+endforeach
+
+render = declare_dependency(
+  link_with: static_library('render',
+    'camera.c', 'canvas.c', 'colour.c', 'font.c', 'frame.c', 'ground.c', 'ground_paint.c', 'model.c',
+    'particles.c', 'polygon.c', 'renderer.c', 'scenery.c', 'solid.c', 'sprite.c', 'sprite_cache.c',
+    custom_target(output: 'assets.c', command: [embed, '@OUTPUT@', 'cb_render_assets', assets]),
+    dependencies: [sim, dependency('stb', include_type: 'system')]),
+  dependencies: sim)

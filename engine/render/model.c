@@ -1,0 +1,37 @@
+#include "render/model.h"
+
+cb_model *cb_model_create(void)
+{
+    cb_model *model = cb_alloc(1, sizeof *model);
+    model->frames = 1;
+    return model;
+}
+
+void cb_model_add(cb_model *model, cb_shape shape)
+{
+    cb_vec3 half = shape.half_size;
+    double across = cb_length((cb_vec){half.x, half.y});
+    double diagonal = cb_length((cb_vec){across, half.z});
+    bool tilted = shape.pitch != 0 || shape.roll != 0;
+    double out = cb_length((cb_vec){shape.centre.x, shape.centre.y});
+    model->radius = cb_max(model->radius, out + (tilted ? diagonal : across));
+    model->height = cb_max(model->height, shape.centre.z + (tilted ? diagonal : half.z));
+    model->frames = cb_maxi(model->frames, shape.frame);
+    CB_PUSH(model->shapes, shape);
+}
+
+void cb_model_destroy(cb_model *model)
+{
+    if (!model)
+        return;
+    free(model->shapes.items);
+    free(model);
+}
+
+cb_bounds cb_model_reach(const cb_model *model, cb_vec position)
+{
+    static const double OUTLINE = 0.3;
+    cb_vec top = cb_project(position, model->height);
+    cb_vec points[] = {position, cb_unproject(top.x, top.y), cb_shadow_of(position, model->height)};
+    return cb_bounds_of(points, CB_COUNT(points), model->radius + OUTLINE);
+}

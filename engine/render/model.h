@@ -1,0 +1,51 @@
+// A thing to draw, as a list of convex shapes in metres: x forward, y left, z up.
+//
+// A model owns its shapes until cb_model_destroy, and must not change or go away while a sprite
+// cache holds pictures of it.
+#pragma once
+
+#include "base/memory.h"
+#include "render/colour.h"
+#include "render/projection.h"
+
+typedef struct {
+    float x, y, z;
+} cb_vec3;
+
+typedef enum { CB_BOX, CB_CYLINDER, CB_BALL } cb_shape_form;
+
+typedef enum {
+    CB_MATT,
+    CB_PAINT,      // takes the colour of the vehicle it is drawn for
+    CB_GLASS,      // shows what is behind it
+    CB_GLOW,       // unshaded
+    CB_BRAKE_LAMP, // dull until the brake is on
+    CB_FOLIAGE,    // shaded unevenly, like leaves
+} cb_finish;
+
+typedef struct {
+    cb_shape_form form; // a cylinder stands upright until it is turned
+    cb_finish finish;
+    cb_ramp ramp;
+    cb_vec3 centre, half_size;
+    float heading, pitch, roll;
+    float bevel;                               // cut from the top and upright edges
+    float front_taper, back_taper, side_taper; // how far in the top is drawn
+    bool unsprung;                             // stays level while the body leans
+    float steer;                               // share of the steering angle that it turns by
+    int frame;                                 // shown only in this one, from 1; 0 is always
+} cb_shape;
+
+typedef struct {
+    CB_ARRAY(cb_shape) shapes;
+    int frames;    // of animation; at least 1
+    double radius; // about the origin, seen from above
+    double height;
+} cb_model;
+
+cb_model *cb_model_create(void);
+void cb_model_add(cb_model *model, cb_shape shape);
+void cb_model_destroy(cb_model *model);
+
+// The ground that the model's picture or shadow may cover when it stands here.
+cb_bounds cb_model_reach(const cb_model *model, cb_vec position);

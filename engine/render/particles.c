@@ -1,0 +1,71 @@
+#include "render/particles.h"
+
+static const double AIR_DRAG = 3; // 1/s
+
+static void add(cb_particles *particles, cb_particle particle)
+{
+    particles->pool[particles->next] = particle;
+    particles->next = (particles->next + 1) % CB_MOST_PARTICLES;
+}
+
+static double between(cb_particles *particles, double low, double high)
+{
+    return cb_random_between(&particles->random, low, high);
+}
+
+static cb_vec scatter(cb_particles *particles, double most)
+{
+    cb_vec direction = cb_direction(between(particles, 0, CB_TAU));
+    return cb_scale(direction, between(particles, 0, most));
+}
+
+void cb_add_cloud(cb_particles *particles, cb_vec position, cb_vec velocity, cb_colour colour)
+{
+    cb_particle cloud = {.position = position, .z = 0.2, .radius = 1.6, .colour = colour};
+    cloud.velocity = cb_along(scatter(particles, 2), velocity, 0.25);
+    cloud.climb = between(particles, 0.4, 1.4);
+    cloud.growth = between(particles, 4, 9);
+    cloud.life = between(particles, 0.45, 0.95);
+    add(particles, cloud);
+}
+
+void cb_add_sparks(cb_particles *particles, cb_vec position, double impact_speed)
+{
+    for (int i = 0; i < cb_min(2 * impact_speed, 24); i++) {
+        cb_particle spark = {.position = position, .z = 0.6, .fall = 9.81};
+        spark.colour = i % 3 ? 0xfffbe68a : 0xfff58a62;
+        spark.radius = i % 4 ? 0 : 1;
+        spark.velocity = scatter(particles, 4 + cb_min(impact_speed, 12));
+        spark.climb = between(particles, 1, 5);
+        spark.life = between(particles, 0.25, 0.6);
+        add(particles, spark);
+    }
+}
+
+void cb_age_particles(cb_particles *particles, double seconds)
+{
+    double kept = cb_exp(-AIR_DRAG * seconds);
+    for (cb_particle *p = particles->pool; p < particles->pool + CB_MOST_PARTICLES; p++) {
+        if (p->age >= p->life)
+            continue;
+        p->age += seconds;
+        p->position = cb_along(p->position, p->velocity, seconds);
+        p->velocity = cb_scale(p->velocity, kept);
+        p->climb -= p->fall * seconds;
+        p->z = cb_max(p->z + p->climb * seconds, 0);
+        p->radius += p->growth * seconds;
+    }
+}
+
+void cb_draw_particles(const cb_particles *particles, cb_frame *frame)
+{
+    enum { FADE_STEPS = 4 };
+    for (const cb_particle *p = particles->pool; p < particles->pool + CB_MOST_PARTICLES; p++) {
+        if (p->age >= p->life)
+            continue;
+        uint32_t left = FADE_STEPS - (uint32_t)(FADE_STEPS * p->age / p->life);
+        uint32_t alpha = (p->colour >> 24) * left / FADE_STEPS;
+        cb_frame_add_puff(frame, cb_project_pixel(p->position, p->z), p->z, p->radius,
+                          alpha << 24 | (p->colour & 0xffffff));
+    }
+}

@@ -1,0 +1,28 @@
+// Smoke, dust and sparks. They have a random stream of their own and never affect the run.
+// A zeroed pool is empty; when it is full, a new particle replaces the oldest.
+#pragma once
+
+#include "base/random.h"
+#include "render/frame.h"
+
+enum { CB_MOST_PARTICLES = 1024 };
+
+typedef struct {
+    cb_vec position, velocity;
+    double z, climb, fall; // m, m/s, m/s2
+    double radius, growth; // pixels, and pixels a second
+    double age, life;      // seconds
+    cb_colour colour;      // it fades from this alpha
+} cb_particle;
+
+typedef struct {
+    cb_particle pool[CB_MOST_PARTICLES];
+    int next;
+    cb_random random;
+} cb_particles;
+
+void cb_add_cloud(cb_particles *particles, cb_vec position, cb_vec velocity, cb_colour colour);
+void cb_add_sparks(cb_particles *particles, cb_vec position, double impact_speed);
+
+void cb_age_particles(cb_particles *particles, double seconds);
+void cb_draw_particles(const cb_particles *particles, cb_frame *frame);

@@ -1,0 +1,72 @@
+// The one camera angle: orthographic, north up, 50 degrees above the horizon.
+//
+// "Plane" pixels are those of an endless picture of the whole world, with the origin at (0, 0) and
+// y running down. Along any line of sight, higher is nearer, so a pixel's height is its depth.
+#pragma once
+
+#include "base/vec.h"
+
+#include <stdint.h>
+
+#define CB_PIXELS_PER_METRE 12.0
+#define CB_VIEW_SINE 0.766
+#define CB_VIEW_COSINE 0.643
+#define CB_PIXELS_PER_METRE_NORTH (CB_PIXELS_PER_METRE * CB_VIEW_SINE)
+#define CB_PIXELS_PER_METRE_UP (CB_PIXELS_PER_METRE * CB_VIEW_COSINE)
+
+// Toward the sun, high in the west-south-west.
+#define CB_SUN_X (-0.52)
+#define CB_SUN_Y (-0.27)
+#define CB_SUN_Z 0.81
+
+// Zero is the bare ground.
+typedef int16_t cb_height;
+enum { CB_HEIGHTS_PER_METRE = 64 };
+
+typedef struct {
+    int x, y;
+} cb_pixel;
+
+typedef struct {
+    int x, y, width, height;
+} cb_rect;
+
+static inline cb_vec cb_project(cb_vec ground, double z)
+{
+    return (cb_vec){ground.x * CB_PIXELS_PER_METRE,
+                    -ground.y * CB_PIXELS_PER_METRE_NORTH - z * CB_PIXELS_PER_METRE_UP};
+}
+
+static inline cb_pixel cb_project_pixel(cb_vec ground, double z)
+{
+    cb_vec exact = cb_project(ground, z);
+    return (cb_pixel){cb_round_int(exact.x), cb_round_int(exact.y)};
+}
+
+// The ground at a place in the plane; the middle of a pixel is at +0.5.
+static inline cb_vec cb_unproject(double x, double y)
+{
+    return (cb_vec){x / CB_PIXELS_PER_METRE, -y / CB_PIXELS_PER_METRE_NORTH};
+}
+
+static inline cb_bounds cb_ground_under(cb_rect rect, double margin)
+{
+    cb_vec corners[] = {cb_unproject(rect.x, rect.y),
+                        cb_unproject(rect.x + rect.width, rect.y + rect.height)};
+    return cb_bounds_of(corners, 2, margin);
+}
+
+// Where the shadow of a point at height z falls.
+static inline cb_vec cb_shadow_of(cb_vec ground, double z)
+{
+    return (cb_vec){ground.x - z * CB_SUN_X / CB_SUN_Z, ground.y - z * CB_SUN_Y / CB_SUN_Z};
+}
+
+// What two rectangles share; its width or height is zero or less if that is nothing.
+static inline cb_rect cb_overlap(cb_rect a, cb_rect b)
+{
+    int x = cb_maxi(a.x, b.x);
+    int y = cb_maxi(a.y, b.y);
+    return (cb_rect){x, y, cb_mini(a.x + a.width, b.x + b.width) - x,
+                     cb_mini(a.y + a.height, b.y + b.height) - y};
+}

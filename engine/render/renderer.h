@@ -1,0 +1,28 @@
+// Draws a world. It only reads it, so drawing never changes a run.
+//
+// The renderer owns its caches, marks and particles, and borrows the scenery and the models.
+#pragma once
+
+#include "render/canvas.h"
+#include "render/scenery.h"
+#include "sim/world.h"
+
+typedef struct cb_renderer cb_renderer;
+
+// Gives the model for a vehicle's spec.
+typedef const cb_model *cb_model_finder(void *context, uint64_t spec_key);
+
+cb_renderer *cb_renderer_create(const cb_scenery *scenery, cb_model_finder *find_model,
+                                void *context);
+void cb_renderer_destroy(cb_renderer *renderer);
+
+// Once after each tick: lays skid marks and moves smoke. In a crowded world, only near `focus`.
+void cb_renderer_observe(cb_renderer *renderer, const cb_world *world, cb_vec focus);
+
+// `origin` is the canvas's top left in the plane; `share` is how far through the last tick.
+void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share, cb_pixel origin,
+                      cb_canvas *canvas);
+
+// A model alone, for menus.
+void cb_renderer_draw_model(cb_renderer *renderer, const cb_model *model, cb_colour paint,
+                            double heading, cb_canvas *canvas, cb_pixel at, int scale);

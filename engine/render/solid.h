@@ -1,0 +1,38 @@
+// One shape set in place, ready for rays. A plain value; nothing is owned and nothing fails.
+#pragma once
+
+#include "render/model.h"
+
+enum { CB_MOST_FACES = 26 };
+
+// A rotation, as where it sends each axis.
+typedef struct {
+    cb_vec3 x, y, z;
+} cb_basis;
+
+typedef struct {
+    cb_vec3 normal;
+    float offset; // inside is normal . point <= offset
+} cb_plane;
+
+typedef struct {
+    const cb_shape *shape;
+    cb_vec3 centre;
+    cb_basis basis;
+    cb_plane faces[CB_MOST_FACES]; // in the shape's own axes; a ball has none
+    int face_count;
+} cb_solid;
+
+// Roll, then pitch (nose up), then heading.
+cb_basis cb_basis_of(double heading, double pitch, double roll);
+cb_vec3 cb_rotate(const cb_basis *basis, cb_vec3 v);
+
+// The shape, turned on the spot by `steer`, on a body turned by `body` about the height `pivot`.
+cb_solid cb_place_solid(const cb_shape *shape, const cb_basis *body, float pivot, double steer);
+
+// One of the eight corners of a box round it.
+cb_vec3 cb_solid_corner(const cb_solid *solid, int corner);
+
+// Follows the line that leaves `ground` along `rise`, whose z is 1, and gives the height and the
+// normal where it comes out of the solid: what an eye, or the sun, on that line sees.
+bool cb_trace_solid(const cb_solid *solid, cb_vec ground, cb_vec3 rise, float *z, cb_vec3 *normal);

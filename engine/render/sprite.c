@@ -1,0 +1,193 @@
+#include "render/sprite.h"
+
+#include "base/random.h"
+#include "render/solid.h"
+
+static const float LEAN_PIVOT = 0.35F; // metres up: about where the axles are
+static const float DEPTH_STEP = 0.32F; // metres of drop between two pixels that count as a ledge
+static const float LEAF_ROUGHNESS = 0.42F;
+static const uint32_t GLASS_TINT = 140; // of 256
+static const uint32_t OUTLINE_INK = 185;
+
+static const cb_vec3 TO_EYE = {0, (float)(-CB_VIEW_COSINE / CB_VIEW_SINE), 1};
+static const cb_vec3 TO_SUN = {(float)(CB_SUN_X / CB_SUN_Z), (float)(CB_SUN_Y / CB_SUN_Z), 1};
+
+// The nearest surface on one pixel's line of sight.
+typedef struct {
+    const cb_shape *shape;
+    float z;
+    int shade;
+} sample;
+
+typedef struct {
+    cb_rect rect;
+    sample *opaque, *glass;
+    cb_sprite_pose pose;
+    cb_ramp paint;
+} view;
+
+typedef CB_ARRAY(cb_solid) solid_list;
+
+static solid_list place_solids(const cb_model *model, cb_sprite_pose pose)
+{
+    double heading = pose.heading * CB_HEADING_STEP;
+    cb_basis level = cb_basis_of(heading, 0, 0);
+    cb_basis leaning = cb_basis_of(heading, pose.pitch * CB_TILT_STEP, pose.roll * CB_TILT_STEP);
+    solid_list solids = {0};
+    CB_EACH(shape, model->shapes) {
+        if (shape->frame == 0 || shape->frame == pose.frame + 1)
+            CB_PUSH(solids, cb_place_solid(shape, shape->unsprung ? &level : &leaning, LEAN_PIVOT,
+                                           pose.steer * CB_STEER_STEP * shape->steer));
+    }
+    return solids;
+}
+
+// The pixels from which a line along `rise` may meet the solids, and a border for the outline.
+static cb_rect rect_under(const cb_solid *solids, int count, cb_vec3 rise)
+{
+    cb_bounds bounds = {0};
+    for (int i = 0; i < 8 * count; i++) {
+        cb_vec3 p = cb_solid_corner(&solids[i / 8], i % 8);
+        cb_vec foot = {p.x - p.z * rise.x, p.y - p.z * rise.y};
+        cb_bounds here = cb_bounds_around(cb_project(foot, 0), 1);
+        bounds = i == 0 ? here : cb_bounds_join(bounds, here);
+    }
+    int x = cb_floor_int(bounds.min.x);
+    int y = cb_floor_int(bounds.min.y);
+    return (cb_rect){x, y, cb_floor_int(bounds.max.x) + 1 - x, cb_floor_int(bounds.max.y) + 1 - y};
+}
+
+static size_t area_of(cb_rect rect)
+{
+    return (size_t)rect.width * (size_t)rect.height;
+}
+
+static int index_in(cb_rect rect, int x, int y)
+{
+    return (y - rect.y) * rect.width + x - rect.x;
+}
+
+static cb_height height_of(float z)
+{
+    return (cb_height)(1 + cb_clampf(z * CB_HEIGHTS_PER_METRE, 0, INT16_MAX - 1));
+}
+
+static int shade_of(const cb_shape *shape, cb_vec3 normal, int x, int y)
+{
+    float light = (float)(normal.x * CB_SUN_X + normal.y * CB_SUN_Y + normal.z * CB_SUN_Z);
+    if (shape->finish == CB_FOLIAGE)
+        light += LEAF_ROUGHNESS * (cb_noise(x / 2.6, y / 1.9, 0) - 0.62F);
+    return (light > 0.1F) + (light > 0.56F) + (light > 0.9F);
+}
+
+static void look_at(view *v, const cb_solid *solid)
+{
+    sample *layer = solid->shape->finish == CB_GLASS ? v->glass : v->opaque;
+    cb_rect rect = rect_under(solid, 1, TO_EYE);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            sample *seen = &layer[index_in(v->rect, x, y)];
+            float z = 0;
+            cb_vec3 normal;
+            if (cb_trace_solid(solid, cb_unproject(x + 0.5, y + 0.5), TO_EYE, &z, &normal) &&
+                z >= seen->z)
+                *seen = (sample){solid->shape, z, shade_of(solid->shape, normal, x, y)};
+        }
+    }
+}
+
+static void cast_shadow(cb_sprite *sprite, const cb_solid *solid)
+{
+    cb_rect rect = rect_under(solid, 1, TO_SUN);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            cb_height *shadow = &sprite->shadow[index_in(sprite->shadow_rect, x, y)];
+            float z = 0;
+            cb_vec3 normal;
+            if (cb_trace_solid(solid, cb_unproject(x + 0.5, y + 0.5), TO_SUN, &z, &normal))
+                *shadow = (cb_height)cb_maxi(*shadow, height_of(z));
+        }
+    }
+}
+
+static cb_colour colour_of(const view *v, sample seen)
+{
+    const cb_colour *shades = seen.shape->ramp.shades;
+    switch (seen.shape->finish) {
+    case CB_PAINT: return v->paint.shades[seen.shade];
+    case CB_GLOW: return shades[2];
+    case CB_BRAKE_LAMP: return v->pose.braking ? cb_blend(shades[3], 0xff5040, 128) : shades[0];
+    default: return shades[seen.shade];
+    }
+}
+
+static void colour_in(cb_sprite *sprite, const view *v)
+{
+    for (int i = v->rect.width; i < (int)area_of(v->rect); i++) {
+        sample solid = v->opaque[i];
+        sample glass = v->glass[i];
+        if (solid.shape) {
+            sample above = v->opaque[i - v->rect.width];
+            if (above.shape != solid.shape && above.z - solid.z > DEPTH_STEP)
+                solid.shade = cb_maxi(solid.shade - 1, 0);
+            sprite->colours[i] = colour_of(v, solid);
+            sprite->heights[i] = height_of(solid.z);
+        }
+        if (glass.shape && (!solid.shape || glass.z > solid.z)) {
+            sprite->colours[i] =
+                cb_blend(sprite->colours[i], colour_of(v, glass), solid.shape ? GLASS_TINT : 256);
+            sprite->heights[i] = height_of(glass.z);
+        }
+    }
+}
+
+// Each empty pixel beside a filled one takes a dark form of its colour, and its height.
+static void outline(cb_sprite *sprite, const view *v)
+{
+    int width = v->rect.width;
+    int steps[] = {-width, -1, 1, width};
+    for (int i = width; i < (int)area_of(v->rect) - width; i++) {
+        if (!v->opaque[i].shape && !v->glass[i].shape)
+            continue;
+        for (int k = 0; k < CB_COUNT(steps); k++) {
+            int beside = i + steps[k];
+            if (sprite->heights[beside] == 0) {
+                sprite->colours[beside] = cb_blend(sprite->colours[i], CB_INK, OUTLINE_INK);
+                sprite->heights[beside] = sprite->heights[i];
+            }
+        }
+    }
+}
+
+cb_sprite cb_make_sprite(const cb_model *model, cb_sprite_pose pose)
+{
+    solid_list solids = place_solids(model, pose);
+    cb_sprite sprite = {.rect = rect_under(solids.items, solids.count, TO_EYE),
+                        .shadow_rect = rect_under(solids.items, solids.count, TO_SUN)};
+    size_t area = area_of(sprite.rect);
+    sprite.colours = cb_alloc(area, sizeof *sprite.colours);
+    sprite.heights = cb_alloc(area, sizeof *sprite.heights);
+    sprite.shadow = cb_alloc(area_of(sprite.shadow_rect), sizeof *sprite.shadow);
+
+    view v = {sprite.rect, cb_alloc(area, sizeof(sample)), cb_alloc(area, sizeof(sample)), pose,
+              cb_ramp_of(pose.paint)};
+    CB_EACH(solid, solids) {
+        look_at(&v, solid);
+        cast_shadow(&sprite, solid);
+    }
+    colour_in(&sprite, &v);
+    outline(&sprite, &v);
+
+    free(v.opaque);
+    free(v.glass);
+    free(solids.items);
+    return sprite;
+}
+
+void cb_sprite_free(cb_sprite *sprite)
+{
+    free(sprite->colours);
+    free(sprite->heights);
+    free(sprite->shadow);
+    *sprite = (cb_sprite){0};
+}

@@ -1,0 +1,129 @@
+#include "sim/collision/boxes.h"
+
+// A later face must be this much better to win, so that near ties do not flicker.
+static const double TIE = 1e-3;
+
+static double reach_along(const cb_box *box, cb_vec axis)
+{
+    cb_vec local = cb_to_local(axis, box->forward);
+    return fabs(local.x) * box->half_length + fabs(local.y) * box->half_width;
+}
+
+static double gap_along(const cb_box *first, const cb_box *second, cb_vec normal)
+{
+    return cb_dot(cb_sub(second->centre, first->centre), normal) - reach_along(first, normal) -
+           reach_along(second, normal);
+}
+
+static cb_face face_toward(const cb_box *first, const cb_box *second, bool on_first, bool on_side)
+{
+    cb_vec forward = on_first ? first->forward : second->forward;
+    cb_vec axis = on_side ? cb_left(forward) : forward;
+    bool away = cb_dot(cb_sub(second->centre, first->centre), axis) < 0;
+    return (cb_face){cb_scale(axis, away ? -1 : 1), on_first, on_side};
+}
+
+cb_face cb_side_face(const cb_box *first, const cb_box *second)
+{
+    return face_toward(first, second, true, true);
+}
+
+// The separating axis test, swept. Boxes that are apart meet on the axis whose gap closes last;
+// boxes that overlap, on the axis that parts them soonest.
+bool cb_meeting_face(const cb_box *first, const cb_box *second, cb_vec sweep, double margin,
+                     cb_face *face)
+{
+    double best = -INFINITY;
+    for (int i = 0; i < 4; i++) {
+        cb_face candidate = face_toward(first, second, i < 2, i % 2 == 0);
+        double gap = gap_along(first, second, candidate.normal);
+        double closing = cb_max(-cb_dot(sweep, candidate.normal), 0) + margin;
+        if (gap > closing)
+            return false;
+        double score = gap > 0 ? gap / closing : gap;
+        if (score > best + TIE) {
+            best = score;
+            *face = candidate;
+        }
+    }
+    return true;
+}
+
+// The ends of the box's edge that most faces `direction`.
+static void edge_facing(const cb_box *box, cb_vec direction, cb_vec ends[2])
+{
+    cb_vec local = cb_to_local(direction, box->forward);
+    cb_vec near = {copysign(box->half_length, local.x), copysign(box->half_width, local.y)};
+    cb_vec far =
+        fabs(local.x) > fabs(local.y) ? (cb_vec){near.x, -near.y} : (cb_vec){-near.x, near.y};
+    ends[0] = cb_add(box->centre, cb_to_world(near, box->forward));
+    ends[1] = cb_add(box->centre, cb_to_world(far, box->forward));
+}
+
+int cb_touch_points(const cb_box *first, const cb_box *second, cb_vec sweep, cb_face face,
+                    cb_touch touches[2])
+{
+    const cb_box *owner = face.on_first ? first : second;
+    const cb_box *visitor = face.on_first ? second : first;
+    double flip = face.on_first ? 1 : -1;
+    cb_vec outward = cb_scale(face.normal, flip);
+    cb_vec across = cb_left(outward);
+    double depth = face.on_side ? owner->half_width : owner->half_length;
+    double extent = face.on_side ? owner->half_length : owner->half_width;
+
+    // The edge is clipped to the face as they will lie on arrival, so a near miss is a miss.
+    double closing = -cb_dot(sweep, face.normal);
+    double arrival =
+        closing > 0 ? cb_clamp(gap_along(first, second, face.normal) / closing, 0, 1) : 0;
+    double drift = flip * cb_dot(sweep, across) * arrival;
+
+    cb_vec ends[2];
+    edge_facing(visitor, cb_scale(outward, -1), ends);
+    double from = cb_dot(cb_sub(ends[0], owner->centre), across) + drift;
+    double to = cb_dot(cb_sub(ends[1], owner->centre), across) + drift;
+    if (cb_min(from, to) > extent || cb_max(from, to) < -extent)
+        return 0;
+
+    for (int i = 0; i < 2; i++) {
+        double place = cb_clamp(i == 0 ? from : to, -extent, extent);
+        cb_vec on_visitor =
+            cb_between(ends[0], ends[1], to == from ? i : (place - from) / (to - from));
+        cb_vec on_owner = cb_along(cb_along(owner->centre, outward, depth), across, place);
+        touches[i] = (cb_touch){
+            .on_first = face.on_first ? on_owner : on_visitor,
+            .on_second = face.on_first ? on_visitor : on_owner,
+            .gap = cb_dot(cb_sub(on_visitor, on_owner), outward),
+        };
+    }
+    return 2;
+}
+
+bool cb_ray_hits_box(const cb_box *box, cb_vec origin, cb_vec direction, double *distance,
+                     cb_vec *normal)
+{
+    double enter = 0;
+    double leave = *distance;
+    cb_vec entered = cb_scale(direction, -1);
+    for (int i = 0; i < 2; i++) {
+        cb_vec axis = i == 0 ? box->forward : cb_left(box->forward);
+        double half = i == 0 ? box->half_length : box->half_width;
+        double start = cb_dot(cb_sub(origin, box->centre), axis);
+        double rate = cb_dot(direction, axis);
+        if (rate == 0) {
+            if (fabs(start) > half)
+                return false;
+            continue;
+        }
+        double near = (-copysign(half, rate) - start) / rate;
+        if (near > enter) {
+            enter = near;
+            entered = cb_scale(axis, rate > 0 ? -1 : 1);
+        }
+        leave = cb_min(leave, (copysign(half, rate) - start) / rate);
+    }
+    if (enter > leave)
+        return false;
+    *distance = enter;
+    *normal = entered;
+    return true;
+}

@@ -1,0 +1,14 @@
+// Keeps movers out of each other and out of the walls for one tick.
+#pragma once
+
+#include "sim/collision/crowd.h"
+#include "sim/collision/solver.h"
+#include "sim/map/terrain.h"
+
+// Zeroed to begin with. Its owner frees the items.
+typedef CB_ARRAY(cb_constraint) cb_contacts;
+
+// Corrects each mover's shift and velocity, and leaves the solved rows in `contacts`, those of
+// one pair of movers (or of one mover and the walls) side by side. The crowd must be up to date.
+void cb_collide(cb_contacts *contacts, cb_mover *movers, int count, const cb_crowd *crowd,
+                const cb_terrain *terrain);

@@ -1,0 +1,23 @@
+// Level rays against walls and movers. A hit shortens the ray's range to the distance it reached,
+// so casting one ray at both finds the nearer.
+#pragma once
+
+#include "sim/collision/crowd.h"
+#include "sim/map/terrain.h"
+
+typedef struct {
+    cb_vec origin, direction; // the direction has unit length
+    double range;
+    double z; // it passes over anything lower
+} cb_ray;
+
+static inline cb_box cb_wall_box(const cb_wall *wall)
+{
+    return (cb_box){wall->centre, wall->direction, wall->half_length, wall->half_thickness};
+}
+
+bool cb_ray_hits_walls(const cb_terrain *terrain, cb_ray *ray, cb_vec *normal);
+
+// Returns the mover that it hits, never `ignored`, or -1.
+int cb_ray_hits_movers(const cb_crowd *crowd, const cb_mover *movers, int ignored, cb_ray *ray,
+                       cb_vec *normal);

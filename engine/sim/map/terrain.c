@@ -1,0 +1,160 @@
+#include "sim/map/terrain.h"
+
+#include "base/memory.h"
+
+static const double PATCH_CELL = 4;
+static const double WALL_CELL = 8;
+// Longer pieces are split, so that a diagonal one does not claim a square of cells.
+static const double LONGEST_WALL = 32;
+static const double SHORTEST_WALL = 1e-3;
+
+typedef struct {
+    int first_point, count, surface;
+} stored_patch;
+
+struct cb_terrain {
+    CB_ARRAY(cb_surface) surfaces;
+    CB_ARRAY(cb_vec) points;
+    CB_ARRAY(stored_patch) patches;
+    CB_ARRAY(cb_wall) walls;
+    cb_grid *patch_grid;
+    cb_grid *wall_grid;
+};
+
+cb_terrain *cb_terrain_create(void)
+{
+    return cb_alloc(1, sizeof(cb_terrain));
+}
+
+void cb_terrain_destroy(cb_terrain *terrain)
+{
+    if (!terrain)
+        return;
+    free(terrain->surfaces.items);
+    free(terrain->points.items);
+    free(terrain->patches.items);
+    free(terrain->walls.items);
+    cb_grid_destroy(terrain->patch_grid);
+    cb_grid_destroy(terrain->wall_grid);
+    free(terrain);
+}
+
+int cb_terrain_add_surface(cb_terrain *terrain, cb_surface surface)
+{
+    CB_PUSH(terrain->surfaces, surface);
+    return terrain->surfaces.count - 1;
+}
+
+void cb_terrain_add_patch(cb_terrain *terrain, cb_patch patch)
+{
+    CB_PUSH(terrain->patches, (stored_patch){terrain->points.count, patch.count, patch.surface});
+    for (int i = 0; i < patch.count; i++)
+        CB_PUSH(terrain->points, patch.points[i]);
+}
+
+static void join(cb_wall *earlier, cb_wall *later)
+{
+    earlier->after = later->direction;
+    later->before = earlier->direction;
+}
+
+void cb_terrain_add_wall(cb_terrain *terrain, const cb_vec *points, int count, double thickness,
+                         double height)
+{
+    int first = terrain->walls.count;
+    for (int i = 1; i < count; i++) {
+        double length = cb_distance(points[i - 1], points[i]);
+        int pieces = length < SHORTEST_WALL ? 0 : (int)ceil(length / LONGEST_WALL);
+        for (int piece = 0; piece < pieces; piece++) {
+            cb_wall wall = {
+                .centre = cb_between(points[i - 1], points[i], (piece + 0.5) / pieces),
+                .direction = cb_unit(cb_sub(points[i], points[i - 1])),
+                .half_length = length / pieces / 2,
+                .half_thickness = thickness / 2,
+                .height = height,
+            };
+            CB_PUSH(terrain->walls, wall);
+        }
+    }
+    cb_wall *walls = terrain->walls.items;
+    int last = terrain->walls.count - 1;
+    for (int i = first; i < last; i++)
+        join(&walls[i], &walls[i + 1]);
+    if (last > first && cb_distance(points[0], points[count - 1]) < SHORTEST_WALL)
+        join(&walls[last], &walls[first]);
+}
+
+void cb_terrain_seal(cb_terrain *terrain)
+{
+    int most = cb_maxi(terrain->patches.count, terrain->walls.count);
+    cb_bounds *bounds = cb_alloc((size_t)most, sizeof *bounds);
+    for (int i = 0; i < terrain->patches.count; i++) {
+        cb_patch patch = cb_terrain_patch(terrain, i);
+        bounds[i] = cb_bounds_of(patch.points, patch.count, 0);
+    }
+    terrain->patch_grid = cb_grid_create(bounds, terrain->patches.count, PATCH_CELL);
+    for (int i = 0; i < terrain->walls.count; i++) {
+        const cb_wall *wall = &terrain->walls.items[i];
+        cb_vec ends[] = {cb_along(wall->centre, wall->direction, -wall->half_length),
+                         cb_along(wall->centre, wall->direction, wall->half_length)};
+        bounds[i] = cb_bounds_of(ends, 2, wall->half_thickness);
+    }
+    terrain->wall_grid = cb_grid_create(bounds, terrain->walls.count, WALL_CELL);
+    free(bounds);
+}
+
+// Even-odd rule. Each edge is measured from its lower end, so two patches that share it agree.
+static bool contains(cb_patch patch, cb_vec point)
+{
+    bool inside = false;
+    cb_vec a = patch.points[patch.count - 1];
+    for (int i = 0; i < patch.count; i++) {
+        cb_vec b = patch.points[i];
+        if ((a.y > point.y) != (b.y > point.y)) {
+            cb_vec low = a.y < b.y ? a : b;
+            cb_vec high = a.y < b.y ? b : a;
+            inside ^= cb_cross(cb_sub(high, low), cb_sub(point, low)) > 0;
+        }
+        a = b;
+    }
+    return inside;
+}
+
+int cb_terrain_surface_at(const cb_terrain *terrain, cb_vec point)
+{
+    if (terrain->patches.count == 0)
+        return 0;
+    cb_grid_search search = cb_terrain_find_patches(terrain, cb_bounds_around(point, 0));
+    for (int index = 0; cb_grid_next(&search, &index);) {
+        cb_patch patch = cb_terrain_patch(terrain, index);
+        if (contains(patch, point))
+            return patch.surface;
+    }
+    return 0;
+}
+
+const cb_surface *cb_terrain_surface(const cb_terrain *terrain, int surface)
+{
+    return &terrain->surfaces.items[surface];
+}
+
+cb_grid_search cb_terrain_find_patches(const cb_terrain *terrain, cb_bounds area)
+{
+    return cb_grid_find(terrain->patch_grid, area);
+}
+
+cb_patch cb_terrain_patch(const cb_terrain *terrain, int patch)
+{
+    stored_patch stored = terrain->patches.items[patch];
+    return (cb_patch){&terrain->points.items[stored.first_point], stored.count, stored.surface};
+}
+
+cb_grid_search cb_terrain_find_walls(const cb_terrain *terrain, cb_bounds area)
+{
+    return cb_grid_find(terrain->wall_grid, area);
+}
+
+const cb_wall *cb_terrain_wall(const cb_terrain *terrain, int wall)
+{
+    return &terrain->walls.items[wall];
+}

@@ -1,0 +1,51 @@
+// What bodies drive on and into: patches of surface, and walls.
+//
+// A terrain is filled, sealed, and from then on never changes, so it is no part of a snapshot and
+// any number of worlds can share one. It copies what it is given. Its maker checks the input.
+#pragma once
+
+#include "base/grid.h"
+
+// Maps, and the places where vehicles are put, lie within this many metres of the origin.
+#define CB_MAP_LIMIT 8000.0
+
+typedef struct cb_terrain cb_terrain;
+
+typedef struct {
+    float grip;               // scales a tyre's peak friction
+    float rolling_resistance; // share of the wheel's load
+    float drag;               // share of its speed lost a second, as in sand
+} cb_surface;
+
+typedef struct {
+    const cb_vec *points;
+    int count;
+    int surface;
+} cb_patch;
+
+// One straight piece of a wall. It knows which way its neighbours run, so that a joint between
+// two pieces is not taken for an edge.
+typedef struct {
+    cb_vec centre, direction;
+    double half_length, half_thickness, height;
+    cb_vec before, after; // the neighbours' directions; zero at an open end
+} cb_wall;
+
+// The first surface added lies wherever no patch does. Later patches cover earlier ones.
+cb_terrain *cb_terrain_create(void);
+int cb_terrain_add_surface(cb_terrain *terrain, cb_surface surface);
+void cb_terrain_add_patch(cb_terrain *terrain, cb_patch patch);
+// Closed if its last point is its first.
+void cb_terrain_add_wall(cb_terrain *terrain, const cb_vec *points, int count, double thickness,
+                         double height);
+void cb_terrain_seal(cb_terrain *terrain);
+void cb_terrain_destroy(cb_terrain *terrain);
+
+int cb_terrain_surface_at(const cb_terrain *terrain, cb_vec point);
+const cb_surface *cb_terrain_surface(const cb_terrain *terrain, int surface);
+
+cb_grid_search cb_terrain_find_patches(const cb_terrain *terrain, cb_bounds area);
+cb_patch cb_terrain_patch(const cb_terrain *terrain, int patch);
+
+cb_grid_search cb_terrain_find_walls(const cb_terrain *terrain, cb_bounds area);
+const cb_wall *cb_terrain_wall(const cb_terrain *terrain, int wall);

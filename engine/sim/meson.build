@@ -1,0 +1,23 @@
+# Each kernel source is built once for each width; simd.c picks one at run time.
+widths = {'1': [], '4': []}
+if host_machine.cpu_family() == 'x86_64'
+  widths += {'8': ['-mavx2'], '16': ['-mavx512f']}
+endif
+
+kernels = []
+foreach lanes, flags : widths
+  kernels += static_library('kernels' + lanes, 'tyre/kernel.c',
+    c_args: ['-DCB_LANES=' + lanes] + flags,
+    dependencies: base)
+endforeach
+
+sim_library = static_library('sim',
+  'collision/boxes.c', 'collision/contacts.c', 'collision/crowd.c', 'collision/rays.c',
+  'collision/solver.c',
+  'map/circuit.c', 'map/terrain.c',
+  'tyre/batch.c', 'tyre/tune.c',
+  'simd.c', 'snapshot.c', 'step.c', 'vehicle_def.c', 'world.c',
+  link_whole: kernels,
+  dependencies: base)
+
+sim = declare_dependency(link_with: sim_library, dependencies: base)

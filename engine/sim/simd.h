@@ -1,0 +1,14 @@
+// Which vector widths the kernels are built for, and which this processor can run. All give the
+// same bits, so the choice is only about speed.
+#pragma once
+
+#include "base/error.h"
+
+typedef enum { CB_SCALAR, CB_SSE2, CB_AVX2, CB_AVX512, CB_SIMD_COUNT } cb_simd;
+
+bool cb_simd_available(cb_simd simd);
+cb_simd cb_simd_widest(void);
+const char *cb_simd_name(cb_simd simd);
+
+// Fails for a name that is unknown, or a width that cannot run here.
+bool cb_simd_named(const char *name, cb_simd *simd, cb_error *error);

@@ -1,0 +1,85 @@
+#include "sim/vehicle_def.h"
+
+#include "base/maths.h"
+
+static const double SHORTEST_WHEELBASE = 0.1;
+
+cb_vehicle_def cb_default_vehicle_def(void)
+{
+    return (cb_vehicle_def){
+        .mass = 1200,
+        .yaw_inertia = 1800,
+        .cg_height = 0.3F,
+        .length = 4.4F,
+        .width = 1.8F,
+        .height = 1.4F,
+        .bounce = 0.2F,
+        .axle_count = 2,
+        .axles = {{1.3F, 1.5F, 0.33F, 1, 0.45F, 0.62F, 120000},
+                  {-1.3F, 1.5F, 0.33F, 0, 0.55F, 0.38F, 140000}},
+        .grip = 1,
+        .steer_lock = (float)(30 * CB_DEGREE),
+        .steer_rate = (float)(120 * CB_DEGREE),
+        .throttle_rate = INFINITY,
+        .brake_rate = INFINITY,
+        .power = 200e3F,
+        .max_force = 6475,
+        .max_speed = 200,
+        .reverse_speed = 12,
+        .brake_force = 14000,
+        .handbrake_force = 11772,
+        .anti_lock = true,
+        .traction_control = true,
+        .drag = 0.4F,
+        .spring_frequency = 1.6F,
+        .spring_damping = 0.5F,
+        .pitch_per_g = (float)(3 * CB_DEGREE),
+        .roll_per_g = (float)(4 * CB_DEGREE),
+    };
+}
+
+typedef struct {
+    float front, rear;
+} axle_span;
+
+static axle_span span_of(const cb_vehicle_def *def)
+{
+    axle_span span = {def->axles[0].x, def->axles[0].x};
+    for (int i = 1; i < def->axle_count; i++) {
+        span.front = cb_maxf(span.front, def->axles[i].x);
+        span.rear = cb_minf(span.rear, def->axles[i].x);
+    }
+    return span;
+}
+
+float cb_body_offset(const cb_vehicle_def *def)
+{
+    axle_span span = span_of(def);
+    return (span.front + span.rear) / 2;
+}
+
+cb_axle_load cb_load_on_axle(const cb_vehicle_def *def, int axle)
+{
+    double mean = 0;
+    for (int i = 0; i < def->axle_count; i++)
+        mean += (double)def->axles[i].x / def->axle_count;
+    double spread = 0;
+    for (int i = 0; i < def->axle_count; i++)
+        spread += (def->axles[i].x - mean) * (def->axles[i].x - mean);
+    double per_metre = (def->axles[axle].x - mean) / spread;
+    return (cb_axle_load){1.0 / def->axle_count - mean * per_metre, per_metre};
+}
+
+bool cb_check_vehicle_def(const cb_vehicle_def *def, cb_error *error)
+{
+    if (def->axle_count < 2 || def->axle_count > CB_MOST_AXLES)
+        return cb_fail(error, "axles: a vehicle has 2 to %d axles", CB_MOST_AXLES);
+    axle_span span = span_of(def);
+    if (span.front - span.rear < SHORTEST_WHEELBASE)
+        return cb_fail(error, "axles: the first and last must be %g m or more apart",
+                       SHORTEST_WHEELBASE);
+    if (span.front < 0 || span.rear > 0)
+        return cb_fail(error, "axles: all lie to one side of the centre of mass (x = 0), so the "
+                              "vehicle would tip over");
+    return true;
+}

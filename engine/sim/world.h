@@ -1,0 +1,81 @@
+// The simulated world: vehicles on a terrain, stepped a tick at a time.
+//
+// The same calls give the same bits on any machine. The world borrows its terrain and circuit,
+// which must outlive it, and owns the rest. A pointer to a vehicle is good until the next call
+// that adds, removes or restores; an id is safe for ever. Functions that take a vehicle pointer
+// need one from this world.
+#pragma once
+
+#include "sim/collision/rays.h"
+#include "sim/simd.h"
+#include "sim/vehicle.h"
+#include "sim/vehicle_def.h"
+
+enum { CB_TICKS_PER_SECOND = 60, CB_MOST_VEHICLES = 200000 };
+#define CB_TICK_SECONDS (1.0 / CB_TICKS_PER_SECOND)
+
+typedef struct cb_world cb_world;
+
+typedef struct {
+    const cb_terrain *terrain;
+    const cb_circuit *circuit; // or NULL
+    cb_simd simd;
+    int substeps;
+} cb_world_def;
+
+typedef struct {
+    cb_pose pose;
+    double speed;
+    double near_distance; // picks the lap, on a circuit
+} cb_placement;
+
+typedef struct {
+    cb_vehicle_id vehicle;
+    cb_vehicle_id other; // nobody, for a wall
+    cb_vec position;
+    double speed;   // of approach, m/s
+    double impulse; // N s
+} cb_collision;
+
+typedef struct {
+    double distance;
+    cb_vec position, normal;
+    cb_vehicle_id vehicle; // nobody, for a wall
+} cb_hit;
+
+cb_world_def cb_default_world_def(const cb_terrain *terrain);
+cb_world *cb_world_create(const cb_world_def *def);
+void cb_world_destroy(cb_world *world);
+
+// Specs are known by a key of the caller's choosing, which is all that a snapshot keeps of them.
+// Fails if the definition is impossible or the key is taken.
+bool cb_world_add_spec(cb_world *world, uint64_t key, const cb_vehicle_def *def, cb_error *error);
+
+// Fails, giving NULL, for an unknown spec or a full world.
+cb_vehicle *cb_world_spawn(cb_world *world, uint64_t spec_key, cb_placement at, cb_error *error);
+void cb_world_place(cb_world *world, cb_vehicle *vehicle, cb_placement at);
+void cb_world_remove(cb_world *world, cb_vehicle *vehicle);
+
+void cb_world_step(cb_world *world);
+int64_t cb_world_tick(const cb_world *world);
+// The impacts of the last step, one for each pair.
+const cb_collision *cb_world_collisions(const cb_world *world, int *count);
+
+// NULL once it is gone. Change only its controls and paint.
+cb_vehicle *cb_world_find(cb_world *world, cb_vehicle_id id);
+const cb_vehicle *cb_world_vehicles(const cb_world *world, int *count);
+const cb_vehicle_def *cb_world_def_of(const cb_world *world, const cb_vehicle *vehicle);
+cb_chassis cb_world_chassis(const cb_world *world, const cb_vehicle *vehicle);
+// Left then right, axle by axle, from zero.
+cb_wheel cb_world_wheel(const cb_world *world, const cb_vehicle *vehicle, int wheel);
+// For drawing: `share` of the way through the last step.
+cb_pose cb_world_pose_between(const cb_world *world, const cb_vehicle *vehicle, double share);
+
+bool cb_world_cast_ray(cb_world *world, cb_ray ray, cb_vehicle_id ignored, cb_hit *hit);
+// The vehicles whose centre of mass is in the area, as indices into cb_world_vehicles.
+cb_crowd_search cb_world_find_in(cb_world *world, cb_bounds area);
+
+// Appends all that changes. Two worlds in the same state write the same bytes.
+void cb_world_save(const cb_world *world, cb_bytes *out);
+// Fails, leaving the world empty, if the bytes are cut short or name a spec it does not have.
+bool cb_world_restore(cb_world *world, cb_reader *in, cb_error *error);

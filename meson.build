@@ -1,0 +1,28 @@
+project('camber', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'optimization=3', 'debug=true'])
+
+cc = meson.get_compiler('c')
+fs = import('fs')
+
+add_project_arguments(
+  # A fused multiply-add rounds differently, and only some processors have one.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-D_GNU_SOURCE',
+  '-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wvla',
+  language: 'c')
+
+libm = cc.find_library('m', required: false)
+embed = executable('embed', 'engine/embed.c', native: true)
+engine_root = include_directories('engine')
+
+subdir('engine/base')
+subdir('engine/sim')
+subdir('engine/files')
+subdir('engine/formats')
+subdir('engine/render')
+subdir('engine/content')
+subdir('tests')

@@ -1,0 +1,165 @@
+#include "base/random.h"
+#include "scene.h"
+#include "unit.h"
+
+// Forty cars of two to four axles, milling about a walled yard with a slippery corner.
+static scene open_yard(cb_simd simd)
+{
+    cb_terrain *terrain = asphalt();
+    cb_vec yard[] = {{-40, -40}, {40, -40}, {40, 40}, {-40, 40}, {-40, -40}};
+    cb_terrain_add_wall(terrain, yard, CB_COUNT(yard), 0.3, 1);
+    int mud = cb_terrain_add_surface(terrain, (cb_surface){0.5F, 0.05F, 0.1F});
+    cb_terrain_add_patch(terrain, (cb_patch){yard, 3, mud});
+    scene s = open_scene_with(terrain, simd, 4);
+    for (int row = 0; row < 5; row++) {
+        for (int column = 0; column < 8; column++) {
+            cb_vehicle_def def = cb_default_vehicle_def();
+            def.axle_count = 2 + (row == 3 ? column % 3 : 0);
+            def.axles[2] = def.axles[3] = def.axles[1];
+            def.axles[2].x = -0.5F;
+            def.axles[3].x = 0.2F;
+            add_car(&s, &def, (cb_vec){8.0 * column - 28, 8.0 * row - 16}, row + column, 10);
+        }
+    }
+    return s;
+}
+
+// The controls depend only on the tick, so a restored world gets the same ones.
+static void mill_about(const scene *s, int ticks)
+{
+    for (int i = 0; i < ticks; i++) {
+        int count = 0;
+        const cb_vehicle *cars = cb_world_vehicles(s->world, &count);
+        for (int k = 0; k < count; k++) {
+            uint64_t bits = cb_hash_cell((int)cars[k].number, (int)cb_world_tick(s->world) / 50, 0);
+            car_in(s, cars[k].id)->controls = (cb_controls){
+                .throttle = 1,
+                .handbrake = (bits & 7) == 0,
+                .reverse = (bits & 24) == 0,
+                .steer = (double)(bits >> 56) / 128 - 1,
+            };
+        }
+        cb_world_step(s->world);
+    }
+}
+
+// Any change to the physics changes this; a compiler, processor or vector width must not.
+static const uint64_t YARD_HASH = 0x4c0680a440d5aad9;
+
+TEST(every_width_gives_the_pinned_hash)
+{
+    for (cb_simd simd = CB_SCALAR; simd < CB_SIMD_COUNT; simd++) {
+        if (!cb_simd_available(simd))
+            continue;
+        scene s = open_yard(simd);
+        mill_about(&s, 600);
+        assert_int_equal(hash_of(&s), YARD_HASH);
+        close_scene(&s);
+    }
+}
+
+TEST(a_restored_world_repeats_itself)
+{
+    scene s = open_yard(cb_simd_widest());
+    mill_about(&s, 100);
+    cb_world_remove(s.world, car_in(&s, (cb_vehicle_id){3, 1}));
+    cb_bytes saved = {0};
+    cb_world_save(s.world, &saved);
+    uint64_t then = hash_of(&s);
+    mill_about(&s, 200);
+    uint64_t later = hash_of(&s);
+    assert_int_not_equal(later, then);
+
+    cb_world_remove(s.world, car_in(&s, (cb_vehicle_id){9, 1}));
+    cb_error error;
+    cb_reader reader = cb_reader_of(&saved);
+    assert_true(cb_world_restore(s.world, &reader, &error));
+    assert_int_equal(hash_of(&s), then);
+    mill_about(&s, 200);
+    assert_int_equal(hash_of(&s), later);
+
+    reader = (cb_reader){saved.data, saved.size / 2, false};
+    assert_false(cb_world_restore(s.world, &reader, &error));
+    assert_contains(error.message, "cut short");
+    cb_bytes_free(&saved);
+    close_scene(&s);
+}
+
+TEST(a_snapshot_restored_after_an_edit_runs_the_edited_car)
+{
+    cb_vehicle_def def = cb_default_vehicle_def();
+    scene old = open_scene(asphalt());
+    cb_vehicle_id id = add_car(&old, &def, (cb_vec){7, 0}, 0, 10);
+    car_in(&old, id)->controls.throttle = 1;
+    cb_bytes saved = {0};
+    cb_world_save(old.world, &saved);
+
+    def.max_force = 1200;
+    def.drag = 0;
+    def.axles[def.axle_count++] = def.axles[1];
+    scene edited = open_scene(asphalt());
+    cb_error error;
+    cb_reader reader = cb_reader_of(&saved);
+    assert_false(cb_world_restore(edited.world, &reader, &error));
+    assert_true(cb_world_add_spec(edited.world, 1, &def, &error));
+    reader = cb_reader_of(&saved);
+    assert_true(cb_world_restore(edited.world, &reader, &error));
+    assert_exactly(car_in(&edited, id)->pose.position.x, 7);
+    run_for(&edited, 1);
+    assert_within_percent(cb_speed_of(car_in(&edited, id)), 11, 0.5);
+    cb_bytes_free(&saved);
+    close_scene(&old);
+    close_scene(&edited);
+}
+
+TEST(a_stale_id_never_finds_another_vehicle)
+{
+    cb_vehicle_def def = cb_default_vehicle_def();
+    scene s = open_scene(asphalt());
+    cb_vehicle_id first = add_car(&s, &def, (cb_vec){0, 0}, 0, 0);
+    cb_vehicle_id second = add_car(&s, &def, (cb_vec){0, 9}, 0, 5);
+    cb_world_remove(s.world, car_in(&s, first));
+    cb_vehicle_id third = add_car(&s, &def, (cb_vec){0, 18}, 0, 0);
+    assert_int_equal(third.slot, first.slot);
+    assert_null(car_in(&s, first));
+    assert_null(car_in(&s, (cb_vehicle_id){0}));
+    assert_int_equal(car_in(&s, third)->number, 3);
+    assert_exactly(car_in(&s, second)->pose.position.y, 9);
+    assert_within_percent(cb_world_wheel(s.world, car_in(&s, second), 0).spin, 5 / 0.33, 0.01);
+    close_scene(&s);
+}
+
+TEST(a_crawl_far_from_the_origin_still_moves)
+{
+    cb_vehicle_def def = cb_default_vehicle_def();
+    scene s = open_scene(asphalt());
+    cb_vehicle *car = car_in(&s, add_car(&s, &def, (cb_vec){7000, 7000}, 0, 0.05));
+    run_for(&s, 10);
+    assert_within_percent(car->pose.position.x - 7000, 0.5, 0.1);
+    close_scene(&s);
+}
+
+TEST(drawing_poses_lie_between_ticks)
+{
+    cb_vehicle_def def = cb_default_vehicle_def();
+    scene s = open_scene(asphalt());
+    cb_vehicle *car = car_in(&s, add_car(&s, &def, (cb_vec){0, 0}, 0, 30));
+    cb_world_step(s.world);
+    assert_within_percent(cb_world_pose_between(s.world, car, 0.25).position.x, 0.125, 0.1);
+    cb_world_place(s.world, car, (cb_placement){.pose = {{100, 0}, 0}});
+    assert_exactly(cb_world_pose_between(s.world, car, 0.25).position.x, 100);
+    close_scene(&s);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_width_gives_the_pinned_hash),
+        cmocka_unit_test(a_restored_world_repeats_itself),
+        cmocka_unit_test(a_snapshot_restored_after_an_edit_runs_the_edited_car),
+        cmocka_unit_test(a_stale_id_never_finds_another_vehicle),
+        cmocka_unit_test(a_crawl_far_from_the_origin_still_moves),
+        cmocka_unit_test(drawing_poses_lie_between_ticks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
