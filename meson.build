@@ -25,4 +25,12 @@ subdir('engine/files')
 subdir('engine/formats')
 subdir('engine/render')
 subdir('engine/content')
+subdir('scripts')
+subdir('engine/script')
+subdir('engine/game')
+subdir('engine/platform')
+subdir('engine/app')
+
+camber = executable('camber', dependencies: app)
+
 subdir('tests')

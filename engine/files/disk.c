@@ -38,6 +38,14 @@ bool cb_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+bool cb_same_file(const char *one, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 bool cb_has_ending(const char *path, const char *ending)
 {
     size_t length = strlen(path);

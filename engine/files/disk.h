@@ -15,6 +15,7 @@ void cb_paths_free(cb_paths *paths);
 
 bool cb_is_folder(const char *path);
 bool cb_exists(const char *path);
+bool cb_same_file(const char *one, const char *other);
 // In any letter case; `ending` includes its dot.
 bool cb_has_ending(const char *path, const char *ending);
 

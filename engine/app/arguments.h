@@ -1,0 +1,33 @@
+// The command line, read and checked as far as it can be without the mods.
+#pragma once
+
+#include "base/error.h"
+#include "base/value.h"
+
+typedef enum { CB_EXIT_FINE, CB_EXIT_FAULT, CB_EXIT_WRONG_CALL } cb_exit_status;
+
+typedef enum {
+    CB_COMMAND_MENU,
+    CB_COMMAND_PLAY,
+    CB_COMMAND_SIM,
+    CB_COMMAND_LIST,
+    CB_COMMAND_COUNT
+} cb_command;
+
+// Its strings point into argv. It owns its lists until cb_arguments_free.
+typedef struct {
+    cb_command command;
+    bool help, version, json, verify, full_screen;
+    cb_value request; // for scripts/loader/plan.lua
+    CB_ARRAY(const char *) mods;
+    const char *home, *screenshot;
+    bool seeded;
+    uint64_t seed;
+    int64_t ticks; // to stop after, or -1
+} cb_arguments;
+
+// Free them even if this fails.
+bool cb_parse_arguments(int argc, char **argv, cb_arguments *arguments, cb_error *error);
+void cb_arguments_free(cb_arguments *arguments);
+
+void cb_print_help(cb_command command);

@@ -1,0 +1,61 @@
+// camber sim: a run with no display, as fast as it will go.
+#include "app/commands.h"
+#include "game/verify.h"
+#include "game/view.h"
+
+enum { USUAL_LIMIT = 3600 * CB_TICKS_PER_SECOND };
+
+static void take_screenshot(const cb_context *context, cb_view *view)
+{
+    cb_canvas canvas = {0};
+    cb_canvas_resize(&canvas, CB_VIEW_WIDTH, CB_VIEW_HEIGHT);
+    cb_view_draw(view, &canvas, 1, true);
+    cb_write_screenshot(context, &canvas);
+    cb_canvas_free(&canvas);
+}
+
+static void verify(const cb_context *context, cb_verifier *verifier, cb_run *run)
+{
+    cb_error error;
+    context->report->muted = true;
+    if (!cb_verifier_check(verifier, run, &error))
+        cb_report_add(context->report, CB_FAULT, &error);
+    context->report->muted = false;
+}
+
+static void simulate(const cb_context *context, cb_run *run)
+{
+    const cb_arguments *arguments = context->arguments;
+    int64_t limit = arguments->ticks < 0 ? USUAL_LIMIT : arguments->ticks;
+    cb_font *font = arguments->screenshot ? cb_font_create() : NULL;
+    cb_view *view = font ? cb_view_create(run, font) : NULL;
+    cb_verifier verifier = {0};
+    while (cb_run_progress(run) == CB_RUNNING && cb_run_ticks(run) < limit) {
+        if (arguments->verify)
+            cb_verifier_watch(&verifier, run);
+        cb_run_tick(run, NULL);
+        if (view)
+            cb_view_observe(view);
+    }
+    if (arguments->verify)
+        verify(context, &verifier, run);
+    if (view)
+        take_screenshot(context, view);
+    cb_verifier_free(&verifier);
+    cb_view_destroy(view);
+    cb_font_destroy(font);
+}
+
+cb_exit_status cb_command_sim(const cb_context *context)
+{
+    cb_exit_status status = CB_EXIT_FAULT;
+    cb_run *run =
+        cb_start_run(context, &context->arguments->request, context->arguments->seed, &status);
+    if (!run && status == CB_EXIT_WRONG_CALL)
+        return status;
+    if (run)
+        simulate(context, run);
+    cb_print_outcome(context, run);
+    cb_run_destroy(run);
+    return cb_status_of(context);
+}

@@ -1,0 +1,79 @@
+#include "game/report.h"
+
+#include "base/hash.h"
+#include "formats/text.h"
+
+#include <stdio.h>
+
+// Past this many different messages, the rest only count.
+enum { MOST_MESSAGES = 1000 };
+
+void cb_report_free(cb_report *report)
+{
+    free(report->faults.items);
+    free(report->said.items);
+}
+
+// A mod's text must not be able to steer the terminal.
+static void say(const cb_bytes *line)
+{
+    cb_bytes safe = {0};
+    cb_printable_text(line->data, line->size, &safe);
+    fprintf(stderr, "%s\n", safe.data);
+    cb_bytes_free(&safe);
+}
+
+static bool is_new(cb_report *report, const cb_bytes *line)
+{
+    uint64_t hash = cb_hash(line->data, line->size);
+    CB_EACH(said, report->said) {
+        if (*said == hash)
+            return false;
+    }
+    if (report->said.count >= MOST_MESSAGES && report->faults.count > 0)
+        return false;
+    CB_PUSH(report->said, hash);
+    return true;
+}
+
+void cb_report_add(cb_report *report, cb_severity severity, const cb_error *error)
+{
+    cb_error shown = *error;
+    if (severity == CB_WARNING) {
+        cb_fail(&shown, "warning: %s", error->message);
+        cb_error_locate(&shown, error->mod, error->file, error->line);
+    } else {
+        report->occurrences++;
+        report->latest = *error;
+    }
+    cb_bytes line = {0};
+    cb_bytes_print(&line, "%s", error->file[0] || error->mod[0] ? "" : "camber: ");
+    cb_error_describe(&shown, &line);
+    if (is_new(report, &line)) {
+        say(&line);
+        if (severity == CB_FAULT)
+            CB_PUSH(report->faults, *error);
+    }
+    cb_bytes_free(&line);
+}
+
+static void on_report(void *context, cb_severity severity, const cb_error *error)
+{
+    cb_report_add(context, severity, error);
+}
+
+static void on_print(void *context, const cb_error *place, const char *text)
+{
+    if (((const cb_report *)context)->muted)
+        return;
+    cb_bytes line = {0};
+    cb_error_describe(place, &line);
+    cb_bytes_print(&line, "%s", text);
+    say(&line);
+    cb_bytes_free(&line);
+}
+
+cb_host cb_report_host(cb_report *report, bool (*is_binding)(const char *binding))
+{
+    return (cb_host){report, on_report, on_print, is_binding};
+}

@@ -1,0 +1,24 @@
+// Where messages go: to stderr at once, and faults also into a list for the end of the run.
+//
+// A zeroed report is ready. It owns its lists until cb_report_free. A message that has been given
+// before is not given again, so a thousand cars with one broken driver make one line.
+#pragma once
+
+#include "base/memory.h"
+#include "script/host.h"
+
+#include <stdint.h>
+
+typedef struct {
+    CB_ARRAY(cb_error) faults;
+    CB_ARRAY(uint64_t) said;
+    int64_t occurrences; // of faults, counting repeats
+    cb_error latest;     // fault
+    bool muted;          // drops what scripts print, while ticks are simulated again
+} cb_report;
+
+void cb_report_free(cb_report *report);
+void cb_report_add(cb_report *report, cb_severity severity, const cb_error *error);
+
+// A host for scripts that speaks through this report.
+cb_host cb_report_host(cb_report *report, bool (*is_binding)(const char *binding));

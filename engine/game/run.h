@@ -1,0 +1,61 @@
+// One playing of one mode: a world, the scripts on it, and the journal of what came from outside.
+//
+// The same mods, request, seed and actions give the same bits. Each run loads the mods afresh, so
+// nothing carries over from the last. It borrows what its settings point to, and gives its faults
+// to the host.
+#pragma once
+
+#include "game/journal.h"
+#include "game/mods.h"
+
+typedef struct cb_run cb_run;
+
+typedef struct {
+    const cb_mods *mods;
+    const cb_host *host;
+    const cb_value *request; // see scripts/loader/plan.lua
+    uint64_t seed;
+    cb_simd simd;
+    double (*cpu_seconds)(void);
+} cb_run_settings;
+
+// What those who show a run may look at.
+typedef struct {
+    cb_stage *stage;
+    cb_world *world;
+    const cb_map *map;
+    const cb_garage *garage;
+    int players;
+} cb_run_parts;
+
+typedef struct {
+    double physics, script; // processor seconds
+} cb_timing;
+
+// A zeroed snapshot is empty. Saving over one reuses its memory.
+typedef struct {
+    int64_t tick;
+    cb_bytes bytes;
+    cb_script_spans scripts;
+} cb_snapshot;
+
+// Starts the mode. NULL if it cannot, and then *wrong_call says whether the request was to blame,
+// and not the content. The error is left for the caller to report.
+cb_run *cb_run_create(const cb_run_settings *settings, bool *wrong_call, cb_error *error);
+void cb_run_destroy(cb_run *run);
+
+// Does nothing once the run is over. The controller may be NULL.
+void cb_run_tick(cb_run *run, const cb_controller *controller);
+
+cb_run_parts cb_run_parts_of(const cb_run *run);
+int64_t cb_run_ticks(const cb_run *run);
+cb_progress cb_run_progress(const cb_run *run);
+cb_timing cb_run_timing(const cb_run *run);
+
+void cb_run_save(cb_run *run, cb_snapshot *snapshot);
+// Ticks from there on take their actions from the journal, for as far as it goes.
+bool cb_run_restore(cb_run *run, const cb_snapshot *snapshot, cb_error *error);
+void cb_snapshot_free(cb_snapshot *snapshot);
+
+// Of the world and every script's state.
+uint64_t cb_run_hash(cb_run *run);

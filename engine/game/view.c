@@ -1,0 +1,92 @@
+#include "game/view.h"
+
+#include "render/camera.h"
+
+#include <string.h>
+
+struct cb_view {
+    cb_run_parts run;
+    cb_font *font;
+    cb_renderer *renderer;
+    int viewports;
+    cb_camera cameras[CB_MOST_PLAYERS];
+    cb_canvas pane;
+};
+
+static const cb_model *find_model(void *context, uint64_t spec_key)
+{
+    const cb_view *view = context;
+    return cb_garage_find(view->run.garage, spec_key)->model;
+}
+
+cb_view *cb_view_create(const cb_run *run, cb_font *font)
+{
+    cb_view *view = cb_alloc(1, sizeof *view);
+    view->run = cb_run_parts_of(run);
+    view->font = font;
+    view->renderer = cb_renderer_create(&view->run.map->scenery, find_model, view);
+    view->viewports = cb_maxi(view->run.players, 1);
+    cb_view_observe(view);
+    return view;
+}
+
+void cb_view_destroy(cb_view *view)
+{
+    if (!view)
+        return;
+    cb_renderer_destroy(view->renderer);
+    cb_canvas_free(&view->pane);
+    free(view);
+}
+
+void cb_view_observe(cb_view *view)
+{
+    for (int i = 0; i < view->viewports; i++)
+        cb_camera_follow(&view->cameras[i], cb_stage_subject(view->run.stage, i + 1));
+    cb_renderer_observe(view->renderer, view->run.world, view->cameras[0].anchor);
+}
+
+cb_ui_target cb_view_target(const cb_view *view, cb_canvas *canvas)
+{
+    return (cb_ui_target){.canvas = canvas,
+                          .font = view->font,
+                          .player = 1,
+                          .stage = view->run.stage,
+                          .renderer = view->renderer};
+}
+
+static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, double share, bool hud)
+{
+    cb_ui_target target = cb_view_target(view, canvas);
+    target.player = index + 1;
+    target.share = share;
+    target.seconds =
+        cb_max((double)cb_world_tick(view->run.world) - 1 + share, 0) * CB_TICK_SECONDS;
+    target.origin = cb_camera_origin(&view->cameras[index], view->run.world, share,
+                                     (cb_pixel){canvas->width, canvas->height});
+    cb_renderer_draw(view->renderer, view->run.world, share, target.origin, canvas);
+    if (hud)
+        cb_stage_draw(view->run.stage, &target);
+}
+
+void cb_view_draw(cb_view *view, cb_canvas *canvas, double share, bool hud)
+{
+    enum { GUTTER = 2 };
+    if (view->viewports == 1) {
+        draw_viewport(view, 0, canvas, share, hud);
+        return;
+    }
+    int rows = view->viewports > 2 ? 2 : 1;
+    cb_canvas *pane = &view->pane;
+    cb_canvas_resize(pane, cb_maxi(canvas->width - GUTTER, 0) / 2,
+                     cb_maxi(canvas->height - (rows - 1) * GUTTER, 0) / rows);
+    cb_draw_rect(canvas, cb_canvas_rect(canvas), CB_INK);
+    for (int i = 0; i < view->viewports; i++) {
+        draw_viewport(view, i, pane, share, hud);
+        cb_pixel corner = {i % 2 * (canvas->width - pane->width),
+                           i / 2 * (canvas->height - pane->height)};
+        for (ptrdiff_t y = 0; y < pane->height; y++)
+            memcpy(canvas->pixels + (corner.y + y) * canvas->width + corner.x,
+                   pane->pixels + y * pane->width, (size_t)pane->width * sizeof(cb_colour));
+    }
+}

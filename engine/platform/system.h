@@ -1,0 +1,19 @@
+// Clocks, the watchdog's timer, and where things are on this machine. The caller frees each path.
+#pragma once
+
+#include <stdbool.h>
+
+// From no particular moment; never runs backwards.
+double cb_wall_seconds(void);
+// Spent by the calling thread.
+double cb_cpu_seconds(void);
+void cb_sleep(double seconds);
+
+// From now on, calls `pulse` from a signal handler on this thread, each time it has used that many
+// milliseconds of processor time. A process that is merely starved or stopped gets no pulses.
+bool cb_start_pulses(void (*pulse)(int milliseconds));
+
+// The bundled mods: beside the build folder, or in an installed tree. NULL if they are in neither.
+char *cb_find_bundled_mods(void);
+// The user's own folder. It is not made, and may not exist. NULL if there is no home.
+char *cb_find_home(void);

@@ -1,0 +1,203 @@
+#include "platform/window.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "platform/system.h"
+
+#include <SDL.h>
+#include <unistd.h>
+
+enum { SMALLEST_WIDTH = 640, SMALLEST_HEIGHT = 360, USUAL_REFRESH = 60 };
+
+struct cb_window {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    cb_size texture_size;
+    cb_size usual;
+    bool synchronised; // presenting waits for the display
+    double next_frame;
+    cb_devices *devices;
+};
+
+int cb_picture_scale(cb_size window, cb_size usual)
+{
+    double area = (double)window.width * window.height / ((double)usual.width * usual.height);
+    return cb_maxi(cb_round_int(sqrt(area)), 1);
+}
+
+// SDL calls software OpenGL accelerated, and it is ten times slower than SDL's own scaling.
+static bool is_real_gpu(SDL_Renderer *renderer)
+{
+    enum { GL_RENDERER_NAME = 0x1f01 };
+    SDL_RendererInfo info;
+    if (!renderer || SDL_GetRendererInfo(renderer, &info) != 0)
+        return false;
+    if (!strstr(info.name, "opengl"))
+        return true;
+    const char *(*get_string)(unsigned) = NULL;
+    *(void **)&get_string = SDL_GL_GetProcAddress("glGetString");
+    const char *name = get_string ? get_string(GL_RENDERER_NAME) : NULL;
+    return name && !strstr(name, "llvmpipe") && !strstr(name, "softpipe") &&
+           !strstr(name, "Software");
+}
+
+static void release(cb_window *window)
+{
+    if (window->renderer)
+        SDL_DestroyRenderer(window->renderer);
+    if (window->window)
+        SDL_DestroyWindow(window->window);
+    window->renderer = NULL;
+    window->window = NULL;
+}
+
+static bool create(cb_window *window, const char *title, Uint32 renderer_flags)
+{
+    SDL_Rect desktop = {0};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    cb_size usual = window->usual;
+    int scale = cb_maxi(cb_mini((desktop.w - 1) / usual.width, (desktop.h - 1) / usual.height), 1);
+    window->window = SDL_CreateWindow(
+        title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, usual.width * scale,
+        usual.height * scale, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    window->renderer =
+        window->window ? SDL_CreateRenderer(window->window, -1, renderer_flags) : NULL;
+    return window->renderer != NULL;
+}
+
+static bool create_best(cb_window *window, const char *title)
+{
+    // With no graphics device there is no need to load a driver to find that out.
+    bool has_device = access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0;
+    window->synchronised =
+        has_device && create(window, title, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC) &&
+        is_real_gpu(window->renderer);
+    if (window->synchronised)
+        return true;
+    release(window);
+    // Wayland can show a software picture only through its accelerated path.
+    if (strcmp(SDL_GetCurrentVideoDriver(), "wayland") != 0)
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return create(window, title, SDL_RENDERER_SOFTWARE);
+}
+
+static void toggle_full_screen(cb_window *window)
+{
+    bool full = SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+// With no display, SDL falls back on a driver that shows nothing, and the game would seem to hang.
+static bool start_video(cb_error *error)
+{
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return cb_fail(error, "%s", SDL_GetError());
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool blind = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
+                 strcmp(driver, "evdev") == 0;
+    const char *chosen = getenv("SDL_VIDEODRIVER");
+    return !blind || (chosen && *chosen) || cb_fail(error, "there is no display");
+}
+
+cb_window *cb_window_open(const char *title, cb_size usual, bool full_screen, cb_error *error)
+{
+    cb_window *window = cb_alloc(1, sizeof *window);
+    window->usual = usual;
+    window->devices = cb_devices_create();
+    if (!start_video(error) ||
+        !(create_best(window, title) || cb_fail(error, "%s", SDL_GetError()))) {
+        cb_fail(error, "cannot open a window: %s. `camber sim` needs none", error->message);
+        cb_window_close(window);
+        return NULL;
+    }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // without it there are only keys
+    SDL_StopTextInput();
+    SDL_SetWindowMinimumSize(window->window, SMALLEST_WIDTH, SMALLEST_HEIGHT);
+    SDL_ShowWindow(window->window);
+    if (full_screen)
+        toggle_full_screen(window);
+    return window;
+}
+
+void cb_window_close(cb_window *window)
+{
+    if (!window)
+        return;
+    cb_devices_destroy(window->devices);
+    release(window);
+    SDL_Quit();
+    free(window);
+}
+
+cb_devices *cb_window_devices(cb_window *window)
+{
+    return window->devices;
+}
+
+static bool asks_for_full_screen(const SDL_Event *event)
+{
+    if (event->type != SDL_KEYDOWN || event->key.repeat)
+        return false;
+    SDL_Keysym key = event->key.keysym;
+    return key.scancode == SDL_SCANCODE_F11 ||
+           (key.scancode == SDL_SCANCODE_RETURN && key.mod & KMOD_ALT);
+}
+
+const char *cb_window_poll(cb_window *window)
+{
+    const char *press = NULL;
+    for (SDL_Event event; !press && SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT)
+            press = "close";
+        else if (asks_for_full_screen(&event))
+            toggle_full_screen(window);
+        else
+            press = cb_devices_handle(window->devices, &event);
+    }
+    return press;
+}
+
+static cb_size output_size(const cb_window *window)
+{
+    cb_size size = window->usual;
+    SDL_GetRendererOutputSize(window->renderer, &size.width, &size.height);
+    return (cb_size){cb_maxi(size.width, 1), cb_maxi(size.height, 1)};
+}
+
+cb_size cb_window_picture_size(const cb_window *window)
+{
+    cb_size size = output_size(window);
+    int scale = cb_picture_scale(size, window->usual);
+    return (cb_size){(size.width + scale - 1) / scale, (size.height + scale - 1) / scale};
+}
+
+// A synchronised display does the waiting, except while the window is hidden; so there the wait
+// here is only a floor.
+static void wait_for_frame(cb_window *window)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode);
+    double period = 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH);
+    double now = cb_wall_seconds();
+    window->next_frame =
+        cb_max(window->next_frame + (window->synchronised ? period / 2 : period), now);
+    cb_sleep(window->next_frame - now);
+}
+
+void cb_window_show(cb_window *window, const uint32_t *pixels, cb_size size)
+{
+    if (size.width != window->texture_size.width || size.height != window->texture_size.height) {
+        if (window->texture)
+            SDL_DestroyTexture(window->texture);
+        window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_XRGB8888,
+                                            SDL_TEXTUREACCESS_STREAMING, size.width, size.height);
+        window->texture_size = size;
+    }
+    int scale = cb_picture_scale(output_size(window), window->usual);
+    SDL_UpdateTexture(window->texture, NULL, pixels, size.width * (int)sizeof *pixels);
+    SDL_RenderCopy(window->renderer, window->texture, NULL,
+                   &(SDL_Rect){0, 0, size.width * scale, size.height * scale});
+    SDL_RenderPresent(window->renderer);
+    wait_for_frame(window);
+}

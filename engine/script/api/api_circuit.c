@@ -1,0 +1,66 @@
+#include "script/api/api.h"
+#include "script/data/values.h"
+#include "script/stage/private.h"
+
+static const char *const FIELDS[] = {"length", NULL};
+
+static const cb_circuit *check_circuit(lua_State *L)
+{
+    cb_lua_check_handle(L, 1, &cb_circuit_type);
+    return cb_lua_stage(L)->setting.map->circuit;
+}
+
+static cb_circuit_node check_place(lua_State *L)
+{
+    const cb_circuit *circuit = check_circuit(L);
+    return cb_circuit_at(circuit, fmod(cb_lua_check_finite(L, 2), cb_circuit_length(circuit)));
+}
+
+static int get(lua_State *L, const cb_handle *handle, int field)
+{
+    (void)handle;
+    (void)field;
+    return cb_lua_push_number(L, cb_circuit_length(check_circuit(L)));
+}
+
+static int circuit_at(lua_State *L)
+{
+    cb_circuit_node node = check_place(L);
+    cb_lua_push_point(
+        L, cb_along(node.position, cb_left(node.forward), cb_lua_optional_finite(L, 3, 0)));
+    return 2 + cb_lua_push_number(L, cb_heading(node.forward));
+}
+
+static int circuit_widths(lua_State *L)
+{
+    cb_circuit_node node = check_place(L);
+    lua_pushnumber(L, node.right);
+    lua_pushnumber(L, node.left);
+    return 2;
+}
+
+static int circuit_curvature(lua_State *L)
+{
+    return cb_lua_push_number(L, check_place(L).curvature);
+}
+
+static int circuit_locate(lua_State *L)
+{
+    const cb_circuit *circuit = check_circuit(L);
+    cb_vec point = cb_lua_check_point(L, 2);
+    double near = cb_lua_optional_finite(L, 4, cb_circuit_length(circuit) / 2);
+    cb_station station = cb_circuit_locate(circuit, point, (cb_vec){0, 0}, near);
+    lua_pushnumber(L, station.distance);
+    lua_pushnumber(L, station.offset);
+    return 2;
+}
+
+static const luaL_Reg METHODS[] = {
+    {"at", circuit_at},
+    {"curvature", circuit_curvature},
+    {"locate", circuit_locate},
+    {"widths", circuit_widths},
+    {0},
+};
+
+const cb_handle_type cb_circuit_type = {CB_CIRCUIT_HANDLE, "circuit", FIELDS, METHODS, get, NULL};

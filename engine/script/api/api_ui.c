@@ -1,0 +1,240 @@
+#include "base/suggest.h"
+#include "script/api/api.h"
+#include "script/data/order.h"
+#include "script/data/values.h"
+#include "script/stage/private.h"
+
+#include <string.h>
+
+enum { WIDTH, HEIGHT, PLAYER, TIME, VIEW };
+static const char *const FIELDS[] = {"width", "height", "player", "time", "view", NULL};
+
+enum { MOST_CORNERS = 256, LARGEST_SCALE = 8 };
+static const double LARGEST_SIZE = 1e6; // pixels
+static const cb_colour TEXT_COLOUR = 0xfff6f4ea;
+
+static const char TARGET = 0;
+static const char VIEWS = 0; // by player
+
+void cb_lua_push_ui(lua_State *L, const cb_ui_target *target)
+{
+    lua_pushlightuserdata(L, (void *)target);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &TARGET);
+    cb_lua_push_handle(L, (cb_handle){.kind = CB_UI_HANDLE});
+}
+
+// Only a painter is let through, and each is given a fresh target, so this one is never stale.
+static const cb_ui_target *check_ui(lua_State *L)
+{
+    cb_lua_check_handle(L, 1, &cb_ui_type);
+    cb_lua_require_role(L, CB_AS_PAINTER, "use ui");
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &TARGET);
+    const cb_ui_target *target = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return target;
+}
+
+static int get(lua_State *L, const cb_handle *handle, int field)
+{
+    (void)handle;
+    const cb_ui_target *ui = check_ui(L);
+    switch (field) {
+    case WIDTH: lua_pushinteger(L, ui->canvas->width); break;
+    case HEIGHT: lua_pushinteger(L, ui->canvas->height); break;
+    case PLAYER: lua_pushinteger(L, ui->player); break;
+    case TIME: lua_pushnumber(L, ui->seconds); break;
+    default:
+        cb_lua_push_private(L, &VIEWS, NULL);
+        if (lua_rawgeti(L, -1, ui->player) == LUA_TNIL) {
+            lua_newtable(L);
+            lua_pushvalue(L, -1);
+            lua_rawseti(L, -4, ui->player);
+        }
+    }
+    return 1;
+}
+
+static cb_pixel check_pixel(lua_State *L, int argument)
+{
+    cb_vec point = cb_lua_check_point(L, argument);
+    return (cb_pixel){cb_round_int(point.x), cb_round_int(point.y)};
+}
+
+// Leaves a table at the argument, and refuses any key in it but these.
+static void check_style(lua_State *L, int argument, const char *const *keys)
+{
+    lua_settop(L, argument);
+    if (lua_isnil(L, argument)) {
+        lua_newtable(L);
+        lua_replace(L, argument);
+    }
+    luaL_checktype(L, argument, LUA_TTABLE);
+    int count = cb_lua_push_keys(L, argument);
+    for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, -1, i);
+        cb_suggestion near = {.word = lua_isstring(L, -1) ? lua_tostring(L, -1) : "?"};
+        const char *const *key = keys;
+        while (*key && strcmp(*key, near.word) != 0)
+            key++;
+        if (*key)
+            continue;
+        for (key = keys; *key; key++)
+            cb_consider(&near, *key);
+        luaL_error(L, "unknown key '%s'%s", near.word,
+                   near.best ? lua_pushfstring(L, "; did you mean '%s'?", near.best) : "");
+    }
+    lua_pop(L, 1);
+}
+
+static int check_choice(lua_State *L, int index, const char *what, const char *const *names,
+                        int usual)
+{
+    if (lua_isnoneornil(L, index))
+        return usual;
+    const char *name = lua_isstring(L, index) ? lua_tostring(L, index) : "";
+    for (int i = 0; names[i]; i++) {
+        if (strcmp(names[i], name) == 0)
+            return i;
+    }
+    return luaL_error(L, "%s, not '%s'", what, name);
+}
+
+static cb_text check_text(lua_State *L, int size)
+{
+    static const char *const sizes[] = {"small", "normal", "large", "huge", NULL};
+    cb_text text = {
+        .size = check_choice(L, size, "size is small, normal, large or huge", sizes, CB_NORMAL)};
+    text.text = luaL_checklstring(L, 2, &text.length);
+    luaL_argcheck(L, (double)text.length <= LARGEST_SIZE, 2, "the text is too long");
+    return text;
+}
+
+static int ui_rect(lua_State *L)
+{
+    const cb_ui_target *ui = check_ui(L);
+    cb_pixel at = check_pixel(L, 2);
+    cb_pixel size = check_pixel(L, 4);
+    cb_draw_rect(ui->canvas, (cb_rect){at.x, at.y, size.x, size.y}, cb_lua_check_colour(L, 6));
+    return 0;
+}
+
+static int ui_line(lua_State *L)
+{
+    const cb_ui_target *ui = check_ui(L);
+    cb_vec from = cb_lua_check_point(L, 2);
+    cb_vec to = cb_lua_check_point(L, 4);
+    cb_colour colour = cb_lua_check_colour(L, 6);
+    cb_draw_line(ui->canvas, from, to, cb_clamp(cb_lua_optional_finite(L, 7, 1), 0, LARGEST_SIZE),
+                 colour);
+    return 0;
+}
+
+static int ui_circle(lua_State *L)
+{
+    const cb_ui_target *ui = check_ui(L);
+    cb_vec centre = cb_lua_check_point(L, 2);
+    double radius = cb_clamp(cb_lua_check_finite(L, 4), 0, LARGEST_SIZE);
+    cb_draw_disc(ui->canvas, centre, radius, cb_lua_check_colour(L, 5));
+    return 0;
+}
+
+static int ui_polygon(lua_State *L)
+{
+    const cb_ui_target *ui = check_ui(L);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    cb_colour colour = cb_lua_check_colour(L, 3);
+    lua_Integer count = luaL_len(L, 2);
+    luaL_argcheck(L, count >= 0 && count <= MOST_CORNERS, 2, "a polygon has 256 corners at most");
+    cb_vec corners[MOST_CORNERS];
+    for (int i = 0; i < count; i++, lua_pop(L, 3)) {
+        bool pair = lua_geti(L, 2, i + 1) == LUA_TTABLE && lua_geti(L, -1, 1) == LUA_TNUMBER &&
+                    lua_geti(L, -2, 2) == LUA_TNUMBER;
+        luaL_argcheck(L, pair, 2, "each corner must be { x, y }");
+        corners[i] = cb_lua_check_point(L, lua_gettop(L) - 1);
+    }
+    cb_draw_polygon(ui->canvas, corners, (int)count, colour);
+    return 0;
+}
+
+static int ui_text(lua_State *L)
+{
+    enum { STYLE = 5, SIZE, ALIGN, COLOR, OUTLINE };
+    static const char *const keys[] = {"size", "align", "color", "outline", NULL};
+    static const char *const aligns[] = {"left", "center", "right", NULL};
+    const cb_ui_target *ui = check_ui(L);
+    check_style(L, STYLE, keys);
+    for (const char *const *key = keys; *key; key++)
+        lua_getfield(L, STYLE, *key);
+    cb_text text = check_text(L, SIZE);
+    cb_pixel at = check_pixel(L, 3);
+    int width = cb_measure_text(text).x;
+    at.x -= width * check_choice(L, ALIGN, "align is left, center or right", aligns, 0) / 2;
+
+    if (!lua_isnil(L, OUTLINE)) {
+        cb_colour outline = cb_lua_check_colour(L, OUTLINE);
+        int reach = text.size >= CB_LARGE ? 2 : 1;
+        for (int i = 0; i < 9; i++) {
+            cb_pixel beside = {at.x + (i % 3 - 1) * reach, at.y + (i / 3 - 1) * reach};
+            cb_draw_text(ui->canvas, ui->font, text, beside, outline);
+        }
+    }
+    cb_draw_text(ui->canvas, ui->font, text, at,
+                 lua_isnil(L, COLOR) ? TEXT_COLOUR : cb_lua_check_colour(L, COLOR));
+    return 0;
+}
+
+static int push_pixel(lua_State *L, cb_pixel pixel)
+{
+    lua_pushinteger(L, pixel.x);
+    lua_pushinteger(L, pixel.y);
+    return 2;
+}
+
+static int ui_measure(lua_State *L)
+{
+    check_ui(L);
+    return push_pixel(L, cb_measure_text(check_text(L, 3)));
+}
+
+static int ui_project(lua_State *L)
+{
+    const cb_ui_target *ui = check_ui(L);
+    bool is_car = lua_isuserdata(L, 2);
+    cb_vec ground = is_car ? cb_world_pose_between(cb_lua_stage(L)->setting.world,
+                                                   cb_lua_check_car(L, 2), ui->share)
+                                 .position
+                           : cb_lua_check_point(L, 2);
+    double z = cb_clamp(cb_lua_optional_finite(L, is_car ? 3 : 4, 0), -LARGEST_SIZE, LARGEST_SIZE);
+    cb_pixel at = cb_project_pixel(ground, z);
+    return push_pixel(L, (cb_pixel){at.x - ui->origin.x, at.y - ui->origin.y});
+}
+
+static int ui_vehicle(lua_State *L)
+{
+    enum { STYLE = 5 };
+    static const char *const keys[] = {"heading", "scale", "color", NULL};
+    const cb_ui_target *ui = check_ui(L);
+    const char *id = luaL_checkstring(L, 2);
+    cb_pixel at = check_pixel(L, 3);
+    check_style(L, STYLE, keys);
+    double heading = cb_lua_get_number(L, STYLE, "heading", 0);
+    int scale = (int)cb_clamp(cb_lua_get_number(L, STYLE, "scale", 1), 1, LARGEST_SCALE);
+    if (!ui->stage)
+        return 0;
+    cb_error error;
+    const cb_vehicle_kind *kind = cb_stage_vehicle_kind(ui->stage, id, &error);
+    if (!kind)
+        return cb_lua_raise(L, &error);
+    cb_colour paint =
+        lua_getfield(L, STYLE, "color") == LUA_TNIL ? kind->paint : cb_lua_check_colour(L, -1);
+    cb_renderer_draw_model(ui->renderer, kind->model, paint, heading, ui->canvas, at, scale);
+    return 0;
+}
+
+static const luaL_Reg METHODS[] = {
+    {"circle", ui_circle},   {"line", ui_line},       {"measure", ui_measure},
+    {"polygon", ui_polygon}, {"project", ui_project}, {"rect", ui_rect},
+    {"text", ui_text},       {"vehicle", ui_vehicle}, {0},
+};
+
+const cb_handle_type cb_ui_type = {CB_UI_HANDLE, "ui", FIELDS, METHODS, get, NULL};

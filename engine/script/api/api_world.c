@@ -1,0 +1,214 @@
+#include "script/api/api.h"
+#include "script/data/pack.h"
+#include "script/data/values.h"
+#include "script/stage/private.h"
+
+enum { TIME, TICK, PLAYERS, HUMANS, CIRCUIT, MAP };
+static const char *const FIELDS[] = {"time", "tick", "players", "humans", "circuit", "map", NULL};
+
+static cb_stage *check_world(lua_State *L, unsigned roles, const char *action)
+{
+    cb_lua_check_handle(L, 1, &cb_world_type);
+    cb_lua_require_role(L, roles, action);
+    return cb_lua_stage(L);
+}
+
+static int get(lua_State *L, const cb_handle *handle, int field)
+{
+    (void)handle;
+    const cb_setting *setting = &cb_lua_stage(L)->setting;
+    if (field == TIME || field == TICK)
+        cb_lua_require_role(L, CB_READERS, "read the time");
+    switch (field) {
+    case TIME:
+        lua_pushnumber(L, (double)cb_world_tick(setting->world) / CB_TICKS_PER_SECOND);
+        break;
+    case TICK: lua_pushinteger(L, cb_world_tick(setting->world)); break;
+    case PLAYERS:
+    case HUMANS: cb_lua_push_value(L, cb_get(setting->plan, FIELDS[field])); break;
+    case MAP: cb_lua_ask_library(L, "current_map", 0); break;
+    default:
+        if (setting->map->circuit)
+            cb_lua_push_handle(L, (cb_handle){.kind = CB_CIRCUIT_HANDLE});
+        else
+            lua_pushnil(L);
+    }
+    return 1;
+}
+
+static void hire_inputs(lua_State *L, int table, cb_handle car, int player)
+{
+    lua_getfield(L, table, "inputs");
+    int list = lua_gettop(L);
+    for (int i = 1; lua_geti(L, list, i) == LUA_TTABLE; i++, lua_settop(L, list)) {
+        lua_getfield(L, list + 1, "id");
+        lua_getfield(L, list + 1, "options");
+        cb_actor_state saved = {.car = car, .player = (uint32_t)player, .in_use = i == 1};
+        cb_lua_start_actor(L, CB_INPUT, lua_tostring(L, -2), saved, lua_gettop(L));
+    }
+    lua_settop(L, list - 1);
+}
+
+static int world_spawn(lua_State *L)
+{
+    enum { ORDER = 2 };
+    cb_stage *stage = check_world(L, CB_AS_MODE, "spawn a car");
+    cb_lua_check_call(L, "spawn", ORDER);
+    lua_getfield(L, ORDER, "vehicle");
+    const cb_vehicle_kind *kind = cb_lua_vehicle_kind(L, lua_tostring(L, -1));
+    cb_colour paint =
+        lua_getfield(L, ORDER, "color") == LUA_TNIL ? kind->paint : cb_lua_check_colour(L, -1);
+    cb_placement at = cb_lua_read_placement(L, ORDER, (cb_placement){0});
+
+    cb_error error;
+    cb_vehicle *vehicle = cb_world_spawn(stage->setting.world, kind->key, at, &error);
+    if (!vehicle)
+        return cb_lua_raise(L, &error);
+    vehicle->paint = paint;
+    cb_handle car = cb_handle_of(vehicle);
+    int player = (int)cb_lua_get_number(L, ORDER, "player", 0);
+    if (player > 0)
+        stage->saved.player_cars[player - 1] = car.id;
+    hire_inputs(L, ORDER, car, player);
+    cb_lua_hire_driver(L, ORDER, car);
+    cb_lua_push_handle(L, car);
+    return 1;
+}
+
+static int world_finish(lua_State *L)
+{
+    cb_stage *stage = check_world(L, CB_AS_MODE, "finish the run");
+    if (stage->saved.progress != CB_RUNNING)
+        return 0;
+    stage->scratch.size = 0;
+    cb_lua_pack(L, 2, "result", &stage->scratch);
+    // It will be written as a tree, so a cycle is refused now, at the line that made it.
+    cb_value_free(&stage->scratch_value);
+    cb_lua_to_value(L, 2, &stage->scratch_value);
+    cb_bytes_write(&stage->result, stage->scratch.data, stage->scratch.size);
+    stage->saved.progress = CB_FINISHED;
+    return 0;
+}
+
+static int world_emit(lua_State *L)
+{
+    check_world(L, CB_AS_MODE | CB_AS_DRIVER, "emit an event");
+    luaL_checktype(L, 2, LUA_TSTRING);
+    cb_lua_queue_event(L, 2, 3);
+    return 0;
+}
+
+static int by_number(const void *a, const void *b)
+{
+    uint32_t first = ((const cb_handle *)a)->number;
+    uint32_t second = ((const cb_handle *)b)->number;
+    return (first > second) - (first < second);
+}
+
+// Pushes the handles gathered in the scratch bytes, oldest first.
+static int push_gathered(lua_State *L, const cb_bytes *gathered)
+{
+    int count = (int)(gathered->size / sizeof(cb_handle));
+    if (count > 1)
+        qsort(gathered->data, (size_t)count, sizeof(cb_handle), by_number);
+    lua_createtable(L, count, 0);
+    cb_reader in = cb_reader_of(gathered);
+    for (int i = 1; i <= count; i++) {
+        cb_handle car;
+        CB_READ(&in, car);
+        cb_lua_push_handle(L, car);
+        lua_rawseti(L, -2, i);
+    }
+    return 1;
+}
+
+static void gather(cb_stage *stage, const cb_vehicle *vehicle)
+{
+    cb_handle car = cb_handle_of(vehicle);
+    CB_WRITE(&stage->scratch, car);
+}
+
+static int world_cars(lua_State *L)
+{
+    cb_stage *stage = check_world(L, CB_READERS, "look for cars");
+    int count = 0;
+    const cb_vehicle *vehicles = cb_world_vehicles(stage->setting.world, &count);
+    stage->scratch.size = 0;
+    for (int i = 0; i < count; i++)
+        gather(stage, &vehicles[i]);
+    return push_gathered(L, &stage->scratch);
+}
+
+static int world_cars_near(lua_State *L)
+{
+    cb_stage *stage = check_world(L, CB_READERS, "look for cars");
+    cb_vec centre = cb_lua_check_point(L, 2);
+    double radius = cb_clamp(cb_lua_check_finite(L, 4), 0, 1e8);
+    int count = 0;
+    const cb_vehicle *vehicles = cb_world_vehicles(stage->setting.world, &count);
+    cb_crowd_search search =
+        cb_world_find_in(stage->setting.world, cb_bounds_around(centre, radius));
+    stage->scratch.size = 0;
+    for (int i = 0; cb_crowd_next(&search, &i);) {
+        if (cb_distance(vehicles[i].pose.position, centre) <= radius)
+            gather(stage, &vehicles[i]);
+    }
+    return push_gathered(L, &stage->scratch);
+}
+
+static int world_ray(lua_State *L)
+{
+    check_world(L, CB_READERS, "cast a ray");
+    cb_ray ray = {.origin = cb_lua_check_point(L, 2)};
+    ray.direction = cb_direction(cb_lua_check_finite(L, 4));
+    ray.range = cb_lua_check_finite(L, 5);
+    ray.z = cb_lua_optional_finite(L, 7, 0);
+    return cb_lua_cast_ray(L, ray,
+                           lua_isnoneornil(L, 6) ? (cb_vehicle_id){0} : cb_lua_check_car(L, 6)->id);
+}
+
+static int world_surface_at(lua_State *L)
+{
+    cb_stage *stage = check_world(L, CB_READERS | CB_AS_CACHE, "read the ground");
+    cb_lua_push_surface(
+        L, cb_terrain_surface_at(stage->setting.map->terrain, cb_lua_check_point(L, 2)));
+    return 1;
+}
+
+static int optional_player(lua_State *L, int argument)
+{
+    lua_Integer player = luaL_optinteger(L, argument, 1);
+    luaL_argcheck(L, player >= 1 && player <= CB_MOST_PLAYERS, argument, "players are 1 to 4");
+    return (int)player;
+}
+
+static int world_actions(lua_State *L)
+{
+    check_world(L, CB_AS_MODE | CB_AS_PAINTER, "read the mode's actions");
+    cb_lua_push_actions(L, "mode", optional_player(L, 2));
+    return 1;
+}
+
+static int world_follow(lua_State *L)
+{
+    cb_stage *stage = check_world(L, CB_AS_MODE, "move the camera");
+    int player = optional_player(L, 3);
+    stage->saved.followed[player - 1] =
+        lua_isnoneornil(L, 2) ? (cb_vehicle_id){0} : cb_lua_check_car(L, 2)->id;
+    return 0;
+}
+
+static const luaL_Reg METHODS[] = {
+    {"actions", world_actions},
+    {"cars", world_cars},
+    {"cars_near", world_cars_near},
+    {"emit", world_emit},
+    {"finish", world_finish},
+    {"follow", world_follow},
+    {"ray", world_ray},
+    {"spawn", world_spawn},
+    {"surface_at", world_surface_at},
+    {0},
+};
+
+const cb_handle_type cb_world_type = {CB_WORLD_HANDLE, "world", FIELDS, METHODS, get, NULL};

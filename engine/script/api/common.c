@@ -1,0 +1,123 @@
+// What the bindings share.
+#include "script/api/api.h"
+#include "script/data/values.h"
+#include "script/stage/private.h"
+
+// Far beyond any map, and small enough that sums of coordinates stay finite.
+static const double FARTHEST_POINT = 1e7;
+static const double LONGEST_RAY = 2 * CB_MAP_LIMIT;
+
+void cb_lua_require_role(lua_State *L, unsigned roles, const char *action)
+{
+    cb_role role = cb_lua_current_call(L)->role;
+    if (role & roles)
+        return;
+    const char *who = "a driver or input mapping";
+    if (role == CB_AS_PAINTER)
+        who = "draw";
+    else if (role == CB_AS_CACHE)
+        who = "a cached function";
+    else if (role != CB_AS_DRIVER)
+        who = role == CB_AS_MODE ? "a mode, outside draw," : "a file that is loading";
+    luaL_error(L, "%s cannot %s", who, action);
+}
+
+void cb_lua_check_call(lua_State *L, const char *call, int argument)
+{
+    luaL_checktype(L, argument, LUA_TTABLE);
+    lua_pushstring(L, call);
+    lua_pushvalue(L, argument);
+    cb_lua_ask_library(L, "check_call", 2);
+    lua_replace(L, argument);
+}
+
+cb_placement cb_lua_read_placement(lua_State *L, int table, cb_placement at)
+{
+    int slot = (int)cb_lua_get_number(L, table, "slot", 0);
+    if (slot > 0 && !cb_map_slot(cb_lua_stage(L)->setting.map, slot, &at))
+        luaL_error(L, "the map has no starting slot %d: it needs a `circuit`, or a longer `grid`",
+                   slot);
+    at.pose.position.x = cb_lua_get_number(L, table, "x", at.pose.position.x);
+    at.pose.position.y = cb_lua_get_number(L, table, "y", at.pose.position.y);
+    at.pose.heading = cb_lua_get_number(L, table, "heading", at.pose.heading);
+    at.speed = cb_lua_get_number(L, table, "speed", 0);
+    return at;
+}
+
+void cb_lua_hire_driver(lua_State *L, int table, cb_handle car)
+{
+    lua_getfield(L, table, "driver");
+    lua_getfield(L, table, "driver_options");
+    if (lua_isstring(L, -2))
+        cb_lua_start_actor(L, CB_DRIVER, lua_tostring(L, -2), (cb_actor_state){.car = car},
+                           lua_gettop(L));
+    lua_pop(L, 2);
+}
+
+int cb_lua_cast_ray(lua_State *L, cb_ray ray, cb_vehicle_id ignored)
+{
+    cb_world *world = cb_lua_stage(L)->setting.world;
+    ray.range = cb_min(ray.range, LONGEST_RAY);
+    cb_hit hit;
+    if (!cb_world_cast_ray(world, ray, ignored, &hit)) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_pushnumber(L, hit.distance);
+    cb_lua_push_car(L, cb_world_find(world, hit.vehicle));
+    return 2 + cb_lua_push_point(L, hit.normal);
+}
+
+void cb_lua_push_surface(lua_State *L, int surface)
+{
+    cb_lua_push_definition(L, "surfaces", cb_lua_stage(L)->setting.map->surface_ids.items[surface]);
+}
+
+cb_vec cb_lua_check_point(lua_State *L, int argument)
+{
+    double x = cb_lua_check_finite(L, argument);
+    double y = cb_lua_check_finite(L, argument + 1);
+    return (cb_vec){cb_clamp(x, -FARTHEST_POINT, FARTHEST_POINT),
+                    cb_clamp(y, -FARTHEST_POINT, FARTHEST_POINT)};
+}
+
+cb_colour cb_lua_check_colour(lua_State *L, int index)
+{
+    cb_colour colour = 0;
+    const char *text = lua_isstring(L, index) ? lua_tostring(L, index) : luaL_typename(L, index);
+    if (!cb_parse_colour(text, &colour))
+        luaL_error(L,
+                   "'%s' is not a colour: use \"#rrggbb\", \"#rrggbbaa\" or a palette name such as "
+                   "\"red\"",
+                   text);
+    return colour;
+}
+
+double cb_lua_get_number(lua_State *L, int table, const char *key, double otherwise)
+{
+    int type = lua_getfield(L, table, key);
+    double number = type == LUA_TNIL ? otherwise : lua_tonumber(L, -1);
+    if (type != LUA_TNIL && (type != LUA_TNUMBER || !isfinite(number)))
+        luaL_error(L, "'%s' must be a finite number", key);
+    lua_pop(L, 1);
+    return number;
+}
+
+void cb_lua_set_number(lua_State *L, const char *key, double number)
+{
+    lua_pushnumber(L, number);
+    lua_setfield(L, -2, key);
+}
+
+int cb_lua_push_number(lua_State *L, double number)
+{
+    lua_pushnumber(L, number);
+    return 1;
+}
+
+int cb_lua_push_point(lua_State *L, cb_vec point)
+{
+    lua_pushnumber(L, point.x);
+    lua_pushnumber(L, point.y);
+    return 2;
+}

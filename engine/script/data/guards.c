@@ -1,0 +1,251 @@
+#include "script/data/guards.h"
+
+#include "script/data/order.h"
+
+#include <string.h>
+
+// Keys in a guard's metatable.
+static const char CONTENTS = 0;
+static const char NAME = 0; // on frozen tables only
+// Tables in the registry.
+static const char FROZEN = 0; // by name
+static const char VIEWS = 0;  // by the table that each shows
+
+// Pushes the guard's entry and returns true, or pushes nothing.
+static bool push_guard_field(lua_State *L, int index, const void *key)
+{
+    if (!lua_istable(L, index) || !lua_getmetatable(L, index))
+        return false;
+    bool found = lua_rawgetp(L, -1, key) != LUA_TNIL;
+    lua_remove(L, -2);
+    lua_pop(L, found ? 0 : 1);
+    return found;
+}
+
+void cb_lua_push_contents(lua_State *L, int table)
+{
+    if (!push_guard_field(L, table, &CONTENTS))
+        lua_pushvalue(L, table);
+}
+
+const char *cb_lua_frozen_name(lua_State *L, int index)
+{
+    if (!push_guard_field(L, index, &NAME))
+        return NULL;
+    const char *name = lua_tostring(L, -1);
+    lua_pop(L, 1);
+    return name;
+}
+
+void cb_lua_push_frozen(lua_State *L, const char *name, size_t length)
+{
+    cb_lua_push_private(L, &FROZEN, NULL);
+    lua_pushlstring(L, name, length);
+    lua_rawget(L, -2);
+    lua_remove(L, -2);
+}
+
+int cb_lua_get_own(lua_State *L, int table)
+{
+    table = lua_absindex(L, table);
+    if (!push_guard_field(L, table, &CONTENTS))
+        return lua_rawget(L, table);
+    lua_insert(L, -2);
+    int type = lua_rawget(L, -2);
+    lua_remove(L, -2);
+    if (type == LUA_TTABLE)
+        cb_lua_make_view(L);
+    return type;
+}
+
+void cb_lua_check_writable(lua_State *L, int table)
+{
+    if (cb_lua_frozen_name(L, table))
+        luaL_error(L, "cannot change a frozen table: definitions, modules and cached results are "
+                      "shared, so keep what changes in `state`");
+    if (push_guard_field(L, table, &CONTENTS))
+        luaL_error(L, "draw cannot change `state`: keep animation in ui.view");
+}
+
+static int refuse_write(lua_State *L)
+{
+    cb_lua_check_writable(L, 1);
+    return 0;
+}
+
+static int length_of_contents(lua_State *L)
+{
+    cb_lua_push_contents(L, 1);
+    lua_len(L, -1);
+    return 1;
+}
+
+static int read_view(lua_State *L)
+{
+    cb_lua_get_own(L, 1);
+    return 1;
+}
+
+// Pushes a metatable that guards `contents`, all but for how it is read.
+static void push_guard(lua_State *L, int contents)
+{
+    lua_createtable(L, 0, 5);
+    lua_pushvalue(L, contents);
+    lua_rawsetp(L, -2, &CONTENTS);
+    lua_pushcfunction(L, refuse_write);
+    lua_setfield(L, -2, "__newindex");
+    lua_pushcfunction(L, length_of_contents);
+    lua_setfield(L, -2, "__len");
+}
+
+void cb_lua_make_view(lua_State *L)
+{
+    int table = lua_gettop(L);
+    if (!lua_istable(L, table) || push_guard_field(L, table, &CONTENTS)) {
+        lua_settop(L, table);
+        return;
+    }
+    cb_lua_push_private(L, &VIEWS, "k");
+    lua_pushvalue(L, table);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_newtable(L);
+        push_guard(L, table);
+        lua_pushcfunction(L, read_view);
+        lua_setfield(L, -2, "__index");
+        lua_setmetatable(L, -2);
+        lua_pushvalue(L, table);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, table + 1);
+    }
+    lua_replace(L, table);
+    lua_settop(L, table);
+}
+
+static bool is_event(lua_State *L, int key)
+{
+    return lua_type(L, key) == LUA_TSTRING && strncmp(lua_tostring(L, key), "__", 2) == 0;
+}
+
+// Metamethods stay in the table as well, because Lua looks for them there and nowhere else.
+static void move_contents(lua_State *L, int from, int to)
+{
+    for (lua_pushnil(L); lua_next(L, from);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, to);
+        if (!is_event(L, -1)) {
+            lua_pushvalue(L, -1);
+            lua_pushnil(L);
+            lua_rawset(L, from);
+        }
+    }
+}
+
+// Gives the guard on top of the stack each metamethod of `old` that it has no use for itself.
+static void inherit_events(lua_State *L, int old)
+{
+    int guard = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, old); lua_settop(L, guard + 1)) {
+        lua_pushvalue(L, -2);
+        if (is_event(L, -1) && strcmp(lua_tostring(L, -1), "__gc") != 0 &&
+            lua_rawget(L, guard) == LUA_TNIL) {
+            lua_copy(L, -3, -1);
+            lua_insert(L, -2);
+            lua_rawset(L, guard);
+        }
+    }
+}
+
+// Freezes one table, and returns with its contents pushed.
+static void freeze_one(lua_State *L, int table, int name)
+{
+    lua_createtable(L, (int)(lua_rawlen(L, table) & 0xffffff), 0);
+    int contents = lua_gettop(L);
+    move_contents(L, table, contents);
+    bool had_metatable = lua_getmetatable(L, table);
+    push_guard(L, contents);
+    lua_pushvalue(L, contents);
+    lua_setfield(L, -2, "__index");
+    lua_pushvalue(L, name);
+    lua_rawsetp(L, -2, &NAME);
+    if (had_metatable)
+        inherit_events(L, contents + 1);
+    lua_setmetatable(L, table);
+    if (had_metatable)
+        lua_setmetatable(L, contents);
+
+    cb_lua_push_private(L, &FROZEN, NULL);
+    lua_pushvalue(L, name);
+    lua_pushvalue(L, table);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+}
+
+// A list of tables still to freeze, each followed by its name. Working through one, and not
+// recursing, lets a graph of any depth be frozen.
+typedef struct {
+    int list;
+    lua_Integer length;
+} worklist;
+
+// Takes a value and a name from the stack.
+static void enqueue(lua_State *L, worklist *work)
+{
+    lua_rawseti(L, work->list, work->length + 2);
+    lua_rawseti(L, work->list, work->length + 1);
+    work->length += 2;
+}
+
+// A long path is replaced by its hash, or a linked list's names would grow without end.
+static void push_inner_name(lua_State *L, int outer, int key, int place)
+{
+    enum { LONGEST_PATH = 120 };
+    if (lua_rawlen(L, outer) > LONGEST_PATH)
+        lua_pushfstring(L, "#%I", (lua_Integer)cb_hash_string(lua_tostring(L, outer)));
+    else
+        lua_pushvalue(L, outer);
+    if (lua_type(L, key) == LUA_TSTRING)
+        lua_pushfstring(L, ".%I:%s", (lua_Integer)lua_rawlen(L, key), lua_tostring(L, key));
+    else
+        lua_pushfstring(L, "[%d]", place);
+    lua_concat(L, 2);
+}
+
+static void enqueue_inner(lua_State *L, worklist *work, int contents, int name)
+{
+    int count = cb_lua_push_keys(L, contents);
+    int keys = lua_gettop(L);
+    for (int place = 1; place <= count; place++, lua_settop(L, keys)) {
+        lua_rawgeti(L, keys, place);
+        lua_pushvalue(L, -1);
+        if (lua_rawget(L, contents) == LUA_TTABLE) {
+            push_inner_name(L, name, keys + 1, place);
+            enqueue(L, work);
+        }
+    }
+    if (lua_getmetatable(L, contents)) {
+        push_inner_name(L, name, keys, 0);
+        enqueue(L, work);
+    }
+}
+
+void cb_lua_freeze(lua_State *L, int index, const char *name)
+{
+    luaL_checkstack(L, 20, NULL);
+    index = lua_absindex(L, index);
+    lua_newtable(L);
+    worklist work = {lua_gettop(L), 0};
+    lua_pushvalue(L, index);
+    lua_pushstring(L, name);
+    enqueue(L, &work);
+    for (lua_Integer done = 0; done < work.length; done += 2, lua_settop(L, work.list)) {
+        int table = work.list + 1;
+        lua_rawgeti(L, work.list, done + 1);
+        lua_rawgeti(L, work.list, done + 2);
+        if (!lua_istable(L, table) || push_guard_field(L, table, &CONTENTS))
+            continue;
+        freeze_one(L, table, table + 1);
+        enqueue_inner(L, &work, table + 2, table + 1);
+    }
+    lua_pop(L, 1);
+}

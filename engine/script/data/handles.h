@@ -1,0 +1,33 @@
+// The values that stand in Lua for things in the engine. Each thing has one, so they work with ==
+// and as table keys, and a script's state may hold them.
+#pragma once
+
+#include "script/sandbox/vm.h"
+#include "sim/vehicle.h"
+
+typedef enum { CB_WORLD_HANDLE = 1, CB_CIRCUIT_HANDLE, CB_CAR_HANDLE, CB_UI_HANDLE } cb_handle_kind;
+
+// No padding: it is saved as bytes. Only a car has a number and an id.
+typedef struct {
+    uint32_t kind, number;
+    cb_vehicle_id id;
+} cb_handle;
+
+// Its members are fields, read and written by their place in `fields`, and methods.
+typedef struct {
+    cb_handle_kind kind;
+    const char *name;
+    const char *const *fields; // ends with NULL
+    const luaL_Reg *methods;
+    int (*get)(lua_State *L, const cb_handle *handle, int field);
+    // The value is at index 3. False if the field is read only. May be NULL.
+    bool (*set)(lua_State *L, const cb_handle *handle, int field);
+} cb_handle_type;
+
+// Once for each type, which must outlive the state, before any of its handles is pushed.
+void cb_lua_define_handle(lua_State *L, const cb_handle_type *type);
+
+void cb_lua_push_handle(lua_State *L, cb_handle handle);
+// NULL if the value is no handle.
+const cb_handle *cb_lua_to_handle(lua_State *L, int index);
+const cb_handle *cb_lua_check_handle(lua_State *L, int index, const cb_handle_type *type);

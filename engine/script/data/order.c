@@ -1,0 +1,112 @@
+#include "script/data/order.h"
+
+#include "script/data/guards.h"
+#include "script/data/handles.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { NUMBER, STRING, BOOLEAN, HANDLE, OBJECT, OTHER } family;
+
+typedef struct {
+    family family;
+    int found_at;
+    double number; // orders numbers; `whole` parts the integers too large for it
+    int64_t whole;
+    const char *text; // good while the table holds the key
+    size_t length;
+} rank;
+
+static rank rank_of(lua_State *L, int index)
+{
+    rank r = {.family = OTHER};
+    const cb_handle *handle = cb_lua_to_handle(L, index);
+    int type = lua_type(L, index);
+    if (type == LUA_TNUMBER) {
+        r = (rank){NUMBER, .number = lua_tonumber(L, index), .whole = lua_tointeger(L, index)};
+    } else if (type == LUA_TSTRING) {
+        r.family = STRING;
+        r.text = lua_tolstring(L, index, &r.length);
+    } else if (type == LUA_TBOOLEAN) {
+        r = (rank){BOOLEAN, .whole = lua_toboolean(L, index)};
+    } else if (handle) {
+        r = (rank){HANDLE, .whole = (int64_t)handle->kind << 32 | handle->number};
+    } else if (type == LUA_TTABLE || (type == LUA_TFUNCTION && !lua_iscfunction(L, index))) {
+        r = (rank){OBJECT, .whole = (int64_t)cb_lua_birth(lua_topointer(L, index))};
+    } else {
+        r.whole = (intptr_t)lua_topointer(L, index);
+    }
+    return r;
+}
+
+#define SIGN(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare(const void *first, const void *second)
+{
+    const rank *a = first;
+    const rank *b = second;
+    if (a->family != b->family)
+        return SIGN(a->family, b->family);
+    if (a->family != STRING)
+        return a->number != b->number ? SIGN(a->number, b->number) : SIGN(a->whole, b->whole);
+    int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
+    return order != 0 ? order : SIGN(a->length, b->length);
+}
+
+// Replaces the list on top of the stack with one in order.
+static void sort_keys(lua_State *L, int count)
+{
+    rank *ranks = lua_newuserdatauv(L, (size_t)count * sizeof *ranks, 0);
+    for (int i = 0; i < count; i++) {
+        lua_rawgeti(L, -2, i + 1);
+        ranks[i] = rank_of(L, -1);
+        ranks[i].found_at = i + 1;
+        lua_pop(L, 1);
+    }
+    qsort(ranks, (size_t)count, sizeof *ranks, compare);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_rawgeti(L, -3, ranks[i].found_at);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+}
+
+int cb_lua_push_keys(lua_State *L, int table)
+{
+    luaL_checkstack(L, 8, NULL);
+    cb_lua_push_contents(L, table);
+    lua_newtable(L);
+    int count = 0;
+    bool in_order = true;
+    for (lua_pushnil(L); lua_next(L, -3);) {
+        count++;
+        in_order = in_order && lua_isinteger(L, -2) && lua_tointeger(L, -2) == count;
+        lua_copy(L, -2, -1);
+        lua_rawseti(L, -3, count);
+    }
+    if (!in_order && count > 1)
+        sort_keys(L, count);
+    lua_remove(L, -2);
+    return count;
+}
+
+void cb_lua_push_key_after(lua_State *L, int table, int key)
+{
+    bool from_start = lua_isnil(L, key);
+    rank after = rank_of(L, key);
+    rank best = {0};
+    cb_lua_push_contents(L, table);
+    lua_pushnil(L);
+    int answer = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, answer - 1); lua_pop(L, 1)) {
+        rank here = rank_of(L, -2);
+        if ((from_start || compare(&here, &after) > 0) &&
+            (lua_isnil(L, answer) || compare(&here, &best) < 0)) {
+            best = here;
+            lua_copy(L, -2, answer);
+        }
+    }
+    lua_remove(L, -2);
+}

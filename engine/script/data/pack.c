@@ -1,0 +1,204 @@
+#include "script/data/pack.h"
+
+#include "script/data/guards.h"
+#include "script/data/handles.h"
+#include "script/data/order.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef enum { NIL, FALSE, TRUE, INTEGER, NUMBER, STRING, HANDLE, FROZEN, TABLE, AGAIN } tag;
+
+// Shared strings can make packed data far larger than it is in Lua.
+static const size_t MOST_BYTES = 512 << 20;
+
+typedef struct {
+    lua_State *L;
+    cb_bytes *out;
+    const char *name;
+    int seen; // a table of the tables met so far, to their numbers
+    lua_Integer tables;
+    int depth;
+    int keys[CB_DEEPEST_DATA]; // where on the stack each key of the path is
+} packer;
+
+static void refuse(const packer *p, const char *problem)
+{
+    enum { LONGEST_PATH = 12 };
+    lua_State *L = p->L;
+    lua_pushstring(L, p->name);
+    for (int i = 0; i < p->depth && i < LONGEST_PATH; i++) {
+        if (lua_type(L, p->keys[i]) == LUA_TSTRING) {
+            lua_pushfstring(L, ".%s", lua_tostring(L, p->keys[i]));
+        } else {
+            lua_pushfstring(L, "[%s]", luaL_tolstring(L, p->keys[i], NULL));
+            lua_remove(L, -2);
+        }
+        lua_concat(L, 2);
+    }
+    luaL_error(L, "%s%s %s", lua_tostring(L, -1), p->depth > LONGEST_PATH ? "..." : "", problem);
+}
+
+static void write_tagged(const packer *p, tag kind, const void *data, size_t size)
+{
+    *cb_bytes_extend(p->out, 1) = (char)kind;
+    cb_bytes_write(p->out, data, size);
+}
+
+static void write_text(const packer *p, tag kind, const char *text, uint64_t length)
+{
+    if (p->out->size + length > MOST_BYTES)
+        refuse(p, "makes the data too large to keep");
+    write_tagged(p, kind, &length, sizeof length);
+    cb_bytes_write(p->out, text, length);
+}
+
+static void pack_value(packer *p, int index);
+
+static void pack_entries(packer *p, int table)
+{
+    lua_State *L = p->L;
+    if (p->depth == CB_DEEPEST_DATA)
+        refuse(p, lua_pushfstring(L, "is nested more than %d deep", CB_DEEPEST_DATA));
+    int count = cb_lua_push_keys(L, table);
+    int keys = lua_gettop(L);
+    write_tagged(p, TABLE, &count, sizeof count);
+    for (int i = 1; i <= count; i++, lua_settop(L, keys)) {
+        int type = lua_rawgeti(L, keys, i);
+        if (type >= LUA_TTABLE && type != LUA_TUSERDATA)
+            refuse(p, lua_pushfstring(L, "has a %s as a key, which plain data cannot",
+                                      lua_typename(L, type)));
+        pack_value(p, keys + 1);
+        lua_pushvalue(L, keys + 1);
+        lua_rawget(L, table);
+        p->keys[p->depth++] = keys + 1;
+        pack_value(p, keys + 2);
+        p->depth--;
+    }
+}
+
+static void pack_table(packer *p, int index)
+{
+    lua_State *L = p->L;
+    luaL_checkstack(L, 12, NULL);
+    const char *name = cb_lua_frozen_name(L, index);
+    if (name) {
+        write_text(p, FROZEN, name, strlen(name));
+        return;
+    }
+    cb_lua_push_contents(L, index);
+    int table = lua_gettop(L);
+    if (lua_getmetatable(L, table))
+        refuse(p, "has a metatable, which plain data cannot");
+    lua_pushvalue(L, table);
+    if (lua_rawget(L, p->seen) == LUA_TNUMBER) {
+        lua_Integer number = lua_tointeger(L, -1);
+        write_tagged(p, AGAIN, &number, sizeof number);
+    } else {
+        lua_pushvalue(L, table);
+        lua_pushinteger(L, ++p->tables);
+        lua_rawset(L, p->seen);
+        pack_entries(p, table);
+    }
+    lua_settop(L, table - 1);
+}
+
+static void pack_value(packer *p, int index)
+{
+    lua_State *L = p->L;
+    int type = lua_type(L, index);
+    const cb_handle *handle = cb_lua_to_handle(L, index);
+    if (type <= LUA_TNIL) {
+        write_tagged(p, NIL, NULL, 0);
+    } else if (type == LUA_TBOOLEAN) {
+        write_tagged(p, lua_toboolean(L, index) ? TRUE : FALSE, NULL, 0);
+    } else if (lua_isinteger(L, index)) {
+        lua_Integer integer = lua_tointeger(L, index);
+        write_tagged(p, INTEGER, &integer, sizeof integer);
+    } else if (type == LUA_TNUMBER) {
+        double number = lua_tonumber(L, index);
+        number = isnan(number) ? NAN : number; // processors differ on the sign of a NaN
+        write_tagged(p, NUMBER, &number, sizeof number);
+    } else if (type == LUA_TSTRING) {
+        write_text(p, STRING, lua_tostring(L, index), lua_rawlen(L, index));
+    } else if (type == LUA_TTABLE) {
+        pack_table(p, index);
+    } else if (handle && handle->kind != CB_UI_HANDLE) {
+        write_tagged(p, HANDLE, handle, sizeof *handle);
+    } else {
+        refuse(p, lua_pushfstring(L, "is a %s, which is not plain data",
+                                  handle ? "ui" : lua_typename(L, type)));
+    }
+}
+
+void cb_lua_pack(lua_State *L, int index, const char *name, cb_bytes *out)
+{
+    index = lua_absindex(L, index);
+    if (lua_isnone(L, index))
+        lua_settop(L, index);
+    lua_newtable(L);
+    packer p = {.L = L, .out = out, .name = name, .seen = lua_gettop(L)};
+    pack_value(&p, index);
+    lua_pop(L, 1);
+}
+
+// `seen` is a list of the tables made so far.
+static void unpack_value(lua_State *L, cb_reader *in, int seen)
+{
+    luaL_checkstack(L, 8, NULL);
+    uint8_t kind = NIL;
+    union {
+        lua_Integer integer;
+        double number;
+        uint64_t length;
+        cb_handle handle;
+        int count;
+    } read;
+    CB_READ(in, kind);
+    switch (kind) {
+    case FALSE:
+    case TRUE: lua_pushboolean(L, kind == TRUE); break;
+    case INTEGER:
+    case AGAIN:
+        CB_READ(in, read.integer);
+        kind == AGAIN ? (void)lua_rawgeti(L, seen, read.integer) : lua_pushinteger(L, read.integer);
+        break;
+    case NUMBER:
+        CB_READ(in, read.number);
+        lua_pushnumber(L, read.number);
+        break;
+    case HANDLE:
+        CB_READ(in, read.handle);
+        cb_lua_push_handle(L, read.handle);
+        break;
+    case STRING:
+    case FROZEN: {
+        CB_READ(in, read.length);
+        const char *text = cb_reader_take(in, read.length);
+        if (kind == FROZEN)
+            cb_lua_push_frozen(L, text, text ? read.length : 0);
+        else
+            lua_pushlstring(L, text, text ? read.length : 0);
+        break;
+    }
+    case TABLE:
+        CB_READ(in, read.count);
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, seen, (lua_Integer)lua_rawlen(L, seen) + 1);
+        for (int i = 0; i < read.count; i++) {
+            unpack_value(L, in, seen);
+            unpack_value(L, in, seen);
+            lua_rawset(L, -3);
+        }
+        break;
+    default: lua_pushnil(L);
+    }
+}
+
+void cb_lua_unpack(lua_State *L, cb_reader *in)
+{
+    lua_newtable(L);
+    unpack_value(L, in, lua_gettop(L));
+    lua_remove(L, -2);
+}

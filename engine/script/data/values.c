@@ -1,0 +1,137 @@
+#include "script/data/values.h"
+
+#include "script/data/guards.h"
+#include "script/data/handles.h"
+#include "script/data/order.h"
+#include "script/data/pack.h"
+
+#include <math.h>
+
+// A table that is in the data twice is converted twice, so a small graph can be a huge tree.
+static const size_t MOST_BYTES = 512 << 20;
+
+static void convert(lua_State *L, int index, cb_value *out, int depth, size_t *bytes);
+
+static bool is_list(lua_State *L, int keys, int count)
+{
+    bool list = true;
+    for (int i = 1; i <= count && list; i++, lua_pop(L, 1)) {
+        lua_rawgeti(L, keys, i);
+        list = lua_isinteger(L, -1) && lua_tointeger(L, -1) == i;
+    }
+    return list;
+}
+
+static void convert_table(lua_State *L, int table, cb_value *out, int depth, size_t *bytes)
+{
+    if (depth == CB_DEEPEST_DATA)
+        luaL_error(L, "the data holds itself, or is nested more than %d deep", CB_DEEPEST_DATA);
+    int count = cb_lua_push_keys(L, table);
+    int keys = lua_gettop(L);
+    out->type = is_list(L, keys, count) ? CB_LIST : CB_RECORD;
+    for (int i = 1; i <= count; i++, lua_settop(L, keys)) {
+        cb_value *child = cb_value_append(out, (cb_value){0});
+        lua_rawgeti(L, keys, i);
+        if (out->type == CB_RECORD) {
+            const cb_handle *handle = cb_lua_to_handle(L, -1);
+            child->key =
+                cb_copy_string(handle ? lua_pushfstring(L, "%I", (lua_Integer)handle->number)
+                                      : luaL_tolstring(L, -1, NULL));
+            *bytes += lua_rawlen(L, -1);
+            lua_pop(L, 1);
+        }
+        cb_lua_get_own(L, table);
+        convert(L, keys + 1, child, depth + 1, bytes);
+    }
+    lua_pop(L, 1);
+}
+
+static void convert(lua_State *L, int index, cb_value *out, int depth, size_t *bytes)
+{
+    int type = lua_type(L, index);
+    *bytes += sizeof *out + (type == LUA_TSTRING ? lua_rawlen(L, index) : 0);
+    if (*bytes > MOST_BYTES)
+        luaL_error(L, "the data is too large");
+    char *key = out->key;
+    const cb_handle *handle = cb_lua_to_handle(L, index);
+    if (type == LUA_TBOOLEAN)
+        *out = cb_boolean_value(lua_toboolean(L, index));
+    else if (handle || lua_isinteger(L, index))
+        *out = cb_integer_value(handle ? handle->number : lua_tointeger(L, index));
+    else if (type == LUA_TNUMBER)
+        *out = cb_number_value(lua_tonumber(L, index));
+    else if (type == LUA_TSTRING)
+        *out = cb_bytes_value(lua_tostring(L, index), lua_rawlen(L, index));
+    else if (type == LUA_TTABLE)
+        convert_table(L, index, out, depth, bytes);
+    out->key = key;
+}
+
+void cb_lua_to_value(lua_State *L, int index, cb_value *out)
+{
+    size_t bytes = 0;
+    convert(L, lua_absindex(L, index), out, 0, &bytes);
+}
+
+void cb_lua_push_value(lua_State *L, const cb_value *value)
+{
+    luaL_checkstack(L, 3, NULL);
+    switch (value->type) {
+    case CB_NIL: lua_pushnil(L); break;
+    case CB_BOOLEAN: lua_pushboolean(L, value->boolean); break;
+    case CB_INTEGER: lua_pushinteger(L, value->integer); break;
+    case CB_NUMBER: lua_pushnumber(L, value->number); break;
+    case CB_STRING: lua_pushlstring(L, value->text, value->length); break;
+    case CB_LIST:
+    case CB_RECORD:
+        lua_newtable(L);
+        CB_EACH(child, value->children) {
+            cb_lua_push_value(L, child);
+            if (child->key)
+                lua_setfield(L, -2, child->key);
+            else
+                lua_rawseti(L, -2, child - value->children.items + 1);
+        }
+    }
+}
+
+void cb_lua_push_error(lua_State *L, const cb_error *error)
+{
+    const char *const texts[][2] = {
+        {"mod", error->mod}, {"file", error->file}, {"message", error->message}};
+    lua_createtable(L, 0, 4);
+    for (int i = 0; i < CB_COUNT(texts); i++) {
+        lua_pushstring(L, texts[i][1]);
+        lua_setfield(L, -2, texts[i][0]);
+    }
+    lua_pushinteger(L, error->line);
+    lua_setfield(L, -2, "line");
+}
+
+static const char *text_field(lua_State *L, int table, const char *key)
+{
+    return lua_getfield(L, table, key) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+}
+
+void cb_lua_to_error(lua_State *L, int index, cb_error *error)
+{
+    index = lua_absindex(L, index);
+    lua_getfield(L, index, "line");
+    int line = (int)lua_tointeger(L, -1);
+    cb_fail(error, "%s", text_field(L, index, "message"));
+    const char *mod = text_field(L, index, "mod");
+    cb_error_locate(error, mod, text_field(L, index, "file"), line);
+    lua_pop(L, 4);
+}
+
+double cb_lua_check_finite(lua_State *L, int argument)
+{
+    double number = luaL_checknumber(L, argument);
+    luaL_argcheck(L, isfinite(number), argument, "a finite number is needed, not NaN or infinity");
+    return number;
+}
+
+double cb_lua_optional_finite(lua_State *L, int argument, double otherwise)
+{
+    return lua_isnoneornil(L, argument) ? otherwise : cb_lua_check_finite(L, argument);
+}

@@ -1,0 +1,20 @@
+// Between Lua values and cb_value trees.
+#pragma once
+
+#include "base/value.h"
+#include "script/sandbox/vm.h"
+
+// Fills a nil value, which the caller frees even if this raises an error, as it does for a cycle.
+// A table with the keys 1 to n is a list, and any other a record with its keys as text; an empty
+// one is a list. A car becomes its id, and a function nil.
+void cb_lua_to_value(lua_State *L, int index, cb_value *out);
+
+void cb_lua_push_value(lua_State *L, const cb_value *value);
+
+// A table { mod, file, line, message }.
+void cb_lua_push_error(lua_State *L, const cb_error *error);
+void cb_lua_to_error(lua_State *L, int index, cb_error *error);
+
+// Refuse NaN and infinity, which must not get into the engine.
+double cb_lua_check_finite(lua_State *L, int argument);
+double cb_lua_optional_finite(lua_State *L, int argument, double otherwise);

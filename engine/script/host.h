@@ -1,0 +1,23 @@
+// What scripts need from the program around them. The game and the app fill it in; the script layer
+// borrows it, and calls it only from inside its own functions.
+#pragma once
+
+#include "base/error.h"
+
+typedef enum {
+    CB_WARNING, // a fault in something that the run does not need
+    CB_FAULT,
+} cb_severity;
+
+typedef struct {
+    void *context;
+    void (*report)(void *context, cb_severity severity, const cb_error *error);
+    // A script's `print`. The place has no message of its own.
+    void (*print)(void *context, const cb_error *place, const char *text);
+    // Whether a binding such as "key:Up" names a real control.
+    bool (*is_binding)(const char *binding);
+} cb_host;
+
+// Call this every few hundredths of a second of processor time, from a signal handler on the thread
+// that runs scripts, saying how much has passed. It is how a script that never returns is stopped.
+void cb_watchdog_pulse(int milliseconds);

@@ -1,0 +1,237 @@
+#include "base/memory.h"
+#include "script/sandbox/chunks.h"
+#include "script/sandbox/vm_private.h"
+
+#include <lualib.h>
+#include <string.h>
+
+enum { MOST_BYTES = 512 << 20 };
+
+// The state that the watchdog watches: the innermost that is running.
+static cb_vm *volatile watched;
+
+// Each block starts with its birth number, which gives objects an order that addresses do not.
+static void *allocate(void *context, void *old, size_t old_size, size_t size)
+{
+    cb_vm *vm = context;
+    uint64_t *block = old ? (uint64_t *)old - 1 : NULL;
+    old_size = old ? old_size : 0;
+    if (size == 0) {
+        vm->bytes -= old_size;
+        free(block);
+        return NULL;
+    }
+    if (size > old_size && size - old_size > MOST_BYTES - vm->bytes)
+        return NULL;
+    block = realloc(block, sizeof *block + size);
+    if (!block)
+        return NULL;
+    if (!old)
+        *block = ++vm->objects_made;
+    vm->bytes += size - old_size;
+    return block + 1;
+}
+
+uint64_t cb_lua_birth(const void *object)
+{
+    return ((const uint64_t *)object)[-1];
+}
+
+cb_vm *cb_lua_vm(lua_State *L)
+{
+    return *(cb_vm **)lua_getextraspace(L);
+}
+
+void *cb_lua_owner(lua_State *L)
+{
+    return cb_lua_vm(L)->owner;
+}
+
+const cb_host *cb_lua_host(lua_State *L)
+{
+    return cb_lua_vm(L)->host;
+}
+
+const cb_call *cb_lua_current_call(lua_State *L)
+{
+    return cb_lua_vm(L)->call;
+}
+
+void cb_check_time(lua_State *L)
+{
+    if (!cb_vm_out_of_time(cb_lua_vm(L)))
+        return;
+    lua_pushfstring(L, "stopped after running for %d s: is there a loop that never ends?",
+                    cb_lua_current_call(L)->milliseconds / 1000);
+    lua_error(L);
+}
+
+// Runs before every instruction once time is up, so a pcall cannot swallow the error.
+static void stop_script(lua_State *L, lua_Debug *event)
+{
+    (void)event;
+    cb_check_time(L);
+}
+
+// A standing hook would slow every script by half, so it is set only when time is up.
+void cb_watchdog_pulse(int milliseconds)
+{
+    cb_vm *vm = watched;
+    if (!vm || cb_vm_out_of_time(vm))
+        return;
+    vm->milliseconds_left -= milliseconds;
+    if (cb_vm_out_of_time(vm))
+        lua_sethook(vm->running, stop_script, LUA_MASKCOUNT, 1);
+}
+
+void cb_vm_switch_to(cb_vm *vm, lua_State *thread)
+{
+    vm->running = thread;
+    if (lua_gethook(thread))
+        lua_sethook(thread, NULL, 0, 0);
+    if (cb_vm_out_of_time(vm))
+        lua_sethook(thread, stop_script, LUA_MASKCOUNT, 1);
+}
+
+static int locate_error(lua_State *L)
+{
+    cb_lua_describe_error(L, 1, &cb_lua_vm(L)->located);
+    return 1;
+}
+
+static void explain(cb_vm *vm, lua_State *L, int status, cb_error *error)
+{
+    if (status == LUA_ERRRUN)
+        *error = vm->located;
+    else if (status == LUA_ERRMEM)
+        cb_fail(error, "out of memory: scripts may use %d MB in all", MOST_BYTES >> 20);
+    else
+        cb_fail(error, "stack overflow: does a function call itself for ever?");
+    if (!error->file[0] && vm->call->file)
+        cb_error_locate(error, vm->call->mod, vm->call->file, 0);
+    lua_pop(L, 1);
+}
+
+bool cb_lua_call_as(lua_State *L, cb_call *call, int arguments, cb_error *error)
+{
+    cb_vm *vm = cb_lua_vm(L);
+    int handler = lua_gettop(L) - arguments;
+    lua_pushcfunction(L, locate_error);
+    lua_insert(L, handler);
+
+    cb_vm *outer_vm = watched;
+    watched = NULL;
+    cb_call *outer_call = vm->call;
+    cb_random *outer_random = vm->random;
+    int outer_time = vm->milliseconds_left;
+    cb_random fresh = {call->random || !call->file ? 0 : cb_hash_string(call->file)};
+    vm->call = call;
+    vm->random = call->random ? call->random : &fresh;
+    vm->milliseconds_left = call->milliseconds;
+    cb_vm_switch_to(vm, L);
+    watched = vm;
+
+    int status = lua_pcall(L, arguments, 1, handler);
+
+    watched = NULL;
+    call->timed_out = status != LUA_OK && cb_vm_out_of_time(vm);
+    if (status != LUA_OK)
+        explain(vm, L, status, error);
+    lua_remove(L, handler);
+    vm->call = outer_call;
+    vm->random = outer_random;
+    vm->milliseconds_left = outer_time;
+    cb_vm_switch_to(vm, L);
+    watched = outer_vm;
+    return status == LUA_OK;
+}
+
+typedef struct {
+    cb_job *job;
+    void *data;
+} errand;
+
+static int run_errand(lua_State *L)
+{
+    const errand *task = lua_touserdata(L, 1);
+    lua_pop(L, 1);
+    task->job(L, task->data);
+    return 0;
+}
+
+bool cb_vm_run(cb_vm *vm, cb_call *call, cb_job *job, void *data, cb_error *error)
+{
+    // Pushing these two allocates nothing, so nothing can fail outside the protected call.
+    lua_State *L = vm->running;
+    if (!lua_checkstack(L, 3))
+        return cb_fail(error, "stack overflow: does a function call itself for ever?");
+    lua_pushcfunction(L, run_errand);
+    lua_pushlightuserdata(L, &(errand){job, data});
+    bool good = cb_lua_call_as(L, call, 1, error);
+    lua_pop(L, good ? 1 : 0);
+    return good;
+}
+
+bool cb_vm_do(cb_vm *vm, cb_job *job, void *data, cb_error *error)
+{
+    // The engine's own work is bounded by its input, and mods run in calls nested inside it.
+    cb_call call = {.role = CB_AS_LOADER, .milliseconds = 12 * CB_LOADING_MILLISECONDS};
+    return cb_vm_run(vm, &call, job, data, error);
+}
+
+void cb_lua_push_private(lua_State *L, const void *key, const char *weak)
+{
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, key) == LUA_TTABLE)
+        return;
+    lua_pop(L, 1);
+    lua_newtable(L);
+    if (weak) {
+        lua_createtable(L, 0, 1);
+        lua_pushstring(L, weak);
+        lua_setfield(L, -2, "__mode");
+        lua_setmetatable(L, -2);
+    }
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+}
+
+static void open_libraries(lua_State *L, void *data)
+{
+    (void)data;
+    static const luaL_Reg libraries[] = {
+        {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
+        {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
+        {LUA_MATHLIBNAME, luaopen_math}, {LUA_UTF8LIBNAME, luaopen_utf8},
+    };
+    for (int i = 0; i < CB_COUNT(libraries); i++)
+        luaL_requiref(L, libraries[i].name, libraries[i].func, 1);
+    lua_settop(L, 0);
+    cb_open_basics(L);
+    cb_open_maths(L);
+    cb_open_strings(L);
+    cb_lua_open_engine_require(L);
+    cb_lua_require(L, "sandbox/library");
+}
+
+cb_vm *cb_vm_create(const cb_host *host, void *owner, cb_error *error)
+{
+    cb_vm *vm = cb_alloc(1, sizeof *vm);
+    *vm = (cb_vm){.host = host, .owner = owner, .milliseconds_left = 1};
+    vm->running = vm->main = lua_newstate(allocate, vm);
+    if (vm->main) {
+        *(cb_vm **)lua_getextraspace(vm->main) = vm;
+        // Small, frequent steps: the default settings stall for several frames on a large heap.
+        lua_gc(vm->main, LUA_GCINC, 150, 100, 10);
+    }
+    if (vm->main ? cb_vm_do(vm, open_libraries, NULL, error) : cb_fail(error, "out of memory"))
+        return vm;
+    cb_vm_destroy(vm);
+    return NULL;
+}
+
+void cb_vm_destroy(cb_vm *vm)
+{
+    if (vm && vm->main)
+        lua_close(vm->main);
+    free(vm);
+}

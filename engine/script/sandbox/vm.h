@@ -1,0 +1,67 @@
+// A Lua state that is safe to run mods in, and that gives the same results every time.
+//
+// All work in it goes through cb_vm_run, which limits time and memory and turns any failure into a
+// cb_error naming the mod, file and line. Functions that take a lua_State may raise Lua errors, and
+// so may only be called from inside that.
+#pragma once
+
+#include "base/random.h"
+#include "script/host.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+enum { CB_CALLBACK_MILLISECONDS = 1000, CB_LOADING_MILLISECONDS = 10000 };
+
+typedef struct cb_vm cb_vm;
+
+// What a script is being called as, which decides what it may do.
+typedef enum {
+    CB_AS_LOADER = 1 << 0,
+    CB_AS_MODE = 1 << 1,
+    CB_AS_DRIVER = 1 << 2, // or an input mapping
+    CB_AS_PAINTER = 1 << 3,
+    CB_AS_CACHE = 1 << 4,
+} cb_role;
+
+typedef struct {
+    cb_role role;
+    int milliseconds;
+    const char *mod, *file; // blamed if no line of a mod can be
+    cb_random *random;      // NULL for a stream that starts afresh with each call
+    uint32_t car;           // the number of the vehicle that a driver may work
+    bool timed_out;         // a result
+} cb_call;
+
+// Starts with an empty stack, and whatever it leaves there is dropped.
+typedef void cb_job(lua_State *L, void *data);
+
+// NULL only if the engine's own scripts fail.
+cb_vm *cb_vm_create(const cb_host *host, void *owner, cb_error *error);
+void cb_vm_destroy(cb_vm *vm);
+
+// Calls may nest; time spent in an inner one is not charged to the outer.
+bool cb_vm_run(cb_vm *vm, cb_call *call, cb_job *job, void *data, cb_error *error);
+// For the engine's own work, as the loader.
+bool cb_vm_do(cb_vm *vm, cb_job *job, void *data, cb_error *error);
+
+// Calls the function under `arguments` values as a nested call, leaving one result if it succeeds.
+bool cb_lua_call_as(lua_State *L, cb_call *call, int arguments, cb_error *error);
+
+cb_vm *cb_lua_vm(lua_State *L);
+void *cb_lua_owner(lua_State *L);
+const cb_host *cb_lua_host(lua_State *L);
+const cb_call *cb_lua_current_call(lua_State *L);
+
+// For C loops that a script can make long: raises the watchdog's error if the call's time is up.
+void cb_check_time(lua_State *L);
+
+// Raises the error so that it keeps its place.
+int cb_lua_raise(lua_State *L, const cb_error *error);
+
+// Pushes the table that the registry holds under this address, making it on first use. `weak` is
+// its __mode, or NULL.
+void cb_lua_push_private(lua_State *L, const void *key, const char *weak);
+
+// When a table or Lua function was made, counting from the first object in its state.
+uint64_t cb_lua_birth(const void *object);

@@ -1,0 +1,69 @@
+#include "script/shell.h"
+
+#include "script/api/api.h"
+#include "script/data/values.h"
+#include "script/sandbox/chunks.h"
+
+struct cb_shell {
+    cb_vm *vm;
+};
+
+static void open_shell(lua_State *L, void *data)
+{
+    (void)data;
+    cb_lua_define_handle(L, &cb_ui_type);
+    cb_lua_require(L, "shell/init");
+}
+
+cb_shell *cb_shell_create(const cb_host *host, cb_error *error)
+{
+    cb_shell *shell = cb_alloc(1, sizeof *shell);
+    shell->vm = cb_vm_create(host, shell, error);
+    if (shell->vm && cb_vm_do(shell->vm, open_shell, NULL, error))
+        return shell;
+    cb_shell_destroy(shell);
+    return NULL;
+}
+
+void cb_shell_destroy(cb_shell *shell)
+{
+    if (shell)
+        cb_vm_destroy(shell->vm);
+    free(shell);
+}
+
+typedef struct {
+    const char *event;
+    const cb_value *data;
+    cb_value *command;
+} message;
+
+static void tell(lua_State *L, void *data)
+{
+    const message *news = data;
+    cb_lua_require(L, "shell/init");
+    lua_getfield(L, -1, news->event);
+    cb_lua_push_value(L, news->data);
+    lua_call(L, 1, 1);
+    cb_lua_to_value(L, -1, news->command);
+}
+
+bool cb_shell_tell(cb_shell *shell, const char *event, const cb_value *data, cb_value *command,
+                   cb_error *error)
+{
+    return cb_vm_do(shell->vm, tell, &(message){event, data, command}, error);
+}
+
+static void draw(lua_State *L, void *target)
+{
+    cb_lua_require(L, "shell/init");
+    lua_getfield(L, -1, "draw");
+    cb_lua_push_ui(L, target);
+    lua_call(L, 1, 0);
+}
+
+bool cb_shell_draw(cb_shell *shell, const cb_ui_target *target, cb_error *error)
+{
+    cb_call call = {.role = CB_AS_PAINTER, .milliseconds = CB_LOADING_MILLISECONDS};
+    return cb_vm_run(shell->vm, &call, draw, (void *)target, error);
+}

@@ -1,0 +1,91 @@
+// The Lua side of one run: the mods' definitions, and the scripts that are playing, each with its
+// `state`.
+//
+// Create it, ask for a plan, build the world that the plan describes, and start it on that. It
+// borrows the host, the mounts and everything in its setting. A script's failure is reported to the
+// host and stops that script; a mode's failure also ends the run.
+#pragma once
+
+#include "content/garage.h"
+#include "content/map.h"
+#include "files/mount.h"
+#include "script/host.h"
+#include "script/ui_target.h"
+
+enum { CB_MOST_PLAYERS = 4 };
+
+typedef struct cb_stage cb_stage;
+
+typedef struct {
+    cb_mount *mount;
+    bool asked_for; // bundled, or named on the command line; a fault in any other is a warning
+} cb_mod_source;
+
+// One named action of one player, for one input mapping or the mode.
+typedef struct {
+    int player;
+    const char *owner, *name;
+    const cb_value *bindings; // a list of strings
+    float value;              // whoever ticks the stage sets this first
+} cb_action;
+
+// A watchdog's kill depends on the clock, so it goes in the journal like any other outside event.
+// Script calls are numbered from the start of the run.
+typedef struct {
+    void *context;
+    bool (*was_killed)(void *context, int64_t call);
+    void (*note_kill)(void *context, int64_t call);
+} cb_kill_log;
+
+typedef struct {
+    const cb_value *plan;
+    const cb_map *map;
+    cb_world *world;
+    cb_garage *garage;
+    cb_kill_log kills;
+    uint64_t seed;
+} cb_setting;
+
+typedef enum { CB_RUNNING, CB_FINISHED, CB_FAILED } cb_progress;
+
+// Loads every mod. NULL only if the engine's own scripts fail.
+cb_stage *cb_stage_create(const cb_host *host, const cb_mod_source *mods, int count,
+                          cb_error *error);
+void cb_stage_destroy(cb_stage *stage);
+
+// These fill a nil value, which the caller frees. scripts/loader/catalog.lua and plan.lua give
+// their shapes.
+bool cb_stage_catalog(cb_stage *stage, cb_value *catalog, cb_error *error);
+bool cb_stage_plan(cb_stage *stage, const cb_value *request, cb_value *plan, cb_error *error);
+
+void cb_stage_start(cb_stage *stage, const cb_setting *setting);
+
+// One tick is these two, with the world's step between them.
+void cb_stage_before_step(cb_stage *stage);
+void cb_stage_after_step(cb_stage *stage);
+
+cb_action *cb_stage_actions(cb_stage *stage, int *count);
+cb_progress cb_stage_progress(const cb_stage *stage);
+// What the mode gave world:finish, or nil. The caller frees it.
+cb_value cb_stage_result(cb_stage *stage);
+
+// What a player's camera follows: the mode's choice, else their car, else the oldest. May be NULL.
+const cb_vehicle *cb_stage_subject(const cb_stage *stage, int player);
+// Calls the mode's `draw`.
+void cb_stage_draw(cb_stage *stage, const cb_ui_target *target);
+// Builds it if need be.
+const cb_vehicle_kind *cb_stage_vehicle_kind(cb_stage *stage, const char *id, cb_error *error);
+
+// Where one script's state lies in a snapshot, so that a difference can be put down to it. The
+// strings last as long as the stage.
+typedef struct {
+    const char *mod, *file;
+    size_t start, end;
+} cb_script_span;
+
+typedef CB_ARRAY(cb_script_span) cb_script_spans;
+
+// Appends all that changes, and adds to `spans`. A state that is not plain data is reported, and
+// saved as empty.
+void cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans);
+bool cb_stage_restore(cb_stage *stage, cb_reader *in, cb_error *error);

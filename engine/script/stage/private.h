@@ -1,0 +1,121 @@
+// The inside of a stage, for this folder and the API.
+#pragma once
+
+#include "script/data/handles.h"
+#include "script/stage.h"
+
+typedef enum { CB_MODE, CB_DRIVER, CB_INPUT } cb_actor_kind;
+
+// A definition that has been used, with what each call needs kept out of Lua.
+typedef struct {
+    cb_actor_kind kind;
+    char *id, *mod, *file;
+    double rate;  // calls a second
+    bool listens; // to any event
+} cb_script;
+
+// The part of an actor that is saved as bytes. It has no padding.
+typedef struct {
+    int64_t last_call; // the tick, or -1
+    cb_handle car;
+    uint32_t player;  // whose actions an input mapping reads
+    uint16_t in_use;  // of a player's mappings, the one they last touched
+    uint16_t stopped; // it failed, was replaced, or its car is gone
+} cb_actor_state;
+
+// One script playing one part: the mode, or a car's driver or input mapping.
+typedef struct {
+    const cb_script *script;
+    lua_Integer key; // of its `state` in the table of them
+    cb_actor_state saved;
+} cb_actor;
+
+// The part of a stage that is saved as bytes. It has no padding.
+typedef struct {
+    cb_random random;
+    int64_t calls;
+    int64_t progress;
+    cb_vehicle_id player_cars[CB_MOST_PLAYERS];
+    cb_vehicle_id followed[CB_MOST_PLAYERS];
+} cb_stage_state;
+
+struct cb_stage {
+    const cb_host *host;
+    cb_vm *vm;
+    const cb_mod_source *mods;
+    int mod_count;
+    cb_setting setting;
+    CB_ARRAY(cb_script *) scripts;
+
+    // State.
+    cb_stage_state saved;
+    CB_ARRAY(cb_actor) actors; // the mode first; the list may move during any call to a script
+    CB_ARRAY(cb_action) actions;
+    cb_bytes events; // packed names and data, waiting
+    cb_bytes result; // packed
+
+    lua_Integer states_made;
+    cb_random paint_random;
+    // Here, so that they are still freed if Lua raises an error while they are in use.
+    cb_bytes delivering, scratch;
+    cb_value scratch_value;
+};
+
+static inline cb_stage *cb_lua_stage(lua_State *L)
+{
+    return cb_lua_owner(L);
+}
+
+static inline cb_handle cb_handle_of(const cb_vehicle *vehicle)
+{
+    return (cb_handle){CB_CAR_HANDLE, vehicle->number, vehicle->id};
+}
+
+// library.c: the loader, which is scripts/loader/library.lua.
+
+// Calls one of its functions on the top `arguments` values, leaving one result.
+void cb_lua_ask_library(lua_State *L, const char *function, int arguments);
+// Pushes a definition by its full id; `kind` is its folder.
+void cb_lua_push_definition(lua_State *L, const char *kind, const char *id);
+const cb_vehicle_kind *cb_lua_vehicle_kind(lua_State *L, const char *id);
+void cb_lua_push_loader_natives(lua_State *L);
+
+// cache.c: the global `cache`.
+int cb_lua_cache(lua_State *L);
+
+// actors.c
+
+const cb_script *cb_lua_script(lua_State *L, cb_actor_kind kind, const char *id);
+// Takes its `state` from the top of the stack, and returns the actor's index.
+int cb_lua_add_actor(lua_State *L, const cb_script *script, cb_actor_state saved);
+void cb_lua_push_state(lua_State *L, const cb_actor *actor);
+void cb_lua_push_script(lua_State *L, const cb_script *script);
+// Adds an actor and calls its `start` with a copy of the checked options at `options`.
+void cb_lua_start_actor(lua_State *L, cb_actor_kind kind, const char *id, cb_actor_state saved,
+                        int options);
+void cb_dismiss_crew(cb_stage *stage, uint32_t car_number);
+// Forgets the actors that have stopped, or all of them. Never from inside a script.
+void cb_sweep_actors(cb_stage *stage, bool all);
+
+// One call of one actor's function.
+typedef struct {
+    const char *function;
+    bool is_event;    // the function is in the script's `on`
+    int milliseconds; // zero for a callback's usual limit
+    bool painting;
+    bool without_world; // as an input mapping's `apply` is
+    // Pushes what follows `state`, the car and the world.
+    void (*push_arguments)(lua_State *L, const cb_actor *actor, const void *data);
+    const void *data;
+} cb_cue;
+
+// Does nothing for an actor that has stopped, or that has no such function.
+void cb_perform(cb_stage *stage, int actor, const cb_cue *cue);
+
+// Pushes a table of one owner's actions for one player.
+void cb_lua_push_actions(lua_State *L, const char *owner, int player);
+
+// events.c
+
+void cb_lua_queue_event(lua_State *L, int name, int data);
+void cb_deliver_events(cb_stage *stage);

@@ -1,0 +1,140 @@
+// A stage's changing state as bytes.
+#include "script/data/pack.h"
+#include "script/stage/private.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(cb_actor_state) == 32 && sizeof(cb_stage_state) == 24 + 16 * CB_MOST_PLAYERS,
+               "padding would be hashed");
+
+static void write_block(cb_bytes *out, const char *data, uint64_t size)
+{
+    CB_WRITE(out, size);
+    cb_bytes_write(out, data, size);
+}
+
+static cb_reader read_block(cb_reader *in)
+{
+    uint64_t size = 0;
+    CB_READ(in, size);
+    const char *data = cb_reader_take(in, size);
+    return (cb_reader){data, data ? size : 0, false};
+}
+
+static void restore_bytes(cb_reader *in, cb_bytes *bytes)
+{
+    cb_reader block = read_block(in);
+    bytes->size = 0;
+    cb_bytes_write(bytes, block.data, block.left);
+}
+
+static void pack_state(lua_State *L, void *actor)
+{
+    cb_lua_push_state(L, actor);
+    cb_lua_pack(L, -1, "state", &cb_lua_stage(L)->scratch);
+}
+
+static void save_actor(cb_stage *stage, cb_actor *actor, cb_bytes *out)
+{
+    const cb_script *script = actor->script;
+    uint8_t kind = (uint8_t)script->kind;
+    CB_WRITE(out, kind);
+    write_block(out, script->id, strlen(script->id));
+    CB_WRITE(out, actor->saved);
+
+    cb_call call = {CB_AS_LOADER, CB_LOADING_MILLISECONDS, .mod = script->mod,
+                    .file = script->file};
+    cb_error error;
+    stage->scratch.size = 0;
+    // A stopped script's state may have been cut off half changed, and will never be read again.
+    if (!actor->saved.stopped && !cb_vm_run(stage->vm, &call, pack_state, actor, &error)) {
+        stage->host->report(stage->host->context, CB_FAULT, &error);
+        stage->scratch.size = 0;
+    }
+    write_block(out, stage->scratch.data, stage->scratch.size);
+}
+
+// Only the actions that are held are saved, so that a mod that is loaded but unused changes
+// nothing.
+static uint64_t name_of(const cb_action *action)
+{
+    return cb_mix(cb_hash_string(action->owner) + (uint64_t)action->player) ^
+           cb_hash_string(action->name);
+}
+
+static void save_actions(cb_stage *stage, cb_bytes *out)
+{
+    stage->scratch.size = 0;
+    CB_EACH(action, stage->actions) {
+        if (action->value != 0) {
+            uint64_t name = name_of(action);
+            CB_WRITE(&stage->scratch, name);
+            CB_WRITE(&stage->scratch, action->value);
+        }
+    }
+    write_block(out, stage->scratch.data, stage->scratch.size);
+}
+
+static void restore_actions(cb_stage *stage, cb_reader held)
+{
+    CB_EACH(action, stage->actions) {
+        action->value = 0;
+        for (cb_reader in = held; in.left > 0 && !in.failed;) {
+            uint64_t name = 0;
+            float value = 0;
+            CB_READ(&in, name);
+            CB_READ(&in, value);
+            action->value = name == name_of(action) ? value : action->value;
+        }
+    }
+}
+
+void cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans)
+{
+    CB_WRITE(out, stage->saved);
+    save_actions(stage, out);
+    write_block(out, stage->events.data, stage->events.size);
+    write_block(out, stage->result.data, stage->result.size);
+    CB_WRITE(out, stage->actors.count);
+    CB_EACH(actor, stage->actors) {
+        size_t start = out->size;
+        save_actor(stage, actor, out);
+        CB_PUSH(*spans,
+                (cb_script_span){actor->script->mod, actor->script->file, start, out->size});
+    }
+}
+
+static void restore_actors(lua_State *L, void *data)
+{
+    cb_reader *in = data;
+    int count = 0;
+    CB_READ(in, count);
+    for (int i = 0; i < count && !in->failed; i++, lua_settop(L, 0)) {
+        uint8_t kind = 0;
+        cb_actor_state saved;
+        CB_READ(in, kind);
+        cb_reader id = read_block(in);
+        CB_READ(in, saved);
+        cb_reader state = read_block(in);
+        const cb_script *script = cb_lua_script(L, kind, lua_pushlstring(L, id.data, id.left));
+        if (state.left > 0)
+            cb_lua_unpack(L, &state);
+        else
+            lua_newtable(L);
+        cb_lua_add_actor(L, script, saved);
+    }
+}
+
+bool cb_stage_restore(cb_stage *stage, cb_reader *in, cb_error *error)
+{
+    cb_sweep_actors(stage, true);
+    CB_READ(in, stage->saved);
+    restore_actions(stage, read_block(in));
+    restore_bytes(in, &stage->events);
+    restore_bytes(in, &stage->result);
+    bool good = cb_vm_do(stage->vm, restore_actors, in, error) &&
+                (!in->failed || cb_fail(error, "the snapshot is cut short"));
+    if (!good)
+        stage->saved.progress = CB_FAILED;
+    return good;
+}

@@ -1,0 +1,194 @@
+// A stage's life: loading, planning, starting, and what is asked of it between ticks.
+#include "script/api/api.h"
+#include "script/data/pack.h"
+#include "script/data/values.h"
+#include "script/stage/private.h"
+
+static void push_sources(lua_State *L, const cb_stage *stage)
+{
+    lua_newtable(L);
+    for (int i = 0; i < stage->mod_count; i++) {
+        const cb_paths *files = cb_mount_files(stage->mods[i].mount);
+        lua_newtable(L);
+        lua_pushstring(L, cb_mount_origin(stage->mods[i].mount));
+        lua_setfield(L, -2, "origin");
+        lua_pushboolean(L, stage->mods[i].asked_for);
+        lua_setfield(L, -2, "asked_for");
+        lua_createtable(L, files->count, 0);
+        for (int k = 0; k < files->count; k++) {
+            lua_pushstring(L, files->items[k]);
+            lua_rawseti(L, -2, k + 1);
+        }
+        lua_setfield(L, -2, "files");
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+static void load_mods(lua_State *L, void *stage)
+{
+    cb_lua_define_handle(L, &cb_world_type);
+    cb_lua_define_handle(L, &cb_circuit_type);
+    cb_lua_define_handle(L, &cb_car_type);
+    cb_lua_define_handle(L, &cb_ui_type);
+    cb_lua_push_loader_natives(L);
+    lua_setglobal(L, "native");
+    push_sources(L, stage);
+    cb_lua_ask_library(L, "load", 1);
+}
+
+cb_stage *cb_stage_create(const cb_host *host, const cb_mod_source *mods, int count,
+                          cb_error *error)
+{
+    cb_stage *stage = cb_alloc(1, sizeof *stage);
+    *stage = (cb_stage){.host = host, .mods = mods, .mod_count = count};
+    stage->vm = cb_vm_create(host, stage, error);
+    if (stage->vm && cb_vm_do(stage->vm, load_mods, stage, error))
+        return stage;
+    cb_stage_destroy(stage);
+    return NULL;
+}
+
+void cb_stage_destroy(cb_stage *stage)
+{
+    if (!stage)
+        return;
+    cb_vm_destroy(stage->vm);
+    CB_EACH(script, stage->scripts) {
+        free((*script)->id);
+        free((*script)->mod);
+        free((*script)->file);
+        free(*script);
+    }
+    free(stage->scripts.items);
+    free(stage->actors.items);
+    free(stage->actions.items);
+    cb_bytes_free(&stage->events);
+    cb_bytes_free(&stage->result);
+    cb_bytes_free(&stage->delivering);
+    cb_bytes_free(&stage->scratch);
+    cb_value_free(&stage->scratch_value);
+    free(stage);
+}
+
+typedef struct {
+    const char *function;
+    const cb_value *argument;
+    cb_value *answer;
+} question;
+
+static void ask(lua_State *L, void *data)
+{
+    const question *q = data;
+    cb_lua_push_value(L, q->argument);
+    cb_lua_ask_library(L, q->function, 1);
+    cb_lua_to_value(L, -1, q->answer);
+}
+
+bool cb_stage_catalog(cb_stage *stage, cb_value *catalog, cb_error *error)
+{
+    return cb_vm_do(stage->vm, ask, &(question){"catalog", &(cb_value){0}, catalog}, error);
+}
+
+bool cb_stage_plan(cb_stage *stage, const cb_value *request, cb_value *plan, cb_error *error)
+{
+    return cb_vm_do(stage->vm, ask, &(question){"plan", request, plan}, error);
+}
+
+static void start_mode(lua_State *L, void *data)
+{
+    const cb_value *plan = data;
+    cb_lua_ask_library(L, "mode_options", 0);
+    cb_lua_start_actor(L, CB_MODE, cb_get_string(plan, "mode"), (cb_actor_state){0}, lua_gettop(L));
+}
+
+void cb_stage_start(cb_stage *stage, const cb_setting *setting)
+{
+    stage->setting = *setting;
+    stage->saved.random = cb_random_seeded(setting->seed);
+    CB_EACH(action, cb_get(setting->plan, "actions")->children) {
+        CB_PUSH(stage->actions,
+                (cb_action){(int)cb_get_number(action, "player"), cb_get_string(action, "owner"),
+                            cb_get_string(action, "name"), cb_get(action, "bindings"), 0});
+    }
+    cb_error error;
+    if (!cb_vm_do(stage->vm, start_mode, (void *)setting->plan, &error)) {
+        stage->host->report(stage->host->context, CB_FAULT, &error);
+        stage->saved.progress = CB_FAILED;
+    }
+}
+
+cb_action *cb_stage_actions(cb_stage *stage, int *count)
+{
+    *count = stage->actions.count;
+    return stage->actions.items;
+}
+
+cb_progress cb_stage_progress(const cb_stage *stage)
+{
+    return (cb_progress)stage->saved.progress;
+}
+
+static void read_result(lua_State *L, void *result)
+{
+    cb_reader reader = cb_reader_of(&cb_lua_stage(L)->result);
+    cb_lua_unpack(L, &reader);
+    cb_lua_to_value(L, -1, result);
+}
+
+cb_value cb_stage_result(cb_stage *stage)
+{
+    cb_value result = {0};
+    cb_error error;
+    if (stage->result.size > 0 && !cb_vm_do(stage->vm, read_result, &result, &error))
+        stage->host->report(stage->host->context, CB_FAULT, &error);
+    return result;
+}
+
+const cb_vehicle *cb_stage_subject(const cb_stage *stage, int player)
+{
+    cb_world *world = stage->setting.world;
+    const cb_vehicle *subject = cb_world_find(world, stage->saved.followed[player - 1]);
+    if (!subject)
+        subject = cb_world_find(world, stage->saved.player_cars[player - 1]);
+    if (subject)
+        return subject;
+    int count = 0;
+    const cb_vehicle *vehicles = cb_world_vehicles(world, &count);
+    for (int i = 0; i < count; i++)
+        subject = !subject || vehicles[i].number < subject->number ? &vehicles[i] : subject;
+    return subject;
+}
+
+static void push_ui(lua_State *L, const cb_actor *actor, const void *target)
+{
+    (void)actor;
+    cb_lua_push_ui(L, target);
+}
+
+void cb_stage_draw(cb_stage *stage, const cb_ui_target *target)
+{
+    if (stage->actors.count > 0)
+        cb_perform(stage, 0,
+                   &(cb_cue){"draw", .painting = true, .push_arguments = push_ui, .data = target});
+}
+
+typedef struct {
+    const char *id;
+    const cb_vehicle_kind *kind;
+} kind_search;
+
+static void find_kind(lua_State *L, void *data)
+{
+    kind_search *search = data;
+    lua_pushstring(L, "vehicles");
+    lua_pushstring(L, search->id);
+    cb_lua_ask_library(L, "resolve", 2);
+    search->kind = cb_lua_vehicle_kind(L, lua_tostring(L, -1));
+}
+
+const cb_vehicle_kind *cb_stage_vehicle_kind(cb_stage *stage, const char *id, cb_error *error)
+{
+    kind_search search = {id, NULL};
+    cb_vm_do(stage->vm, find_kind, &search, error);
+    return search.kind;
+}

@@ -1,0 +1,54 @@
+-- Races round any circuit in any vehicle, or follows a route. It has a player's controls and
+-- nothing more, and takes no notice of who is winning.
+
+local lap = require("lib/driving/lap")
+local pilot = require("lib/driving/pilot")
+local route = require("lib/driving/route")
+
+-- The share of its grip, and of its throttle, that it uses at skill 0 and at skill 1.
+local LEAST_EFFORT, MOST_EFFORT = 0.5, 0.92
+local LEAST_THROTTLE = 0.6
+local EFFORT_STEPS = 200 -- drivers on one step share their cached speeds
+
+local driver = {
+  name = "Racer",
+  rate = 30,
+  options = {
+    skill = { default = 0.8, min = 0, max = 1, label = "Skill" },
+    speed = { default = 300, min = 0, max = 300, label = "Speed limit" },
+    route = {}, -- waypoints, each { x, y }, to follow in place of the circuit
+    radius = { default = 4, min = 0.5, max = 100, label = "Waypoint radius" },
+    loop = true,
+  },
+}
+
+---@param state table
+---@param car camber.Car
+---@param world camber.World
+---@param options table
+function driver.start(state, car, world, options)
+  state.pilot, state.limit = pilot.new(car), options.speed
+  state.throttle = LEAST_THROTTLE + (1 - LEAST_THROTTLE) * options.skill
+  if #options.route > 0 then
+    state.route = route.new(car, options.route, options.radius, options.loop)
+  elseif world.circuit then
+    local effort = LEAST_EFFORT + (MOST_EFFORT - LEAST_EFFORT) * options.skill
+    state.lap = lap.new(car, world, math.floor(effort * EFFORT_STEPS + 0.5) / EFFORT_STEPS)
+  else
+    error("base:racer needs a map with a circuit, or a `route` option")
+  end
+end
+
+---@param state table
+---@param car camber.Car
+---@param world camber.World
+---@param dt number
+function driver.drive(state, car, world, dt)
+  local feel = state.pilot.feel
+  local aim = state.route and route.aim(state.route, car, feel) or lap.aim(state.lap, car, world, feel, dt)
+  aim.speed = math.min(aim.speed, state.limit)
+  pilot.drive(state.pilot, car, world, aim, dt)
+  car.throttle = math.min(car.throttle, state.throttle)
+end
+
+return driver

@@ -1,0 +1,33 @@
+local hands = require("lib/hands")
+
+-- Full travels a second. Keys are all or nothing, so a tap must be worth less than a hold.
+local TURN_RATE, CENTRE_RATE = 4.5, 8
+
+local input = {
+  name = "Keyboard",
+  bindings = {
+    throttle = { "key:Up", "key:W" },
+    brake = { "key:Down", "key:S" },
+    left = { "key:Left", "key:A" },
+    right = { "key:Right", "key:D" },
+    handbrake = { "key:Space" },
+  },
+}
+
+---@param state table
+function input.start(state) state.wheel = 0 end
+
+---@param state table
+---@param car camber.Car
+---@param actions table<string, number>
+---@param dt number
+function input.apply(state, car, actions, dt)
+  local wanted = actions.left - actions.right
+  local step = dt * (wanted * state.wheel > 0 and TURN_RATE or CENTRE_RATE)
+  state.wheel = math.clamp(wanted, state.wheel - step, state.wheel + step)
+  hands.steer(car, state.wheel)
+  hands.pedals(car, actions.throttle, actions.brake)
+  car.handbrake = actions.handbrake
+end
+
+return input

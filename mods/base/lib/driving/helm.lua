@@ -1,0 +1,90 @@
+-- Works a car's controls to follow a curve at a speed.
+
+local hands = require("lib/hands")
+
+local helm = {}
+
+local GRAVITY = 9.81
+local YAW_GAIN = 0.09 -- radians of lock for each rad/s that the car turns too little
+local PEDAL_GAIN = 0.7 -- for each m/s of error
+
+---What a driver needs to know of its vehicle.
+---@class base.Feel
+---@field wheelbase number
+---@field lock number radians
+---@field understeer number extra lock for each m/s2 of cornering
+---@field grip number m/s2 on asphalt
+---@field braking number m/s2 that it can count on
+---@field length number
+---@field width number
+
+---@type fun(spec: camber.VehicleSpec): base.Feel
+helm.feel = cache(function(spec)
+  local total, moment, spread, steered, steered_moment = 0, 0, 0, 0, 0
+  for _, axle in ipairs(spec.axles) do
+    local stiffness = axle.cornering_stiffness
+    total, moment, spread = total + stiffness, moment + stiffness * axle.x, spread + stiffness * axle.x ^ 2
+    steered, steered_moment = steered + stiffness * axle.steer, steered_moment + stiffness * axle.steer * axle.x
+  end
+  -- The steady state of the single-track model, for any number of axles.
+  local authority = total * steered_moment - moment * steered
+  local steers = math.abs(authority) > 1e-9 * total ^ 2
+  return {
+    wheelbase = steers and (total * spread - moment ^ 2) / authority or hands.wheelbase(spec),
+    understeer = steers and -spec.mass * moment / authority or 0,
+    lock = math.max(math.rad(spec.steering.lock_deg), 1e-3),
+    grip = spec.grip * GRAVITY,
+    braking = 0.6 * math.min(spec.grip * GRAVITY, spec.brake_force / spec.mass),
+    length = spec.length,
+    width = spec.width,
+  }
+end)
+
+---Pure pursuit: the curvature of the arc that leaves along a heading and meets a point.
+---@param heading number
+---@param dx number from the start to the point
+---@param dy number
+---@return number
+function helm.arc(heading, dx, dy)
+  return 2 * (dy * math.cos(heading) - dx * math.sin(heading)) / math.max(dx * dx + dy * dy, 1e-6)
+end
+
+---Where the car is going, which in a fast corner is not quite where it points.
+---@param car camber.Car
+---@return number
+function helm.course(car) return car.speed > 3 and math.atan(car.vy, car.vx) or car.heading end
+
+---How far to look ahead, in metres.
+---@param feel base.Feel
+---@param speed number
+---@return number
+function helm.reach(feel, speed) return math.abs(feel.wheelbase) + 2 + 0.36 * math.max(speed, 0) end
+
+---@param car camber.Car
+---@param feel base.Feel
+---@param curvature number
+function helm.steer(car, feel, curvature)
+  local speed = math.max(car.speed, 1)
+  local most = 1.25 * feel.grip / speed ^ 2
+  curvature = math.clamp(curvature, -most, most)
+  local feedback = YAW_GAIN * (speed * curvature - car.yaw_rate) * (feel.wheelbase < 0 and -1 or 1)
+  car.steer = (math.atan(feel.wheelbase * curvature) + feel.understeer * speed ^ 2 * curvature + feedback) / feel.lock
+end
+
+---Eases off both pedals in a slide, so that the tyres can spend their grip on catching it.
+---@param car camber.Car
+---@param wanted number m/s
+function helm.hold_speed(car, wanted)
+  local speed = car.speed
+  local slide = (car.heading - helm.course(car) + math.pi) % (2 * math.pi) - math.pi
+  local calm = math.clamp(1.7 - 12 * slide * (car.yaw_rate < 0 and -1 or 1), 0.15, 1)
+  local push = PEDAL_GAIN * (wanted - speed)
+  car.reverse, car.handbrake = false, 0
+  if wanted < 0.2 or speed < -1 then
+    car.throttle, car.brake = 0, 1
+  else
+    car.throttle, car.brake = math.min(push, calm), math.min(-push, calm)
+  end
+end
+
+return helm

@@ -1,0 +1,88 @@
+-- Laps a circuit: on the racing line where the road is free, and beside it where it is not.
+
+local helm = require("lib/driving/helm")
+local line = require("lib/driving/line")
+local traffic = require("lib/driving/traffic")
+
+local lap = {}
+
+local EDGE_MARGIN = 0.45 -- metres between the car's side and the road's edge
+local MIDDLE = 1e3 -- a margin so wide that the line is the middle of the road
+local LANE_CHANGE = 2.6 -- m/s across the road
+local STEERING_LAG, PEDAL_LAG = 0.14, 0.16 -- seconds
+local OFF_LINE = 3 -- metres off the line at which it goes no faster than down the middle
+local OFF_ROAD_SPEED = 0.75
+
+---@class base.Lap
+---@field path base.Line
+---@field speeds number[]
+---@field middle_speeds number[]
+---@field low number the lane that it is keeping to, easing toward the free part of the road
+---@field high number
+
+---@param car camber.Car
+---@param world camber.World
+---@param effort number the share of its grip that it dares to use
+---@return base.Lap
+function lap.new(car, world, effort)
+  -- Margins are rounded up so that cars of about one width share a line.
+  local path = line.find(world.circuit, math.ceil(car.spec.width) / 2 + EDGE_MARGIN)
+  return {
+    path = path,
+    speeds = line.speeds(world, path, car.spec, effort),
+    middle_speeds = line.speeds(world, line.find(world.circuit, MIDDLE), car.spec, effort),
+    low = car.offset,
+    high = car.offset,
+  }
+end
+
+---Moves one side of the lane toward where it should be. It never lags further out than the car.
+---@param bound number
+---@param wanted number
+---@param offset number
+---@param step number
+---@return number
+local function ease(bound, wanted, offset, step)
+  bound = math.max(bound, math.min(wanted, offset))
+  return math.clamp(wanted, bound - step, bound + step)
+end
+
+---@param state base.Lap
+---@param car camber.Car
+---@param world camber.World
+---@param feel base.Feel
+---@param dt number
+---@param keep_to? number an offset to hold in place of the racing line; it then queues, and does not pass
+---@return base.Aim
+function lap.aim(state, car, world, feel, dt, keep_to)
+  local circuit, path = world.circuit --[[@as camber.Circuit]], state.path
+  local here, offset, speed = car.progress, car.offset, math.max(car.speed, 0)
+  local there, soon = here + helm.reach(feel, speed), here + PEDAL_LAG * speed
+  local line_here, line_there = line.at(path, path.offset, here), line.at(path, path.offset, there)
+  local low, high = line.at(path, path.low, there), line.at(path, path.high, there)
+  local pace = line.at(path, state.speeds, soon)
+
+  local room = { low = low, high = high, speed = math.huge }
+  traffic.narrow(room, car, world, feel, line_there, not keep_to and pace or nil)
+  local step = LANE_CHANGE * dt
+  state.low = room.low > low and ease(state.low, room.low, offset, step) or math.max(state.low - step, low - OFF_LINE)
+  state.high = room.high < high and -ease(-state.high, -room.high, -offset, step) or math.min(state.high + step, high + OFF_LINE)
+  local target = math.clamp(math.clamp(keep_to or line_there, state.low, state.high), low, high)
+
+  -- Pursuit alone cuts corners. Adding what it would get wrong from the ideal place cancels that.
+  local from_x, from_y, heading = circuit:at(here, line_here)
+  local to_x, to_y = circuit:at(there, line_there)
+  local slope = (line.at(path, path.offset, here + 1) - line.at(path, path.offset, here - 1)) / 2
+  local ideal = heading + math.atan(slope, 1 - line_here * circuit:curvature(here))
+  local bend = line.at(path, path.curvature, here + STEERING_LAG * speed) - helm.arc(ideal, to_x - from_x, to_y - from_y)
+
+  local astray = math.min(math.max(math.abs(target - line_there), math.abs(offset - line_here) - 0.5) / OFF_LINE, 1)
+  pace = pace + astray * math.min(line.at(path, state.middle_speeds, soon) - pace, 0)
+  local right, left = circuit:widths(here)
+  if offset > left + 0.5 or offset < -right - 0.5 then pace = OFF_ROAD_SPEED * math.min(pace, 30) end
+
+  local x, y = circuit:at(there, target)
+  return { x = x, y = y, bend = bend, speed = math.min(pace, room.speed) }
+end
+
+return lap

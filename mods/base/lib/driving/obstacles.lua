@@ -1,0 +1,104 @@
+-- Feels ahead with rays from the bumper: slows for what is in the way, steers round it, and backs
+-- out when that fails.
+
+local obstacles = {}
+
+local CLEARANCE = 0.35 -- metres beside the car
+local FAN_STEP, FAN_STEPS = math.rad(12), 8
+local STUCK_SPEED, STUCK_SECONDS = 0.7, 0.8
+local BACKING_SPEED = 5
+local CRAWL = 3.5 -- m/s near an obstacle
+
+obstacles.WEAVING_SPEED = 12 -- below this, it steers round things
+
+---@class base.Obstacles
+---@field stuck number seconds
+---@field speed number at the last call
+---@field backing number seconds left
+---@field side integer the way round that it has chosen: 1 left, -1 right, 0 none yet
+
+---@return base.Obstacles
+function obstacles.new() return { stuck = 0, speed = 0, backing = 0, side = 0 } end
+
+---The nearest wall or standing car in a corridor as wide as the car. Moving cars are not obstacles.
+---@param car camber.Car
+---@param world camber.World
+---@param feel base.Feel
+---@param angle number from the nose
+---@param range number from the bumper
+---@return number? distance
+---@return number x
+---@return number y
+function obstacles.probe(car, world, feel, angle, range)
+  local heading, nearest, hit_x, hit_y = car.heading + angle, nil, 0, 0
+  local along_x, along_y = math.cos(heading), math.sin(heading)
+  local nose_x, nose_y = car:to_world(0.35 * feel.length, 0)
+  for side = -1, 1 do
+    local aside = side * (feel.width / 2 + CLEARANCE)
+    local x, y = nose_x - aside * along_y, nose_y + aside * along_x
+    local distance, other = world:ray(x, y, heading, nearest or range, car)
+    -- A ray that starts inside something has met what is beside the car, not ahead of it.
+    if distance and distance > 0 and not (other and math.abs(other.speed) > 2) then
+      nearest, hit_x, hit_y = distance, x + distance * along_x, y + distance * along_y
+    end
+  end
+  return nearest, hit_x, hit_y
+end
+
+---@param feel base.Feel
+---@param distance number to an obstacle
+---@return number # the speed from which it can still slow to a crawl
+function obstacles.approach(feel, distance) return CRAWL + math.sqrt(2 * feel.braking * math.max(distance - 9, 0)) end
+
+---The clear direction nearest to the wanted one. Once it has picked a side, it keeps to it.
+---@param state base.Obstacles
+---@param car camber.Car
+---@param world camber.World
+---@param feel base.Feel
+---@param wanted number from the nose
+---@param range number
+---@return number? angle nil if the wanted one is clear
+function obstacles.way_round(state, car, world, feel, wanted, range)
+  if not obstacles.probe(car, world, feel, wanted, range) then
+    state.side = 0
+    return nil
+  end
+  for step = 1, FAN_STEPS do
+    for side = -1, 1, 2 do
+      local angle = wanted + side * step * FAN_STEP
+      if state.side ~= -side and not obstacles.probe(car, world, feel, angle, range) then
+        state.side = side
+        return angle + side * FAN_STEP / 2
+      end
+    end
+  end
+  state.side = -state.side
+end
+
+---If the car has stuck, backs it away on opposite lock, which swings the nose toward `angle`.
+---@param state base.Obstacles
+---@param car camber.Car
+---@param angle number where it wants to go, from the nose
+---@param wants_to_move boolean
+---@param dt number
+---@return boolean # whether it has taken the controls
+function obstacles.back_out(state, car, angle, wants_to_move, dt)
+  local halted = wants_to_move and math.abs(car.speed) < STUCK_SPEED
+  -- A weak motor is slow off the mark, but it is not stuck until it stops gaining.
+  local gaining = car.speed > state.speed + 0.05 * dt
+  state.stuck, state.speed = halted and not gaining and state.stuck + dt or 0, car.speed
+  if state.stuck > STUCK_SECONDS and state.backing <= 0 then
+    -- Of varying length, so that two cars in each other's way do not keep step.
+    state.stuck, state.backing = 0, 1.1 + math.random()
+  end
+  if state.backing <= 0 then return false end
+
+  state.backing = state.backing - dt
+  if car.speed < -1 and car:ray(math.pi, 0.8) then state.backing = 0 end
+  car.reverse, car.brake, car.handbrake = true, 0, 0
+  car.throttle = car.speed > -BACKING_SPEED and 1 or 0
+  car.steer = -3 * angle
+  return true
+end
+
+return obstacles

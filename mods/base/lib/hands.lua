@@ -1,0 +1,53 @@
+-- Help for players, shared by the input mappings: steering that suits the speed, and a brake pedal
+-- that goes on to reverse.
+
+local hands = {}
+
+local GRAVITY = 9.81
+local SPARE_GRIP = 1.12 -- full lock asks for a little more than the tyres have
+local SLIP_ALLOWANCE = math.rad(3.2)
+local SETTLED_SLIDE = math.rad(4) -- any more is caught with opposite lock
+local CATCH = 0.75
+local STOPPED = 0.6 -- m/s
+
+---@param spec camber.VehicleSpec
+---@return number
+function hands.wheelbase(spec)
+  local front, rear = -math.huge, math.huge
+  for _, axle in ipairs(spec.axles) do
+    front, rear = math.max(front, axle.x), math.min(rear, axle.x)
+  end
+  return front - rear
+end
+
+---At speed, full lock would only scrub the front tyres. So full input asks for the tightest turn
+---that the car can hold, and the wheels lean into a slide as a driver's hands would.
+---@param car camber.Car
+---@param wanted number -1 to 1
+function hands.steer(car, wanted)
+  local spec, speed = car.spec, math.max(car.speed, 1)
+  local lock = math.max(math.rad(spec.steering.lock_deg), 1e-3)
+  local useful = math.atan(hands.wheelbase(spec) * SPARE_GRIP * spec.grip * GRAVITY / speed ^ 2) + SLIP_ALLOWANCE
+  local _, sideways = car:to_local(car.x + car.vx, car.y + car.vy)
+  local slide = speed > 6 and math.atan(sideways, speed) or 0
+  local excess = slide - math.clamp(slide, -SETTLED_SLIDE, SETTLED_SLIDE)
+  -- In a tight, slow turn the nose points outside the path, and that is no slide.
+  if excess * car.yaw_rate > 0 then excess = 0 end
+  car.steer = (wanted * math.min(useful, lock) + CATCH * excess) / lock
+end
+
+---Whichever pedal opposes the motion brakes; held at a standstill, it drives the other way.
+---@param car camber.Car
+---@param forward number 0 to 1
+---@param back number 0 to 1
+function hands.pedals(car, forward, back)
+  if forward > 0 and back == 0 and car.speed > -STOPPED then
+    car.reverse = false
+  elseif back > 0 and forward == 0 and car.speed < STOPPED then
+    car.reverse = true
+  end
+  local reverse = car.reverse
+  car.throttle, car.brake = reverse and back or forward, reverse and forward or back
+end
+
+return hands

@@ -1,0 +1,91 @@
+-- Everything that the race draws over the world. It keeps to the corners, clear of the player's car.
+
+local minimap = require("lib/race/minimap")
+local signals = require("lib/race/signals")
+local standings = require("lib/race/standings")
+local style = require("lib/race/style")
+local timing = require("lib/race/timing")
+
+local hud = {}
+
+local MARGIN = style.margin
+
+---@param ui camber.Ui
+---@param state table
+---@param own base.Entrant
+local function draw_position(ui, state, own)
+  local number = tostring(own.position)
+  local after = MARGIN + 10 + ui:measure(number, "large")
+  style.panel(ui, MARGIN, MARGIN, 96, 54)
+  ui:text(number, MARGIN + 8, MARGIN + 2, { size = "large", color = style.accent })
+  ui:text(style.suffix(own.position), after, MARGIN + 5, { color = style.accent })
+  ui:text("of " .. #state.entrants, after, MARGIN + 19, { size = "small", color = style.dim })
+  ui:text(("Lap %d/%d"):format(#own.laps + 1, state.laps), MARGIN + 8, MARGIN + 35)
+end
+
+---@param ui camber.Ui
+---@param state table
+---@param own base.Entrant
+local function draw_times(ui, state, own)
+  local left, right = ui.width - MARGIN - 108, ui.width - MARGIN - 8
+  style.panel(ui, left, MARGIN, 108, 64)
+  ui:text(style.time(state.clock), right, MARGIN + 4, { align = "right" })
+  ui:text("race", left + 8, MARGIN + 7, { size = "small", color = style.dim })
+  local rows = { { "lap", state.clock - own.lap_began }, { "last", own.laps[#own.laps] }, { "best", timing.best_lap(own) } }
+  for i, row in ipairs(rows) do
+    local y = MARGIN + 9 + 13 * i
+    ui:text(row[1], left + 8, y, { size = "small", color = style.dim })
+    ui:text(style.time(row[2]), right, y, { size = "small", align = "right" })
+  end
+end
+
+---@param ui camber.Ui
+---@param car camber.Car
+local function draw_speed(ui, car)
+  local bars, speed = 14, math.sqrt(car.vx ^ 2 + car.vy ^ 2)
+  local top = ui.height - MARGIN - 48
+  style.panel(ui, MARGIN, top, 96, 48)
+  ui:text(("%.0f"):format(speed * 3.6), MARGIN + 58, top + 2, { size = "large", align = "right" })
+  ui:text(car.reverse and "rev" or "km/h", MARGIN + 63, top + 18, { size = "small", color = style.dim })
+  local lit = bars * speed / math.clamp(car.spec.motor.max_speed, 1, 70)
+  for bar = 1, bars do
+    local color = bar > lit + 0.5 and "#4a485c" or bar > bars - 3 and style.warning or style.accent
+    ui:rect(MARGIN + 1 + 6 * bar, top + 36, 4, 6, color)
+  end
+end
+
+---@param ui camber.Ui
+---@param car camber.Car
+local function draw_pointer(ui, car)
+  local x, y = ui:project(car, car.spec.height + 1.6)
+  ui:polygon({ { x - 7, y - 8 }, { x + 7, y - 8 }, { x, y + 2 } }, style.ink)
+  ui:polygon({ { x - 5, y - 7 }, { x + 5, y - 7 }, { x, y } }, style.text)
+end
+
+---@param ui camber.Ui
+---@param state table
+---@param own base.Entrant
+local function draw_results(ui, state, own)
+  local verdict = "Retired"
+  if own.time then verdict = own.position == 1 and "You win!" or own.position .. style.suffix(own.position) .. " place" end
+  style.panel(ui, MARGIN, MARGIN, 204, 38)
+  ui:text(verdict, MARGIN + 102, MARGIN + 4, { size = "large", align = "center", color = style.accent })
+  standings.draw(ui, state, own, MARGIN, MARGIN + 42, true)
+end
+
+---@param state table
+---@param world camber.World
+---@param ui camber.Ui
+function hud.draw(state, world, ui)
+  local own, circuit = state.players[ui.player], world.circuit --[[@as camber.Circuit]]
+  minimap.draw(ui, circuit, state.entrants, own.car)
+  draw_pointer(ui, own.car)
+  if own.time or state.over then return draw_results(ui, state, own) end
+  draw_position(ui, state, own)
+  if ui.height >= 300 then standings.draw(ui, state, own, MARGIN, MARGIN + 58, false) end
+  draw_times(ui, state, own)
+  draw_speed(ui, own.car)
+  signals.draw(ui, state, circuit, own)
+end
+
+return hud

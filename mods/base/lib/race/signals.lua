@@ -1,0 +1,100 @@
+-- What the race tells a player in the middle of the screen: the start lights, corners and trouble.
+
+local style = require("lib/race/style")
+
+local signals = {}
+
+local TOP = 14
+local WARNING_SECONDS = 2.2 -- ahead of a corner
+local CORNER = 1 / 90 -- the gentlest curvature that counts
+local LEAST_TURN, HAIRPIN = math.rad(25), math.rad(115)
+
+---@param ui camber.Ui
+---@param clock number negative until the start
+local function draw_lights(ui, clock)
+  local x = ui.width // 2
+  style.panel(ui, x - 66, TOP, 132, 48)
+  for lamp = 1, 3 do
+    local lit = clock >= lamp - 4
+    local middle = x + (lamp - 2) * 40
+    ui:circle(middle, TOP + 24, 17, "#4a485c")
+    ui:circle(middle, TOP + 24, 15, clock >= 0 and "#4cd862" or lit and "#f0483e" or "#2c1622")
+    if lit then ui:circle(middle - 5, TOP + 19, 4, "#ffffff90") end
+  end
+  ui:text(clock >= 0 and "GO!" or tostring(math.ceil(-clock)), x, TOP + 52, { size = "huge", align = "center", outline = style.ink })
+end
+
+---@param circuit camber.Circuit
+---@param from number
+---@param range number
+---@return number? heading into the next corner
+---@return number turn in radians, positive to the left
+local function next_corner(circuit, from, range)
+  local step = 4
+  for start = from // step * step, from + range, step do
+    local turn, distance = 0, start
+    local side = circuit:curvature(start) < 0 and -1 or 1
+    while side * circuit:curvature(distance) > CORNER and math.abs(turn) < math.pi do
+      turn, distance = turn + step * circuit:curvature(distance), distance + step
+    end
+    if math.abs(turn) > LEAST_TURN then return select(3, circuit:at(start)), turn end
+  end
+  return nil, 0
+end
+
+---An arrow that bends as the road will, the same way up as the world.
+---@param ui camber.Ui
+---@param heading number
+---@param turn number
+local function draw_corner(ui, heading, turn)
+  local points, x, y, middle_x, middle_y = {}, 0, 0, 0, 0
+  for i = 1, 9 do
+    heading = heading + (i > 2 and i < 9 and turn / 6 or 0)
+    points[i], middle_x, middle_y = { x, y }, middle_x + x / 9, middle_y + y / 9
+    x, y = x + 4.2 * math.cos(heading), y - 4.2 * math.sin(heading)
+  end
+  local left, top = ui.width // 2 - middle_x, TOP + 28 - middle_y
+  local color = math.abs(turn) > HAIRPIN and style.warning or style.accent
+  style.panel(ui, ui.width // 2 - 28, TOP, 56, 56)
+  for i = 1, 7 do
+    ui:line(left + points[i][1], top + points[i][2], left + points[i + 1][1], top + points[i + 1][2], color, 5)
+  end
+  local head = {}
+  for i, corner in ipairs({ { 0, 12 }, { 1.57, 9 }, { -1.57, 9 } }) do
+    local angle = heading + corner[1]
+    head[i] = { left + points[8][1] + 0.5 + corner[2] * math.cos(angle), top + points[8][2] + 0.5 - corner[2] * math.sin(angle) }
+  end
+  ui:polygon(head, color)
+end
+
+---@param ui camber.Ui
+---@param words string
+---@param color string
+local function draw_banner(ui, words, color)
+  local width = ui:measure(words) + 24
+  style.panel(ui, (ui.width - width) // 2, TOP, width, 28)
+  ui:text(words, ui.width // 2, TOP + 6, { align = "center", color = color })
+end
+
+---@param ui camber.Ui
+---@param state table the race's
+---@param circuit camber.Circuit
+---@param own base.Entrant
+function signals.draw(ui, state, circuit, own)
+  local car = own.car
+  if state.clock < 0.8 then
+    draw_lights(ui, state.clock)
+  elseif own.wrong_way > 0.7 and car.speed > 0 then
+    draw_banner(ui, "Wrong way! R or (Y) recovers", style.warning)
+  elseif own.stalled > 3 and car.progress < own.furthest + 1 and math.abs(car.speed) < 5 then
+    draw_banner(ui, "Stuck? R or (Y) recovers", style.text)
+  elseif #own.laps > 0 and state.clock - own.lap_began < 2 then
+    local last = #own.laps + 1 == state.laps and "Last lap!  " or ""
+    draw_banner(ui, last .. style.time(own.laps[#own.laps]), style.accent)
+  elseif car.speed > 8 then
+    local heading, turn = next_corner(circuit, car.progress + 10, WARNING_SECONDS * car.speed)
+    if heading then draw_corner(ui, heading, turn) end
+  end
+end
+
+return signals

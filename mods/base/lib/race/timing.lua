@@ -1,0 +1,77 @@
+-- Laps, times and positions. Laps are counted from a car's progress along the circuit, so backing
+-- over the line and crossing it again gains nothing.
+
+local timing = {}
+
+---@class base.Entrant
+---@field car camber.Car
+---@field name string
+---@field laps number[] seconds for each lap done
+---@field lap_began number race time
+---@field progress number at the last tick
+---@field furthest number the most progress that it has made
+---@field stalled number seconds since it added to that
+---@field wrong_way number seconds that it has been going backwards
+---@field time? number of the whole race, once it has finished
+---@field position integer
+
+---@param car camber.Car
+---@param name string
+---@return base.Entrant
+function timing.enter(car, name)
+  return { car = car, name = name, laps = {}, lap_began = 0, progress = car.progress, furthest = car.progress, stalled = 0, wrong_way = 0, position = 0 }
+end
+
+---@param entrant base.Entrant
+---@param length number of the lap
+---@param now number race time
+---@param dt number
+---@return boolean # whether it has just completed a lap
+function timing.advance(entrant, length, now, dt)
+  local before, progress = entrant.progress, entrant.car.progress
+  entrant.progress, entrant.stalled = progress, entrant.stalled + dt
+  entrant.wrong_way = progress < before - dt and entrant.wrong_way + dt or 0
+  if progress > entrant.furthest + 1 then
+    entrant.furthest, entrant.stalled = progress, 0
+  end
+
+  local line = (#entrant.laps + 1) * length
+  if progress < line then return false end
+  local crossed = now - dt * (progress - line) / (progress - before)
+  table.insert(entrant.laps, crossed - entrant.lap_began)
+  entrant.lap_began = crossed
+  return true
+end
+
+---@param a base.Entrant
+---@param b base.Entrant
+---@return boolean
+local function is_ahead(a, b)
+  if a.time or b.time then return (a.time or math.huge) < (b.time or math.huge) end
+  return a.progress > b.progress
+end
+
+---Puts the list in race order. It is nearly so already, which suits an insertion sort.
+---@param entrants base.Entrant[]
+function timing.rank(entrants)
+  for i = 1, #entrants do
+    local entrant, place = entrants[i], i
+    while place > 1 and is_ahead(entrant, entrants[place - 1]) do
+      entrants[place] = entrants[place - 1]
+      entrants[place].position, place = place, place - 1
+    end
+    entrants[place], entrant.position = entrant, place
+  end
+end
+
+---@param entrant base.Entrant
+---@return number?
+function timing.best_lap(entrant)
+  local best
+  for _, seconds in ipairs(entrant.laps) do
+    best = math.min(best or seconds, seconds)
+  end
+  return best
+end
+
+return timing

@@ -1,0 +1,1 @@
+return { name = "Asphalt", grip = 1, color = "road", speckle = 0.02 }

@@ -1,0 +1,13 @@
+return {
+  name = "Grass",
+  grip = 0.62,
+  rolling_resistance = 0.04,
+  drag = 0.14,
+  color = "grass",
+  speckle = 0.012,
+  tufts = 0.09,
+  flowers = 0.55,
+  flower_colors = { "#f6f4ea", "#fbe68a", "#fcb8d0" },
+  loose = true,
+  dust_color = "#8c9a5c",
+}

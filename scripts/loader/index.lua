@@ -1,0 +1,94 @@
+-- Which definitions there are. A file's path gives its id: vehicles/van.lua in mod `rally` is the
+-- vehicle `rally:van`.
+
+local check = require("schema/check")
+local faults = require("loader/faults")
+local kinds = require("schema/kinds")
+local tables = require("tables")
+local text = require("text")
+
+---@class camber.Entry
+---@field kind string
+---@field id string
+---@field file camber.File
+---@field patches table[] checked changes to it, in load order
+---@field merged? table with its patches and parents, but no defaults
+---@field definition? table complete and frozen
+---@field fault? camber.Fault the first reason that it has none
+---@field visiting? boolean
+
+local index = {}
+
+---@type table<string, table<string, camber.Entry>> by kind, then id
+index.entries = {}
+for kind in pairs(kinds) do
+  index.entries[kind] = {}
+end
+
+---@param mod camber.Mod
+---@param folder string
+---@return fun(): camber.File?, string, string # each file directly in it, with its name and ending
+function index.files_in(mod, folder)
+  local i = 0
+  return function()
+    while i < #mod.files do
+      i = i + 1
+      local parent, name, ending = mod.files[i]:match("^([^/]+)/([^/]+)%.(%w+)$")
+      if parent and parent:lower() == folder then return { mod = mod, path = mod.files[i] }, name, ending:lower() end
+    end
+    return nil, "", ""
+  end
+end
+
+---A CSV beside a Lua file of the same name is that file's data, and not a map of its own.
+---@param mod camber.Mod
+function index.add(mod)
+  for kind, entries in pairs(index.entries) do
+    for file, name, ending in index.files_in(mod, kind) do
+      local id = mod.id .. ":" .. name
+      if ending == "lua" or kind == "maps" and ending == "csv" and not entries[id] then
+        entries[id] = { kind = kind, id = id, file = file, patches = {} }
+      end
+    end
+  end
+end
+
+---@param kind string
+---@param id string
+---@param mod string? whose bare id it may be; with none, it may be any one mod's
+---@return string? id in full
+---@return string? problem
+function index.resolve(kind, id, mod)
+  local entries = index.entries[kind]
+  local full = id:find(":", 1, true) and id or (mod or "") .. ":" .. id
+  if entries[full] then return full end
+
+  local known, same_name = tables.keys(entries), {}
+  for _, each in ipairs(known) do
+    if each:match(":(.*)") == full:match(":(.*)") then same_name[#same_name + 1] = each end
+  end
+  if not mod and full ~= id and #same_name == 1 then return same_name[1] end
+  local hint = same_name[1] and ("; did you mean '%s'?"):format(table.concat(same_name, "' or '"))
+    or text.hint_or_list(mod and full or id, known)
+  return nil, ("there is no %s '%s'%s"):format(kinds[kind].noun, mod and full or id, hint)
+end
+
+---@param mod string
+---@param path? camber.Path where in its file the value is
+---@return camber.Checker
+function index.checker(mod, path) return { mod = mod, resolve = index.resolve, path = path or {}, problems = {} } end
+
+---Checks what a file wrote.
+---@param schema camber.Field
+---@param value any
+---@param file camber.File
+---@param path? camber.Path
+---@return any clean nil if there are faults
+---@return camber.Fault[]
+function index.check(schema, value, file, path)
+  local checker = index.checker(file.mod.id, path)
+  local clean = check.value(schema, value, checker)
+  return #checker.problems == 0 and clean or nil, faults.from_problems(file, checker.problems)
+end
+
+return index

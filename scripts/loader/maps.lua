@@ -1,0 +1,99 @@
+-- Gathers all that the engine needs to build a map: its theme, its CSV and its surfaces.
+
+local complete = require("schema/complete")
+local definitions = require("loader/definitions")
+local faults = require("loader/faults")
+local index = require("loader/index")
+local mods = require("loader/mods")
+local modules = require("loader/modules")
+local tables = require("tables")
+local theme_schema = require("schema/theme")
+
+local PLAIN_GROUND = "base:asphalt"
+
+local maps = {}
+
+---A map from outside any mod. Its id is the same whatever the file is called, so the hash is too.
+---@param path string
+---@return camber.Entry
+function maps.from_file(path)
+  local mod = mods.new({ origin = path, asked_for = true, files = {} }, nil, "")
+  local entry = { kind = "maps", id = ":file", file = { mod = mod, path = path }, patches = {} }
+  if path:lower():find("%.tmx$") then native.raise(faults.at(entry.file, "a map file must be .csv or .lua")) end
+  definitions.build(entry)
+  return entry
+end
+
+---For a mode that names no map.
+---@return table
+function maps.blank()
+  return native.freeze({ id = ":blank", name = "Open ground", areas = {}, walls = {}, props = {} }, "maps :blank")
+end
+
+---@param entry camber.Entry
+---@param key string
+---@param is_script boolean
+---@return camber.File
+local function file_named(entry, key, is_script)
+  local name, own = entry.definition.circuit[key], entry.file
+  if name == own.mod.id .. ":" .. own.path then return own end
+  if not own.mod.index and not is_script and name:sub(1, 1) == ":" then
+    return { mod = own.mod, path = own.path:match("^(.-)[^/]*$") .. name:sub(2) }
+  end
+  local file, problem = modules.locate(name, own.mod, is_script)
+  return file or native.raise(faults.from_problems(own, { { path = { "circuit", key }, message = problem } })[1])
+end
+
+---@param file camber.File
+---@return table
+local function load_theme(file)
+  local raw, fault = modules.run_for_table(file)
+  if not raw then native.raise(fault) end
+  local theme, found = index.check(theme_schema, raw, file)
+  if theme then
+    local checker = index.checker(file.mod.id)
+    complete(theme_schema, theme, checker)
+    found = faults.from_problems(file, checker.problems)
+  end
+  return found[1] and native.raise(found[1]) or theme
+end
+
+---@param entry camber.Entry
+---@return table circuit
+---@return camber.Fault source where its points are, for the engine's own errors
+local function gather_circuit(entry)
+  local circuit = tables.copy(entry.definition.circuit)
+  circuit.theme = load_theme(file_named(entry, "theme", true))
+  if not circuit.file then return circuit, faults.at(entry.file, "", faults.line_of(entry.file, { "circuit" })) end
+  local file = file_named(entry, "file", false)
+  local csv, fault = native.read(file.mod.index, file.path)
+  circuit.csv = csv or native.raise(faults.at(file, fault.message))
+  return circuit, faults.at(file, "")
+end
+
+---@param definition table
+---@param entry? camber.Entry
+---@return table map as engine/content/map.h takes it
+---@return camber.Fault? circuit_source
+function maps.gather(definition, entry)
+  local map, source = tables.copy(definition), nil
+  local theme = {}
+  if entry and map.circuit then
+    map.circuit, source = gather_circuit(entry)
+    theme = map.circuit.theme
+  end
+  map.ground = map.ground or theme.ground or PLAIN_GROUND
+  map.custom, map.surfaces = nil, {}
+
+  local used = { map.ground, theme.road, theme.kerb, theme.trap }
+  for _, area in ipairs(map.areas) do
+    used[#used + 1] = area.surface
+  end
+  for _, id in ipairs(used) do
+    map.surfaces[id] = tables.copy(definitions.find("surfaces", id))
+    map.surfaces[id].custom = nil
+  end
+  return map, source
+end
+
+return maps

@@ -1,0 +1,91 @@
+-- patches/*.lua: changes to any mod's definitions. One with a fault is reported and left out.
+
+local faults = require("loader/faults")
+local index = require("loader/index")
+local kinds = require("schema/kinds")
+local merge = require("schema/merge")
+local modules = require("loader/modules")
+local tables = require("tables")
+local text = require("text")
+
+local patches = {}
+
+---@type { kind: string, file: camber.File, change: function }[] the "*" patches, in load order
+local sweeping = {}
+
+---@param file camber.File
+---@param path camber.Path
+---@param message string
+local function complain(file, path, message)
+  faults.report(file.mod, faults.from_problems(file, { { path = path, message = message } }))
+end
+
+---@param file camber.File
+---@param kind string
+---@param target any
+---@param change any
+local function add(file, kind, target, change)
+  local path = { kind, target }
+  if target == "*" then
+    if type(change) ~= "function" then return complain(file, path, '"*" must be a function(spec, id)') end
+    sweeping[#sweeping + 1] = { kind = kind, file = file, change = change }
+    return
+  end
+  local id, problem = index.resolve(kind, tostring(target), file.mod.id)
+  if problem then return complain(file, path, problem) end
+  local clean, found = index.check(kinds[kind].schema, change, file, path)
+  faults.report(file.mod, found)
+  if clean then table.insert(index.entries[kind][id].patches, clean) end
+end
+
+---@param mod camber.Mod
+function patches.load(mod)
+  for file, _, ending in index.files_in(mod, "patches") do
+    local patch, fault = nil, nil
+    if ending == "lua" then
+      patch, fault = modules.run_for_table(file)
+    end
+    faults.report(mod, { fault })
+    for kind, changes in pairs(patch or {}) do
+      if not kinds[kind] then
+        complain(file, { kind }, ("unknown key %s%s"):format(text.show(kind), text.hint_or_list(tostring(kind), tables.keys(kinds))))
+      elseif type(changes) ~= "table" then
+        complain(file, { kind }, kind .. ": must be a table of changes by id")
+      else
+        for target, change in pairs(changes) do
+          add(file, kind, target, change)
+        end
+      end
+    end
+  end
+end
+
+---Gives each "*" patch a copy to change, and keeps the copy if it is still sound.
+---@param entry camber.Entry
+---@param definition table complete, but for its id
+---@param finish fun(entry: camber.Entry, changed: table, file: camber.File): table?, camber.Fault[]
+---@return table
+function patches.sweep(entry, definition, finish)
+  local schema = kinds[entry.kind].schema
+  for _, patch in ipairs(sweeping) do
+    if patch.kind == entry.kind then
+      local file, copy = patch.file, merge(schema, {}, definition)
+      local ok, fault = native.protect(file.mod.label, file.path, patch.change, copy, entry.id)
+      local changed, found = nil, { fault }
+      if ok then
+        changed, found = index.check(schema, copy, file)
+      end
+      if changed then
+        changed, found = finish(entry, changed, file)
+      end
+      for _, each in ipairs(found) do
+        each.message = ("patching %s: %s"):format(entry.id, each.message)
+      end
+      faults.report(file.mod, found)
+      definition = changed or definition
+    end
+  end
+  return definition
+end
+
+return patches

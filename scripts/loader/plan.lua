@@ -1,0 +1,100 @@
+-- Turns what was asked for into what a run needs.
+
+local definitions = require("loader/definitions")
+local index = require("loader/index")
+local maps = require("loader/maps")
+local options = require("schema/options")
+
+local MOST_PLAYERS = 4
+
+---From the command line or the menu. An id may be bare if only one mod has it.
+---@class camber.Request
+---@field mode string
+---@field map? string
+---@field map_file? string
+---@field vehicle? string
+---@field input? string
+---@field players? integer
+---@field options? table<string, any>
+---@field humans? boolean false if drivers stand in for the players
+
+---What stays on the Lua side.
+---@class camber.Run
+---@field mode table
+---@field map table
+---@field options table<string, any>
+---@field vehicle? string
+---@field input? string
+---@field humans boolean
+
+---What the engine is given. With a `refusal`, the request was wrong and there is nothing else.
+---@class camber.Plan
+---@field refusal? string
+---@field mode? string
+---@field players? integer
+---@field humans? boolean
+---@field map? table
+---@field circuit_source? camber.Fault
+---@field actions? { player: integer, owner: string, name: string, bindings: string[] }[]
+
+---@param mode table
+---@return table[]
+local function list_actions(mode)
+  local owners, actions = { mode = mode }, {}
+  for id, entry in pairs(index.entries.inputs) do
+    owners[id] = entry.definition
+  end
+  for player = 1, MOST_PLAYERS do
+    for owner, definition in pairs(owners) do
+      for name, bindings in pairs(definition.bindings) do
+        actions[#actions + 1] = { player = player, owner = owner, name = name, bindings = bindings }
+      end
+    end
+  end
+  return actions
+end
+
+---@param request camber.Request
+---@return table<string, string>? ids in full, by the request's key
+---@return string? problem
+local function resolve_ids(request)
+  local ids = {}
+  for _, key in ipairs({ "mode", "map", "vehicle", "input" }) do
+    if request[key] then
+      local id, problem = index.resolve(key .. "s", request[key])
+      if not id then return nil, problem end
+      definitions.find(key .. "s", id)
+      ids[key] = id
+    end
+  end
+  return ids
+end
+
+---@param request camber.Request
+---@return camber.Plan
+---@return camber.Run?
+return function(request)
+  local ids, problem = resolve_ids(request)
+  if not ids then return { refusal = problem } end
+  local mode = definitions.find("modes", ids.mode)
+
+  local values, wrong = options.fill(mode.options, request.options or {}, true)
+  if not values then return { refusal = ("%s: %s"):format(mode.id, wrong) } end
+
+  local least, most = mode.players.min, mode.players.max
+  local players = request.players or math.clamp(1, least, most)
+  if players < least or players > most then
+    local range = least == most and tostring(least) or ("%d to %d"):format(least, most)
+    return { refusal = ("%s is for %s player%s, not %d"):format(mode.id, range, range == "1" and "" or "s", players) }
+  end
+
+  local entry = request.map_file and maps.from_file(request.map_file) or index.entries.maps[ids.map or mode.map]
+  local map = entry and (entry.definition or native.raise(entry.fault)) or maps.blank()
+  if mode.needs_circuit and not map.circuit then
+    return { refusal = ("%s needs a map with a circuit, and '%s' has none"):format(mode.id, map.name) }
+  end
+
+  local plan = { mode = mode.id, players = players, humans = request.humans == true, actions = list_actions(mode) }
+  plan.map, plan.circuit_source = maps.gather(map, entry)
+  return plan, { mode = mode, map = map, options = values, vehicle = ids.vehicle, input = ids.input, humans = plan.humans }
+end

@@ -1,0 +1,112 @@
+-- The words that schemas are written in. A schema gives each key's type, unit, range, default and
+-- meaning, once, for checking, for defaults and for the reference pages.
+
+---@alias camber.Path (string|integer)[]
+
+---A default is a value, or is worked out from the record so far, the whole definition, and the
+---record's place in its list.
+---@alias camber.Default fun(record: table, root: table, index: integer?): any
+
+---@class camber.Field
+---@field type? string set by the constructor
+---@field key? string in its record
+---@field about? string
+---@field unit? string
+---@field min? number for a list, of its length
+---@field max? number
+---@field whole? boolean
+---@field required? boolean
+---@field default? any a value or a camber.Default
+---@field usually? string a worked-out default, in words
+---@field choices? string[]
+---@field kind? string the folder that an id names something in
+---@field of? camber.Field for the entries of a list or a map
+---@field fields? camber.Field[] a record's, in the order that defaults are filled
+---@field by_key? table<string, camber.Field>
+---@field scripted? boolean a record that may hold extra functions
+---@field title? string a record that has its own table in the reference
+---@field verify? fun(value: any, root: table): string?, (string|integer)? a problem, and the key it is at
+
+local field = {}
+
+---@param name string
+---@return fun(spec?: camber.Field): camber.Field
+local function constructor(name)
+  return function(spec)
+    spec = spec or {}
+    spec.type = name
+    return spec
+  end
+end
+
+field.number = constructor("number")
+field.text = constructor("text")
+field.flag = constructor("flag")
+field.choice = constructor("choice")
+field.color = constructor("color")
+field.binding = constructor("binding")
+field.callback = constructor("callback")
+---The id of a definition; a bare one belongs to the mod that wrote it.
+field.id = constructor("id")
+---A file in a mod, as `require` names it.
+field.file = constructor("file")
+---Any plain data.
+field.data = constructor("data")
+field.option = constructor("option")
+field.list = constructor("list")
+---A table from names to values of one type.
+field.map = constructor("map")
+
+---@param spec camber.Field
+---@return camber.Field
+function field.record(spec)
+  spec.type, spec.by_key = "record", {}
+  for _, member in ipairs(spec.fields) do
+    spec.by_key[member.key] = member
+  end
+  return spec
+end
+
+---A kind of definition: a record with the keys that all of them have.
+---@param title string
+---@param kind string
+---@param spec camber.Field
+---@return camber.Field
+function field.definition(title, kind, spec)
+  local fields = {
+    field.text({
+      key = "name",
+      about = "Shown in menus",
+      usually = "the file's name",
+      default = function(definition) return definition.id:match("[^:/]*$") end,
+    }),
+    field.text({ key = "description", about = "A line for menus", default = "" }),
+    field.id({ key = "extends", kind = kind, about = "Start from this one, and change only the keys given" }),
+  }
+  table.move(spec.fields, 1, #spec.fields, #fields + 1, fields)
+  fields[#fields + 1] = field.data({ key = "custom", about = "Your own data" })
+  spec.title, spec.fields = title, fields
+  return field.record(spec)
+end
+
+---A number with its unit and range.
+---@param key string
+---@param unit string
+---@param min number
+---@param max number
+---@param default number|camber.Default|nil
+---@param about string
+---@param usually? string
+---@return camber.Field
+function field.measure(key, unit, min, max, default, about, usually)
+  return field.number({ key = key, unit = unit, min = min, max = max, default = default, about = about, usually = usually })
+end
+
+---@param spec camber.Field
+---@return camber.Field
+function field.required(spec)
+  spec.required = true
+  return spec
+end
+
+return field

@@ -1,0 +1,90 @@
+-- Maps.
+
+local field = require("schema/field")
+local model = require("schema/model")
+local measure, required = field.measure, field.required
+
+local LIMIT, MOST_POINTS = 8000, 200000
+
+local point = field.list({ of = field.number({ min = -LIMIT, max = LIMIT, unit = "m" }), min = 2, max = 2 })
+
+---@param least integer
+---@return camber.Field
+local function points(least)
+  return field.list({ key = "points", of = point, min = least, max = MOST_POINTS, required = true, about = "Each `{ x, y }`" })
+end
+
+local place = field.record({
+  title = "Place",
+  fields = {
+    required(measure("x", "m", -LIMIT, LIMIT, nil, "East")),
+    required(measure("y", "m", -LIMIT, LIMIT, nil, "North")),
+    measure("heading_deg", "degrees", -360, 360, 0, "Anticlockwise from east"),
+  },
+})
+
+---@param numbers number[]
+---@return string?
+local function verify_widths(numbers)
+  local one, other = numbers[3], numbers[4] or 0
+  if one and (math.min(one, other) < 0 or math.max(one, other) > 100 or one + other < 1) then
+    return "a width must be 0 to 100 m, and the road 1 m or more"
+  end
+end
+
+local circuit = field.record({
+  key = "circuit",
+  about = "A closed road, which the engine dresses",
+  fields = {
+    field.list({
+      key = "points",
+      of = field.list({ of = field.number(), min = 2, max = 4, verify = verify_widths }),
+      min = 3,
+      max = MOST_POINTS,
+      about = "In driving order, each `{ x, y }`, `{ x, y, width }` or `{ x, y, right, left }`",
+    }),
+    field.file({ key = "file", about = "A CSV in the mod, in place of `points`" }),
+    measure("width", "m", 1, 100, 12, "Where the points give none"),
+    field.file({ key = "theme", default = "base:themes/parkland", about = "The module that says how to dress it" }),
+  },
+  verify = function(value)
+    if not value.points == not value.file then return "needs either `points` or `file`" end
+  end,
+})
+
+return field.definition("Map", "maps", {
+  fields = {
+    field.id({ key = "ground", kind = "surfaces", about = "What lies wherever nothing else does", usually = "the theme's, else `base:asphalt`" }),
+    circuit,
+    field.list({
+      key = "areas",
+      about = "Later ones cover earlier, and the circuit",
+      default = {},
+      of = field.record({ title = "Area", fields = { required(field.id({ key = "surface", kind = "surfaces" })), points(3) } }),
+    }),
+    field.list({
+      key = "walls",
+      default = {},
+      of = field.record({
+        title = "Wall",
+        fields = {
+          points(2),
+          field.flag({ key = "closed", default = false, about = "Join the last point to the first" }),
+          measure("height", "m", 0.01, 50, 1, ""),
+          measure("thickness", "m", 0.01, 20, 0.2, ""),
+          field.color({ key = "color", default = "white" }),
+        },
+      }),
+    }),
+    field.list({
+      key = "props",
+      about = "Scenery; nothing collides with it",
+      default = {},
+      of = field.record({
+        title = "Props",
+        fields = { model({ key = "model", required = true }), field.list({ key = "at", of = place, required = true, about = "Where each copy stands" }) },
+      }),
+    }),
+    field.list({ key = "grid", of = place, about = "Starting slots, from pole position", usually = "behind a circuit's first point" }),
+  },
+})

@@ -1,0 +1,52 @@
+-- Models: lists of convex shapes.
+
+local field = require("schema/field")
+local measure, required = field.measure, field.required
+
+local REACH, SMALLEST, LARGEST = 50, 0.005, 50
+
+local shape = field.record({
+  title = "Shape",
+  fields = {
+    field.choice({ key = "shape", choices = { "box", "cylinder", "ball" }, default = "box", about = "A cylinder stands upright until it is turned" }),
+    measure("x", "m", -REACH, REACH, 0, "Its middle, forward of the origin"),
+    measure("y", "m", -REACH, REACH, 0, "Its middle, to the left"),
+    measure("z", "m", -REACH, REACH, 0, "Its underside, before any turning"),
+    required(measure("length", "m", SMALLEST, LARGEST, nil, "Along x")),
+    measure("width", "m", SMALLEST, LARGEST, function(s) return s.length end, "Along y", "its length"),
+    measure("height", "m", SMALLEST, LARGEST, function(s) return s.width end, "Along z", "its width"),
+    field.color({ key = "color", about = "Shaded by the sun, in four steps" }),
+    field.choice({
+      key = "finish",
+      choices = { "matt", "paint", "glass", "glow", "brake_lamp", "foliage" },
+      default = function(s) return s.color and "matt" or "paint" end,
+      usually = "`matt` with a `color`, else `paint`",
+      about = "`paint` takes the vehicle's colour; `glass` shows what is behind it",
+    }),
+    measure("bevel", "m", 0, LARGEST, 0, "Cut from the top and upright edges"),
+    field.record({
+      key = "taper",
+      about = "Draws the top in",
+      fields = {
+        measure("front", "m", 0, LARGEST, 0, "At the front of a box"),
+        measure("back", "m", 0, LARGEST, 0, "At the back of a box"),
+        measure("side", "m", 0, LARGEST, 0, "At each side, or all round a cylinder"),
+      },
+    }),
+    measure("heading_deg", "degrees", -360, 360, 0, "Turned about its middle, to the left"),
+    measure("pitch_deg", "degrees", -360, 360, 0, "Nose up"),
+    measure("roll_deg", "degrees", -360, 360, 0, "Right side down"),
+    field.flag({ key = "mirror", about = "Add its twin on the other side" }),
+    field.flag({ key = "unsprung", about = "Stays level when the body leans, as a wheel does" }),
+    measure("steer", "", -1, 1, 0, "The share of the steering angle that it turns by"),
+    field.number({ key = "frame", min = 1, max = 16, whole = true, about = "Show it only in this frame of a looping animation" }),
+  },
+})
+
+---@param spec? camber.Field
+---@return camber.Field
+return function(spec)
+  spec = spec or {}
+  spec.of, spec.max = shape, 1000
+  return field.list(spec)
+end

@@ -1,0 +1,74 @@
+-- Modes, drivers and input mappings: the definitions that have functions.
+
+local field = require("schema/field")
+local options = require("schema/options")
+
+local MOST_PLAYERS = 4
+
+---@param key string
+---@param about string
+---@return camber.Field
+local function callback(key, about) return field.callback({ key = key, about = about }) end
+
+---@param arguments string
+---@return camber.Field
+local function listeners(arguments)
+  return field.map({ key = "on", of = field.callback(), about = ("By event name, each `function(%s, data)`"):format(arguments) })
+end
+
+---@param about string
+---@return camber.Field
+local function bindings(about)
+  return field.map({ key = "bindings", of = field.list({ of = field.binding() }), default = {}, about = about })
+end
+
+local players = field.record({
+  key = "players",
+  default = {},
+  fields = {
+    field.number({ key = "min", min = 0, max = MOST_PLAYERS, whole = true, usually = "1", default = function(range) return math.min(range.max or 1, 1) end }),
+    field.number({ key = "max", min = 0, max = MOST_PLAYERS, whole = true, usually = "1", default = function(range) return math.max(range.min, 1) end }),
+  },
+  verify = function(range)
+    if range.min > range.max then return "min is more than max" end
+  end,
+})
+
+return {
+  mode = field.definition("Mode", "modes", {
+    scripted = true,
+    fields = {
+      field.id({ key = "map", kind = "maps", usually = "open asphalt" }),
+      field.flag({ key = "needs_circuit", default = false, about = "Offer, and accept, only maps that have one" }),
+      field.id({ key = "vehicle", kind = "vehicles", about = "For a spawn that names none" }),
+      players,
+      field.list({ key = "inputs", of = field.id({ kind = "inputs" }), about = "The mappings that players may use", usually = "its own mod's, then `base`'s" }),
+      bindings("The mode's own actions, for `world:actions`"),
+      options.schema,
+      callback("start", "`(state, world, options)`"),
+      callback("tick", "`(state, world, dt)`, after each physics step"),
+      callback("draw", "`(state, world, ui)`, once for each viewport"),
+      listeners("state, world"),
+    },
+  }),
+  driver = field.definition("Driver", "drivers", {
+    scripted = true,
+    fields = {
+      field.measure("rate", "1/s", 0.01, 60, 60, "Calls to `drive`"),
+      options.schema,
+      callback("start", "`(state, car, world, options)`"),
+      callback("drive", "`(state, car, world, dt)`, where `dt` is the time since its last call"),
+      listeners("state, car, world"),
+    },
+  }),
+  input = field.definition("Input mapping", "inputs", {
+    scripted = true,
+    fields = {
+      bindings("For each action, a list of controls"),
+      options.schema,
+      callback("start", "`(state, car, world, options)`"),
+      callback("apply", "`(state, car, actions, dt)`, before each physics step"),
+      listeners("state, car, world"),
+    },
+  }),
+}

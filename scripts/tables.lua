@@ -1,0 +1,42 @@
+-- Small helpers for tables.
+
+local tables = {}
+
+---One level deep.
+---@generic T: table
+---@param source T
+---@return T
+function tables.copy(source)
+  local copy = {}
+  for key, value in pairs(source) do
+    copy[key] = value
+  end
+  return copy
+end
+
+---@param source table
+---@return any[] keys in order
+function tables.keys(source)
+  local keys = {}
+  for key in pairs(source) do
+    keys[#keys + 1] = key
+  end
+  return keys
+end
+
+---@param list any[]
+---@param wanted any
+---@return integer?
+function tables.find(list, wanted)
+  for i, value in ipairs(list) do
+    if value == wanted then return i end
+  end
+end
+
+---@generic T
+---@param list T[]
+---@param more T[]
+---@return T[] list
+function tables.append(list, more) return table.move(more, 1, #more, #list + 1, list) end
+
+return tables

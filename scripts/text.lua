@@ -1,0 +1,55 @@
+-- Wording for messages.
+
+local text = {}
+
+---@param source string
+---@return string[]
+function text.words(source)
+  local words = {}
+  for word in source:gmatch("%S+") do
+    words[#words + 1] = word
+  end
+  return words
+end
+
+---A value as a message should quote it.
+---@param value any
+---@return string
+function text.show(value)
+  if type(value) == "string" then return ("'%.60s'"):format(value) end
+  if value ~= value then return "NaN" end
+  if type(value) == "number" then return ("%.14g"):format(value) end
+  if type(value) == "table" or type(value) == "function" then return "a " .. type(value) end
+  return tostring(value)
+end
+
+---The end of a message about a word that is not known, or "" if nothing is near it.
+---@param word string
+---@param known string[]
+---@return string
+function text.hint(word, known)
+  local near = native.nearest(word, known)
+  return near and ("; did you mean '%s'?"):format(near) or ""
+end
+
+---Like `hint`, but lists a few known words if none is near.
+---@param word string
+---@param known string[]
+---@return string
+function text.hint_or_list(word, known)
+  local hint = text.hint(word, known)
+  if hint ~= "" or #known == 0 or #known > 8 then return hint end
+  return ("; there %s %s"):format(#known == 1 and "is only" or "are", table.concat(known, ", "))
+end
+
+---@param path camber.Path
+---@return string # such as "axles[2].track"
+function text.path(path)
+  local parts = {}
+  for i, key in ipairs(path) do
+    parts[i] = type(key) == "string" and (i > 1 and "." or "") .. key or ("[%s]"):format(key)
+  end
+  return table.concat(parts)
+end
+
+return text
