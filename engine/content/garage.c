@@ -78,6 +78,7 @@ static cb_vehicle_def build_def(const cb_value *spec)
             .drive = cb_get_float(axle, "drive"),
             .brake = cb_get_float(axle, "brake"),
             .cornering_stiffness = cb_get_float(axle, "cornering_stiffness"),
+            .grip = cb_get_float(axle, "grip"),
         };
     }
     return def;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 enum { SMALLEST_WIDTH = 640, SMALLEST_HEIGHT = 360, USUAL_REFRESH = 60 };
+static const double DESKTOP_SHARE = 0.9; // that a new window takes
 
 struct cb_window {
     SDL_Window *window;
@@ -57,10 +58,13 @@ static bool create(cb_window *window, const char *title, Uint32 renderer_flags)
     SDL_Rect desktop = {0};
     SDL_GetDisplayUsableBounds(0, &desktop);
     cb_size usual = window->usual;
-    int scale = cb_maxi(cb_mini((desktop.w - 1) / usual.width, (desktop.h - 1) / usual.height), 1);
-    window->window = SDL_CreateWindow(
-        title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, usual.width * scale,
-        usual.height * scale, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    double scale =
+        DESKTOP_SHARE * cb_min((double)desktop.w / usual.width, (double)desktop.h / usual.height);
+    scale = cb_max(scale, (double)SMALLEST_WIDTH / usual.width);
+    window->window =
+        SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         (int)(usual.width * scale), (int)(usual.height * scale),
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     window->renderer =
         window->window ? SDL_CreateRenderer(window->window, -1, renderer_flags) : NULL;
     return window->renderer != NULL;

@@ -9,7 +9,8 @@ enum { BROAD_SALT = 1, FINE_SALT, GRAIN_SALT, PLANT_SALT, MEADOW_SALT };
 
 static const double BROAD_PATCH = 5; // metres
 static const double FINE_PATCH = 1.3;
-static const double MEADOW = 9;
+static const double MEADOW = 7;
+static const cb_colour POLLEN = 0xffeab63e;
 static const cb_vec TO_PIXELS = {CB_PIXELS_PER_METRE, -CB_PIXELS_PER_METRE_NORTH};
 
 typedef struct {
@@ -117,12 +118,13 @@ static void plant(square *s, int cell_x, int cell_y)
 
     cb_vec at = cb_unproject(x, y);
     float meadow = cb_noise(at.x / MEADOW, at.y / MEADOW, MEADOW_SALT);
-    if (look->bloom_count > 0 && meadow > 0.7F &&
+    if (look->bloom_count > 0 && meadow > 0.78F &&
         chance_from(bits >> 16) < look->flowers * CELL_AREA) {
         int kind = (int)(cb_noise(at.x / MEADOW, at.y / MEADOW, FINE_SALT) * 6) % look->bloom_count;
         *pixel_at(s, x, y) = look->ramp.shades[0];
-        *pixel_at(s, x, y - 1) = *pixel_at(s, x + (int)(bits >> 36 & 1), y - 1) =
-            look->blooms[kind];
+        *pixel_at(s, x - 1, y - 2) = *pixel_at(s, x + 1, y - 2) = look->blooms[kind];
+        *pixel_at(s, x, y - 1) = *pixel_at(s, x, y - 3) = look->blooms[kind];
+        *pixel_at(s, x, y - 2) = POLLEN;
     } else if (chance_from(bits) < look->tufts * CELL_AREA) {
         cb_colour root = cb_blend(look->ramp.shades[1], look->ramp.shades[0], 130);
         *pixel_at(s, x - 1, y) = *pixel_at(s, x, y) = *pixel_at(s, x + 1, y) = root;

@@ -6,8 +6,10 @@
 static const float LEAN_PIVOT = 0.35F; // metres up: about where the axles are
 static const float DEPTH_STEP = 0.32F; // metres of drop between two pixels that count as a ledge
 static const float LEAF_ROUGHNESS = 0.42F;
-static const uint32_t GLASS_TINT = 140; // of 256
+static const uint32_t GLASS_TINT = 150; // of 256
 static const uint32_t OUTLINE_INK = 185;
+// An outline lies a little below what it outlines, so that pieces set end to end join cleanly.
+enum { OUTLINE_DROP = CB_HEIGHTS_PER_METRE / 4 };
 
 static const cb_vec3 TO_EYE = {0, (float)(-CB_VIEW_COSINE / CB_VIEW_SINE), 1};
 static const cb_vec3 TO_SUN = {(float)(CB_SUN_X / CB_SUN_Z), (float)(CB_SUN_Y / CB_SUN_Z), 1};
@@ -116,6 +118,7 @@ static cb_colour colour_of(const view *v, sample seen)
     switch (seen.shape->finish) {
     case CB_PAINT: return v->paint.shades[seen.shade];
     case CB_GLOW: return shades[2];
+    case CB_GLASS: return shades[cb_clampi(seen.shade, 1, 2)];
     case CB_BRAKE_LAMP: return v->pose.braking ? cb_blend(shades[3], 0xff5040, 128) : shades[0];
     default: return shades[seen.shade];
     }
@@ -141,7 +144,7 @@ static void colour_in(cb_sprite *sprite, const view *v)
     }
 }
 
-// Each empty pixel beside a filled one takes a dark form of its colour, and its height.
+// Each empty pixel beside a filled one takes a dark form of its colour.
 static void outline(cb_sprite *sprite, const view *v)
 {
     int width = v->rect.width;
@@ -153,7 +156,7 @@ static void outline(cb_sprite *sprite, const view *v)
             int beside = i + steps[k];
             if (sprite->heights[beside] == 0) {
                 sprite->colours[beside] = cb_blend(sprite->colours[i], CB_INK, OUTLINE_INK);
-                sprite->heights[beside] = sprite->heights[i];
+                sprite->heights[beside] = (cb_height)cb_maxi(sprite->heights[i] - OUTLINE_DROP, 1);
             }
         }
     }

@@ -13,6 +13,7 @@ typedef struct {
     float steer;               // share of the steering angle
     float drive, brake;        // shares, scaled so that the axles' sum to one
     float cornering_stiffness; // N/rad for the axle, at rest
+    float grip;                // share of the vehicle's
 } cb_axle_def;
 
 typedef struct {

@@ -17,7 +17,9 @@ local function usual_inputs(mode, player)
   local ids, own = {}, mode.id:match("^[^:]*")
   for _, mod in ipairs(own == "base" and { own } or { own, "base" }) do
     for id, entry in pairs(index.entries.inputs) do
-      if entry.file.mod.id == mod and entry.definition and (player == 1 or id ~= KEYBOARD) then ids[#ids + 1] = id end
+      if entry.file.mod.id == mod and entry.definition and (player == 1 or id ~= KEYBOARD) then
+        ids[#ids + 1] = id
+      end
     end
   end
   return ids
@@ -34,7 +36,8 @@ local function crew_for_player(order, run)
   local only = run.input or order.input
   order.driver = nil
   for i, id in ipairs(only and { only } or run.mode.inputs or usual_inputs(run.mode, order.player)) do
-    order.inputs[i] = { id = id, options = options.fill(definitions.find("inputs", id).options, {}) }
+    order.inputs[i] =
+      { id = id, options = options.fill(definitions.find("inputs", id).options, {}) }
   end
 end
 

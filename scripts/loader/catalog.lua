@@ -6,11 +6,23 @@ local index = require("loader/index")
 ---@type table<string, fun(definition: table): table>
 local DETAILS = {
   modes = function(mode)
-    return { map = mode.map, vehicle = mode.vehicle, needs_circuit = mode.needs_circuit, players = mode.players, options = mode.options }
+    return {
+      map = mode.map,
+      vehicle = mode.vehicle,
+      needs_circuit = mode.needs_circuit,
+      players = mode.players,
+      options = mode.options,
+    }
   end,
   maps = function(map) return { circuit = map.circuit ~= nil } end,
   vehicles = function(spec)
-    return { handling = spec.handling, mass = spec.mass, length = spec.length, power = spec.motor.power, grip = spec.grip }
+    return {
+      handling = spec.handling,
+      mass = spec.mass,
+      length = spec.length,
+      power = spec.motor.power,
+      grip = spec.grip,
+    }
   end,
 }
 
@@ -20,7 +32,12 @@ return function(mods)
   local catalog = { mods = {} }
   for i, mod in ipairs(mods) do
     local manifest = mod.manifest
-    catalog.mods[i] = { id = mod.id, name = manifest.name, version = manifest.version, description = manifest.description }
+    catalog.mods[i] = {
+      id = mod.id,
+      name = manifest.name,
+      version = manifest.version,
+      description = manifest.description,
+    }
   end
   for kind, entries in pairs(index.entries) do
     catalog[kind] = {}

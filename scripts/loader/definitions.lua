@@ -23,7 +23,10 @@ end
 local function read(entry)
   local file = entry.file
   if not file.path:lower():find("%.lua$") then
-    return { name = file.path:match("([^/]-)%.?[^./]*$"), circuit = { file = file.mod.id .. ":" .. file.path } }
+    return {
+      name = file.path:match("([^/]-)%.?[^./]*$"),
+      circuit = { file = file.mod.id .. ":" .. file.path },
+    }
   end
   local raw, fault = modules.run_for_table(file)
   if not raw then return fail(entry, { fault }) end
@@ -54,7 +57,8 @@ local function merged(entry)
     local inherited = not circular and merged(parent)
     entry.visiting = nil
     if not inherited then
-      local cause = circular and ("which in turn extends '%s'"):format(entry.id) or "which did not load"
+      local cause = circular and ("which in turn extends '%s'"):format(entry.id)
+        or "which did not load"
       return fail_to_extend(entry, ("extends '%s', %s"):format(parent.id, cause))
     end
     own = merge(schema, inherited, own)
@@ -75,7 +79,8 @@ local function finish(entry, given, blamed)
   definition.id = entry.id
   complete(schema, definition, checker)
   definition.id = nil
-  return #checker.problems == 0 and definition or nil, faults.from_problems(blamed, checker.problems)
+  return #checker.problems == 0 and definition or nil,
+    faults.from_problems(blamed, checker.problems)
 end
 
 ---@param entry camber.Entry

@@ -34,7 +34,9 @@ function index.files_in(mod, folder)
     while i < #mod.files do
       i = i + 1
       local parent, name, ending = mod.files[i]:match("^([^/]+)/([^/]+)%.(%w+)$")
-      if parent and parent:lower() == folder then return { mod = mod, path = mod.files[i] }, name, ending:lower() end
+      if parent and parent:lower() == folder then
+        return { mod = mod, path = mod.files[i] }, name, ending:lower()
+      end
     end
     return nil, "", ""
   end
@@ -76,7 +78,9 @@ end
 ---@param mod string
 ---@param path? camber.Path where in its file the value is
 ---@return camber.Checker
-function index.checker(mod, path) return { mod = mod, resolve = index.resolve, path = path or {}, problems = {} } end
+function index.checker(mod, path)
+  return { mod = mod, resolve = index.resolve, path = path or {}, problems = {} }
+end
 
 ---Checks what a file wrote.
 ---@param schema camber.Field

@@ -19,7 +19,9 @@ local maps = {}
 function maps.from_file(path)
   local mod = mods.new({ origin = path, asked_for = true, files = {} }, nil, "")
   local entry = { kind = "maps", id = ":file", file = { mod = mod, path = path }, patches = {} }
-  if path:lower():find("%.tmx$") then native.raise(faults.at(entry.file, "a map file must be .csv or .lua")) end
+  if path:lower():find("%.tmx$") then
+    native.raise(faults.at(entry.file, "a map file must be .csv or .lua"))
+  end
   definitions.build(entry)
   return entry
 end
@@ -27,7 +29,10 @@ end
 ---For a mode that names no map.
 ---@return table
 function maps.blank()
-  return native.freeze({ id = ":blank", name = "Open ground", areas = {}, walls = {}, props = {} }, "maps :blank")
+  return native.freeze(
+    { id = ":blank", name = "Open ground", areas = {}, walls = {}, props = {} },
+    "maps :blank"
+  )
 end
 
 ---@param entry camber.Entry
@@ -41,7 +46,10 @@ local function file_named(entry, key, is_script)
     return { mod = own.mod, path = own.path:match("^(.-)[^/]*$") .. name:sub(2) }
   end
   local file, problem = modules.locate(name, own.mod, is_script)
-  return file or native.raise(faults.from_problems(own, { { path = { "circuit", key }, message = problem } })[1])
+  return file
+    or native.raise(
+      faults.from_problems(own, { { path = { "circuit", key }, message = problem } })[1]
+    )
 end
 
 ---@param file camber.File
@@ -64,7 +72,9 @@ end
 local function gather_circuit(entry)
   local circuit = tables.copy(entry.definition.circuit)
   circuit.theme = load_theme(file_named(entry, "theme", true))
-  if not circuit.file then return circuit, faults.at(entry.file, "", faults.line_of(entry.file, { "circuit" })) end
+  if not circuit.file then
+    return circuit, faults.at(entry.file, "", faults.line_of(entry.file, { "circuit" }))
+  end
   local file = file_named(entry, "file", false)
   local csv, fault = native.read(file.mod.index, file.path)
   circuit.csv = csv or native.raise(faults.at(file, fault.message))

@@ -51,7 +51,9 @@ end
 
 ---@param mod camber.Mod
 ---@return camber.File
-local function manifest_file(mod) return modules.find_file(mod, "mod.lua") --[[@as camber.File]] end
+local function manifest_file(mod)
+  return modules.find_file(mod, "mod.lua") --[[@as camber.File]]
+end
 
 ---@param source camber.Source
 ---@param index integer
@@ -66,7 +68,9 @@ local function read(source, index)
   local checker = { path = {}, problems = {} } --[[@as camber.Checker]]
   local manifest = check.value(manifest_schema, raw, checker)
   if #checker.problems == 0 then complete(manifest_schema, manifest, checker) end
-  if #checker.problems > 0 then return faults.report(mod, faults.from_problems(file, checker.problems)) end
+  if #checker.problems > 0 then
+    return faults.report(mod, faults.from_problems(file, checker.problems))
+  end
   mod.id, mod.label, mod.manifest = manifest.id, manifest.id, manifest
   return mod
 end
@@ -83,7 +87,8 @@ local function newest_of_each(sources)
         mod, rival = rival, mod
       end
       local message = "this mod is here twice: using version %s from %s, not %s from %s"
-      message = message:format(mod.manifest.version, mod.origin, rival.manifest.version, rival.origin)
+      message =
+        message:format(mod.manifest.version, mod.origin, rival.manifest.version, rival.origin)
       native.report(faults.at(manifest_file(mod), message), false)
       mod.asked_for = mod.asked_for or rival.asked_for
     end
@@ -111,9 +116,13 @@ function mods.load(sources)
       if not needed or not accepts then
         problem = ("needs '%s', which is not installed"):format(requirement)
       elseif not accepts(needed.manifest.version) then
-        problem = ("needs '%s', but version %s is installed"):format(requirement, needed.manifest.version)
+        problem = ("needs '%s', but version %s is installed"):format(
+          requirement,
+          needed.manifest.version
+        )
       elseif marks[needed] ~= "loaded" then
-        local cause = marks[needed] == "failed" and "did not load" or ("in turn needs '%s'"):format(mod.id)
+        local cause = marks[needed] == "failed" and "did not load"
+          or ("in turn needs '%s'"):format(mod.id)
         problem = ("needs '%s', which %s"):format(id, cause)
       else
         mod.needs[needed.id] = true
@@ -122,7 +131,10 @@ function mods.load(sources)
     marks[mod] = problem and "failed" or "loaded"
     if problem then
       local message = ("mod '%s' %s %s"):format(mod.id, mod.manifest.version, problem)
-      faults.report(mod, faults.from_problems(manifest_file(mod), { { path = { "depends" }, message = message } }))
+      faults.report(
+        mod,
+        faults.from_problems(manifest_file(mod), { { path = { "depends" }, message = message } })
+      )
     else
       ordered[#ordered + 1], modules.mods[mod.id] = mod, mod
     end

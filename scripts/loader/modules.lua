@@ -57,7 +57,13 @@ function modules.locate(name, from, is_script)
   for i, each in ipairs(mod.files) do
     known[i] = is_script and each:gsub("%.lua$", "") or each
   end
-  return nil, ("mod '%s' has no file '%s%s'%s"):format(mod.id, path, is_script and ".lua" or "", text.hint(path, known))
+  return nil,
+    ("mod '%s' has no file '%s%s'%s"):format(
+      mod.id,
+      path,
+      is_script and ".lua" or "",
+      text.hint(path, known)
+    )
 end
 
 ---@param mod camber.Mod
@@ -103,7 +109,12 @@ function modules.run(file)
   local results = file.mod.results
   local name = file.mod.label .. "/" .. file.path
   for i, outer in ipairs(running) do
-    if outer == name then error(("files require each other: %s -> %s"):format(table.concat(running, " -> ", i), name), 0) end
+    if outer == name then
+      error(
+        ("files require each other: %s -> %s"):format(table.concat(running, " -> ", i), name),
+        0
+      )
+    end
   end
   if not results[file.path] then
     running[#running + 1] = name
@@ -121,7 +132,12 @@ end
 function modules.run_for_table(file)
   local value, fault = modules.run(file)
   if fault or type(value) == "table" then return value, fault end
-  return nil, faults.at(file, "the file must return a table, not " .. text.show(value), faults.line_of(file, {}))
+  return nil,
+    faults.at(
+      file,
+      "the file must return a table, not " .. text.show(value),
+      faults.line_of(file, {})
+    )
 end
 
 return modules

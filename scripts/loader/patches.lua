@@ -27,7 +27,9 @@ end
 local function add(file, kind, target, change)
   local path = { kind, target }
   if target == "*" then
-    if type(change) ~= "function" then return complain(file, path, '"*" must be a function(spec, id)') end
+    if type(change) ~= "function" then
+      return complain(file, path, '"*" must be a function(spec, id)')
+    end
     sweeping[#sweeping + 1] = { kind = kind, file = file, change = change }
     return
   end
@@ -48,7 +50,14 @@ function patches.load(mod)
     faults.report(mod, { fault })
     for kind, changes in pairs(patch or {}) do
       if not kinds[kind] then
-        complain(file, { kind }, ("unknown key %s%s"):format(text.show(kind), text.hint_or_list(tostring(kind), tables.keys(kinds))))
+        complain(
+          file,
+          { kind },
+          ("unknown key %s%s"):format(
+            text.show(kind),
+            text.hint_or_list(tostring(kind), tables.keys(kinds))
+          )
+        )
       elseif type(changes) ~= "table" then
         complain(file, { kind }, kind .. ": must be a table of changes by id")
       else

@@ -85,16 +85,39 @@ return function(request)
   local players = request.players or math.clamp(1, least, most)
   if players < least or players > most then
     local range = least == most and tostring(least) or ("%d to %d"):format(least, most)
-    return { refusal = ("%s is for %s player%s, not %d"):format(mode.id, range, range == "1" and "" or "s", players) }
+    return {
+      refusal = ("%s is for %s player%s, not %d"):format(
+        mode.id,
+        range,
+        range == "1" and "" or "s",
+        players
+      ),
+    }
   end
 
-  local entry = request.map_file and maps.from_file(request.map_file) or index.entries.maps[ids.map or mode.map]
+  local entry = request.map_file and maps.from_file(request.map_file)
+    or index.entries.maps[ids.map or mode.map]
   local map = entry and (entry.definition or native.raise(entry.fault)) or maps.blank()
   if mode.needs_circuit and not map.circuit then
-    return { refusal = ("%s needs a map with a circuit, and '%s' has none"):format(mode.id, map.name) }
+    return {
+      refusal = ("%s needs a map with a circuit, and '%s' has none"):format(mode.id, map.name),
+    }
   end
 
-  local plan = { mode = mode.id, players = players, humans = request.humans == true, actions = list_actions(mode) }
+  local plan = {
+    mode = mode.id,
+    players = players,
+    humans = request.humans == true,
+    actions = list_actions(mode),
+  }
   plan.map, plan.circuit_source = maps.gather(map, entry)
-  return plan, { mode = mode, map = map, options = values, vehicle = ids.vehicle, input = ids.input, humans = plan.humans }
+  return plan,
+    {
+      mode = mode,
+      map = map,
+      options = values,
+      vehicle = ids.vehicle,
+      input = ids.input,
+      humans = plan.humans,
+    }
 end

@@ -47,7 +47,8 @@ function versions.parse_requirement(requirement)
   if operator == "" and bound == "" then
     return id, function() return true end
   elseif id and OPERATORS[operator] and versions.is_valid(bound) then
-    return id, function(version) return OPERATORS[operator][versions.compare(version, bound)] == true end
+    return id,
+      function(version) return OPERATORS[operator][versions.compare(version, bound)] == true end
   end
 end
 

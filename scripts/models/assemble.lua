@@ -47,7 +47,11 @@ local function styled_body(spec)
     shape.y, shape.width = (shape.y or 0) * spec.width, shape.width * spec.width
     shape.z, shape.height = shape.z * spec.height, shape.height * spec.height
     shape.bevel = (shape.bevel or 0) * spec.width
-    shape.taper = { front = (taper.front or 0) * spec.length, back = (taper.back or 0) * spec.length, side = (taper.side or 0) * spec.width }
+    shape.taper = {
+      front = (taper.front or 0) * spec.length,
+      back = (taper.back or 0) * spec.length,
+      side = (taper.side or 0) * spec.width,
+    }
   end
   return shapes
 end

@@ -11,7 +11,9 @@ local LIBRARIES = text.words("coroutine math string table utf8")
 
 -- These read as nil and not as a mistake, so that a script can ask whether it has them.
 local WITHHELD = {}
-for _, name in ipairs(text.words("collectgarbage debug dofile io load loadfile loadstring os package warn")) do
+for _, name in
+  ipairs(text.words("collectgarbage debug dofile io load loadfile loadstring os package warn"))
+do
   WITHHELD[name] = true
 end
 

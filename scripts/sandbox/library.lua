@@ -9,7 +9,10 @@ local type, tointeger = type, math.tointeger
 ---@param position integer
 local function expect_table(value, name, position)
   if type(value) ~= "table" then
-    error(("bad argument #%d to '%s' (table expected, got %s)"):format(position, name, type(value)), 3)
+    error(
+      ("bad argument #%d to '%s' (table expected, got %s)"):format(position, name, type(value)),
+      3
+    )
   end
 end
 
@@ -18,7 +21,8 @@ end
 ---@param position integer
 ---@return integer
 local function expect_integer(value, name, position)
-  return tointeger(value) or error(("bad argument #%d to '%s' (whole number expected)"):format(position, name), 3)
+  return tointeger(value)
+    or error(("bad argument #%d to '%s' (whole number expected)"):format(position, name), 3)
 end
 
 ---@param from table
@@ -52,7 +56,9 @@ local function insert(list, ...)
   end
   local place, value = ...
   place = expect_integer(place, "insert", 2)
-  if place < 1 or place > length + 1 then error("bad argument #2 to 'insert' (position out of bounds)", 2) end
+  if place < 1 or place > length + 1 then
+    error("bad argument #2 to 'insert' (position out of bounds)", 2)
+  end
   move(list, place, length, place + 1)
   list[place] = value
 end

@@ -38,7 +38,9 @@ end
 ---@return string
 function check.range(schema)
   local unit = schema.unit and schema.unit ~= "" and " " .. schema.unit or ""
-  if schema.min and schema.max then return ("%.14g to %.14g%s"):format(schema.min, schema.max, unit) end
+  if schema.min and schema.max then
+    return ("%.14g to %.14g%s"):format(schema.min, schema.max, unit)
+  end
   return ("%.14g%s or %s"):format(schema.min or schema.max, unit, schema.min and "more" or "less")
 end
 
@@ -59,8 +61,12 @@ local function check_at(schema, value, checker, key)
 end
 
 function types.number(schema, value, checker)
-  if type(value) ~= "number" or value - value ~= 0 then return refuse(checker, "a finite number", value) end
-  if schema.whole and not math.tointeger(value) then return refuse(checker, "a whole number", value) end
+  if type(value) ~= "number" or value - value ~= 0 then
+    return refuse(checker, "a finite number", value)
+  end
+  if schema.whole and not math.tointeger(value) then
+    return refuse(checker, "a whole number", value)
+  end
   if value < (schema.min or value) or value > (schema.max or value) then
     return refuse(checker, check.range(schema), value)
   end
@@ -87,18 +93,28 @@ function types.choice(schema, value, checker)
   for i, choice in ipairs(schema.choices) do
     names[i] = tostring(choice)
   end
-  check.complain(checker, ("%s is not a choice%s"):format(text.show(value), text.hint_or_list(tostring(value), names)))
+  check.complain(
+    checker,
+    ("%s is not a choice%s"):format(text.show(value), text.hint_or_list(tostring(value), names))
+  )
 end
 
 function types.color(_, value, checker)
   if type(value) == "string" and native.is_color(value) then return value end
   local hint = text.hint(tostring(value), native.palette())
-  check.complain(checker, ('must be "#rrggbb" or a palette name, not %s%s'):format(text.show(value), hint))
+  check.complain(
+    checker,
+    ('must be "#rrggbb" or a palette name, not %s%s'):format(text.show(value), hint)
+  )
 end
 
 function types.binding(_, value, checker)
   if type(value) == "string" and native.is_binding(value) then return value end
-  return refuse(checker, 'a control such as "key:Up", "key:Left Shift", "pad:a" or "pad:leftx"', value)
+  return refuse(
+    checker,
+    'a control such as "key:Up", "key:Left Shift", "pad:a" or "pad:leftx"',
+    value
+  )
 end
 
 function types.id(schema, value, checker)
@@ -120,7 +136,15 @@ function types.data(_, value, checker)
   check.complain(checker, copy.message)
 end
 
-local OPTION_KEYS = { default = "data", min = "number", max = "number", step = "number", whole = "flag", label = "text", choices = "data" }
+local OPTION_KEYS = {
+  default = "data",
+  min = "number",
+  max = "number",
+  step = "number",
+  whole = "flag",
+  label = "text",
+  choices = "data",
+}
 
 ---An option is its default, or a table that describes it. Either way it becomes the table.
 function types.option(_, value, checker)
@@ -144,14 +168,20 @@ function types.list(schema, value, checker)
   for key, entry in pairs(value) do
     count = count + 1
     if key ~= count then
-      return check.complain(checker, ("must be a list, but has the key %s: is a pair of braces missing?"):format(text.show(key)))
+      return check.complain(
+        checker,
+        ("must be a list, but has the key %s: is a pair of braces missing?"):format(text.show(key))
+      )
     elseif entry == false and schema.of.type ~= "data" then
       return check.complain(checker, "must not have false in it", key)
     end
     clean[count] = check_at(schema.of, entry, checker, key)
   end
   if count < (schema.min or 0) or count > (schema.max or count) then
-    return check.complain(checker, ("must have %s entries, not %d"):format(check.range(schema), count))
+    return check.complain(
+      checker,
+      ("must have %s entries, not %d"):format(check.range(schema), count)
+    )
   end
   return clean
 end

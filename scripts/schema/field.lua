@@ -81,7 +81,11 @@ function field.definition(title, kind, spec)
       default = function(definition) return definition.id:match("[^:/]*$") end,
     }),
     field.text({ key = "description", about = "A line for menus", default = "" }),
-    field.id({ key = "extends", kind = kind, about = "Start from this one, and change only the keys given" }),
+    field.id({
+      key = "extends",
+      kind = kind,
+      about = "Start from this one, and change only the keys given",
+    }),
   }
   table.move(spec.fields, 1, #spec.fields, #fields + 1, fields)
   fields[#fields + 1] = field.data({ key = "custom", about = "Your own data" })
@@ -99,7 +103,15 @@ end
 ---@param usually? string
 ---@return camber.Field
 function field.measure(key, unit, min, max, default, about, usually)
-  return field.number({ key = key, unit = unit, min = min, max = max, default = default, about = about, usually = usually })
+  return field.number({
+    key = key,
+    unit = unit,
+    min = min,
+    max = max,
+    default = default,
+    about = about,
+    usually = usually,
+  })
 end
 
 ---@param spec camber.Field

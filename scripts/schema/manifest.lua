@@ -13,16 +13,24 @@ return field.record({
       required = true,
       about = "Letters, digits, `_` and `-`; it comes before the colon in the mod's ids",
       verify = function(id)
-        if not id:find("^[%w_][%w_-]*$") or #id > 60 then return "must be up to 60 letters, digits, _ and -" end
+        if not id:find("^[%w_][%w_-]*$") or #id > 60 then
+          return "must be up to 60 letters, digits, _ and -"
+        end
       end,
     }),
-    field.text({ key = "name", default = function(manifest) return manifest.id end, usually = "its id" }),
+    field.text({
+      key = "name",
+      default = function(manifest) return manifest.id end,
+      usually = "its id",
+    }),
     field.text({ key = "description", default = "" }),
     field.text({
       key = "version",
       default = "0.0.0",
       verify = function(version)
-        if not versions.is_valid(version) then return 'must be numbers and dots, such as "1.0.0"' end
+        if not versions.is_valid(version) then
+          return 'must be numbers and dots, such as "1.0.0"'
+        end
       end,
     }),
     field.number({
@@ -32,7 +40,9 @@ return field.record({
       default = API,
       about = "The level of the engine's API that it was written for",
       verify = function(api)
-        if api > API then return ("the mod needs a newer Camber; this one has api %d"):format(API) end
+        if api > API then
+          return ("the mod needs a newer Camber; this one has api %d"):format(API)
+        end
       end,
     }),
     field.list({
@@ -41,7 +51,9 @@ return field.record({
       about = 'Each such as `"harbour"` or `"harbour >= 1.0"`; `base` goes without saying',
       of = field.text({
         verify = function(requirement)
-          if not versions.parse_requirement(requirement) then return 'must be like "harbour" or "harbour >= 1.0"' end
+          if not versions.parse_requirement(requirement) then
+            return 'must be like "harbour" or "harbour >= 1.0"'
+          end
         end,
       }),
     }),

@@ -6,12 +6,20 @@ local measure, required = field.measure, field.required
 
 local LIMIT, MOST_POINTS = 8000, 200000
 
-local point = field.list({ of = field.number({ min = -LIMIT, max = LIMIT, unit = "m" }), min = 2, max = 2 })
+local point =
+  field.list({ of = field.number({ min = -LIMIT, max = LIMIT, unit = "m" }), min = 2, max = 2 })
 
 ---@param least integer
 ---@return camber.Field
 local function points(least)
-  return field.list({ key = "points", of = point, min = least, max = MOST_POINTS, required = true, about = "Each `{ x, y }`" })
+  return field.list({
+    key = "points",
+    of = point,
+    min = least,
+    max = MOST_POINTS,
+    required = true,
+    about = "Each `{ x, y }`",
+  })
 end
 
 local place = field.record({
@@ -45,7 +53,11 @@ local circuit = field.record({
     }),
     field.file({ key = "file", about = "A CSV in the mod, in place of `points`" }),
     measure("width", "m", 1, 100, 12, "Where the points give none"),
-    field.file({ key = "theme", default = "base:themes/parkland", about = "The module that says how to dress it" }),
+    field.file({
+      key = "theme",
+      default = "base:themes/parkland",
+      about = "The module that says how to dress it",
+    }),
   },
   verify = function(value)
     if not value.points == not value.file then return "needs either `points` or `file`" end
@@ -54,13 +66,21 @@ local circuit = field.record({
 
 return field.definition("Map", "maps", {
   fields = {
-    field.id({ key = "ground", kind = "surfaces", about = "What lies wherever nothing else does", usually = "the theme's, else `base:asphalt`" }),
+    field.id({
+      key = "ground",
+      kind = "surfaces",
+      about = "What lies wherever nothing else does",
+      usually = "the theme's, else `base:asphalt`",
+    }),
     circuit,
     field.list({
       key = "areas",
       about = "Later ones cover earlier, and the circuit",
       default = {},
-      of = field.record({ title = "Area", fields = { required(field.id({ key = "surface", kind = "surfaces" })), points(3) } }),
+      of = field.record({
+        title = "Area",
+        fields = { required(field.id({ key = "surface", kind = "surfaces" })), points(3) },
+      }),
     }),
     field.list({
       key = "walls",
@@ -69,7 +89,11 @@ return field.definition("Map", "maps", {
         title = "Wall",
         fields = {
           points(2),
-          field.flag({ key = "closed", default = false, about = "Join the last point to the first" }),
+          field.flag({
+            key = "closed",
+            default = false,
+            about = "Join the last point to the first",
+          }),
           measure("height", "m", 0.01, 50, 1, ""),
           measure("thickness", "m", 0.01, 20, 0.2, ""),
           field.color({ key = "color", default = "white" }),
@@ -82,9 +106,17 @@ return field.definition("Map", "maps", {
       default = {},
       of = field.record({
         title = "Props",
-        fields = { model({ key = "model", required = true }), field.list({ key = "at", of = place, required = true, about = "Where each copy stands" }) },
+        fields = {
+          model({ key = "model", required = true }),
+          field.list({ key = "at", of = place, required = true, about = "Where each copy stands" }),
+        },
       }),
     }),
-    field.list({ key = "grid", of = place, about = "Starting slots, from pole position", usually = "behind a circuit's first point" }),
+    field.list({
+      key = "grid",
+      of = place,
+      about = "Starting slots, from pole position",
+      usually = "behind a circuit's first point",
+    }),
   },
 })

@@ -25,7 +25,9 @@ local function merge(schema, under, over, depth)
     under, over = nil, under
   end
   if schema.type == "data" and over == false and type(under) == "table" then return nil end
-  if type(over) ~= "table" or depth > DEEPEST or schema.type == "data" and under == nil then return over end
+  if type(over) ~= "table" or depth > DEEPEST or schema.type == "data" and under == nil then
+    return over
+  end
   if schema.type == "option" then
     local option = tables.copy(under or {})
     for key, value in pairs(over) do
@@ -39,7 +41,12 @@ local function merge(schema, under, over, depth)
   for _, side in ipairs({ under, over }) do
     for key in pairs(side) do
       if side == over or over[key] == nil then
-        merged[key] = merge(schema.by_key and schema.by_key[key] or schema.of or ANY, under[key], over[key], depth + 1)
+        merged[key] = merge(
+          schema.by_key and schema.by_key[key] or schema.of or ANY,
+          under[key],
+          over[key],
+          depth + 1
+        )
       end
     end
   end

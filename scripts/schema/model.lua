@@ -8,13 +8,34 @@ local REACH, SMALLEST, LARGEST = 50, 0.005, 50
 local shape = field.record({
   title = "Shape",
   fields = {
-    field.choice({ key = "shape", choices = { "box", "cylinder", "ball" }, default = "box", about = "A cylinder stands upright until it is turned" }),
+    field.choice({
+      key = "shape",
+      choices = { "box", "cylinder", "ball" },
+      default = "box",
+      about = "A cylinder stands upright until it is turned",
+    }),
     measure("x", "m", -REACH, REACH, 0, "Its middle, forward of the origin"),
     measure("y", "m", -REACH, REACH, 0, "Its middle, to the left"),
     measure("z", "m", -REACH, REACH, 0, "Its underside, before any turning"),
     required(measure("length", "m", SMALLEST, LARGEST, nil, "Along x")),
-    measure("width", "m", SMALLEST, LARGEST, function(s) return s.length end, "Along y", "its length"),
-    measure("height", "m", SMALLEST, LARGEST, function(s) return s.width end, "Along z", "its width"),
+    measure(
+      "width",
+      "m",
+      SMALLEST,
+      LARGEST,
+      function(s) return s.length end,
+      "Along y",
+      "its length"
+    ),
+    measure(
+      "height",
+      "m",
+      SMALLEST,
+      LARGEST,
+      function(s) return s.width end,
+      "Along z",
+      "its width"
+    ),
     field.color({ key = "color", about = "Shaded by the sun, in four steps" }),
     field.choice({
       key = "finish",
@@ -39,7 +60,13 @@ local shape = field.record({
     field.flag({ key = "mirror", about = "Add its twin on the other side" }),
     field.flag({ key = "unsprung", about = "Stays level when the body leans, as a wheel does" }),
     measure("steer", "", -1, 1, 0, "The share of the steering angle that it turns by"),
-    field.number({ key = "frame", min = 1, max = 16, whole = true, about = "Show it only in this frame of a looping animation" }),
+    field.number({
+      key = "frame",
+      min = 1,
+      max = 16,
+      whole = true,
+      about = "Show it only in this frame of a looping animation",
+    }),
   },
 })
 

@@ -68,7 +68,11 @@ function options.fill(described, given, typed)
   for name, value in pairs(given) do
     local option, problem = described[name], nil
     if not option then
-      return nil, ("there is no option %s%s"):format(text.show(name), text.hint_or_list(tostring(name), tables.keys(described)))
+      return nil,
+        ("there is no option %s%s"):format(
+          text.show(name),
+          text.hint_or_list(tostring(name), tables.keys(described))
+        )
     end
     if typed then value = parse(option, value) end
     values[name], problem = check_value(option, value)

@@ -13,21 +13,44 @@ local function callback(key, about) return field.callback({ key = key, about = a
 ---@param arguments string
 ---@return camber.Field
 local function listeners(arguments)
-  return field.map({ key = "on", of = field.callback(), about = ("By event name, each `function(%s, data)`"):format(arguments) })
+  return field.map({
+    key = "on",
+    of = field.callback(),
+    about = ("By event name, each `function(%s, data)`"):format(arguments),
+  })
 end
 
 ---@param about string
 ---@return camber.Field
 local function bindings(about)
-  return field.map({ key = "bindings", of = field.list({ of = field.binding() }), default = {}, about = about })
+  return field.map({
+    key = "bindings",
+    of = field.list({ of = field.binding() }),
+    default = {},
+    about = about,
+  })
 end
 
 local players = field.record({
   key = "players",
   default = {},
   fields = {
-    field.number({ key = "min", min = 0, max = MOST_PLAYERS, whole = true, usually = "1", default = function(range) return math.min(range.max or 1, 1) end }),
-    field.number({ key = "max", min = 0, max = MOST_PLAYERS, whole = true, usually = "1", default = function(range) return math.max(range.min, 1) end }),
+    field.number({
+      key = "min",
+      min = 0,
+      max = MOST_PLAYERS,
+      whole = true,
+      usually = "1",
+      default = function(range) return math.min(range.max or 1, 1) end,
+    }),
+    field.number({
+      key = "max",
+      min = 0,
+      max = MOST_PLAYERS,
+      whole = true,
+      usually = "1",
+      default = function(range) return math.max(range.min, 1) end,
+    }),
   },
   verify = function(range)
     if range.min > range.max then return "min is more than max" end
@@ -39,10 +62,19 @@ return {
     scripted = true,
     fields = {
       field.id({ key = "map", kind = "maps", usually = "open asphalt" }),
-      field.flag({ key = "needs_circuit", default = false, about = "Offer, and accept, only maps that have one" }),
+      field.flag({
+        key = "needs_circuit",
+        default = false,
+        about = "Offer, and accept, only maps that have one",
+      }),
       field.id({ key = "vehicle", kind = "vehicles", about = "For a spawn that names none" }),
       players,
-      field.list({ key = "inputs", of = field.id({ kind = "inputs" }), about = "The mappings that players may use", usually = "its own mod's, then `base`'s" }),
+      field.list({
+        key = "inputs",
+        of = field.id({ kind = "inputs" }),
+        about = "The mappings that players may use",
+        usually = "its own mod's, then `base`'s",
+      }),
       bindings("The mode's own actions, for `world:actions`"),
       options.schema,
       callback("start", "`(state, world, options)`"),

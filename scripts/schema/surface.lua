@@ -6,14 +6,25 @@ local measure = field.measure
 return field.definition("Surface", "surfaces", {
   fields = {
     measure("grip", "", 0.01, 10, 1, "Scales a tyre's peak friction"),
-    measure("rolling_resistance", "", 0, 1, 0, "As a share of the wheel's load, added to the vehicle's own"),
+    measure(
+      "rolling_resistance",
+      "",
+      0,
+      1,
+      0,
+      "As a share of the wheel's load, added to the vehicle's own"
+    ),
     measure("drag", "1/s", 0, 20, 0, "The share of its speed that a vehicle loses each second"),
     field.color({ key = "color", default = "road", about = "Drawn in patches of two shades" }),
     measure("speckle", "", 0, 1, 0.015, "The share of pixels that are a shade off"),
     measure("tufts", "1/m2", 0, 2, 0, "Of grass"),
     measure("flowers", "1/m2", 0, 2, 0, "In the patches where they grow"),
     field.list({ key = "flower_colors", of = field.color(), max = 4, default = {} }),
-    field.flag({ key = "loose", default = false, about = "Takes ruts, throws dust and has ragged edges" }),
+    field.flag({
+      key = "loose",
+      default = false,
+      about = "Takes ruts, throws dust and has ragged edges",
+    }),
     field.color({ key = "dust_color", default = "#e6e8ee", about = "Of dust, or of tyre smoke" }),
   },
 })

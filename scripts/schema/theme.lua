@@ -6,12 +6,16 @@ local measure, required = field.measure, field.required
 
 ---@param about string
 ---@return camber.Field
-local function models(about) return field.list({ key = "models", of = model(), min = 1, required = true, about = about }) end
+local function models(about)
+  return field.list({ key = "models", of = model(), min = 1, required = true, about = about })
+end
 
 ---@param key string
 ---@param about string
 ---@return camber.Field
-local function surface(key, about) return field.id({ key = key, kind = "surfaces", required = true, about = about }) end
+local function surface(key, about)
+  return field.id({ key = key, kind = "surfaces", required = true, about = about })
+end
 
 ---@param key string
 ---@param about string
@@ -22,7 +26,11 @@ local function row(key, about, more)
     key = key,
     about = about,
     required = not more,
-    fields = { models("Used in turn, each lying along its x"), measure("spacing", "m", 0.3, 50, 1, "From one to the next"), more },
+    fields = {
+      models("Used in turn, each lying along its x"),
+      measure("spacing", "m", 0.3, 50, 1, "From one to the next"),
+      more,
+    },
   })
 end
 
@@ -37,7 +45,12 @@ local trackside = field.record({
     measure("chance", "", 0, 1, 1, "Of using each place"),
     measure("from", "m", -1e6, 1e6, 0, "Along the lap, from the start line"),
     measure("to", "m", -1e6, 1e6, nil, "", "a lap on"),
-    field.choice({ key = "where", choices = { "anywhere", "straights", "corners" }, default = "anywhere", about = "`corners` means their outsides" }),
+    field.choice({
+      key = "where",
+      choices = { "anywhere", "straights", "corners" },
+      default = "anywhere",
+      about = "`corners` means their outsides",
+    }),
     field.choice({ key = "side", choices = { "both", "left", "right" }, default = "both" }),
   },
 })
@@ -60,13 +73,33 @@ return field.record({
     surface("road", ""),
     surface("kerb", ""),
     surface("trap", "Outside corners"),
-    field.list({ key = "kerb_colors", of = field.color(), min = 1, default = { "red", "#f6f4ea" }, about = "Stripes, in turn" }),
+    field.list({
+      key = "kerb_colors",
+      of = field.color(),
+      min = 1,
+      default = { "red", "#f6f4ea" },
+      about = "Stripes, in turn",
+    }),
     measure("run_off", "m", 2, 40, 5, "From the road's edge to the barrier, where there is room"),
     measure("corner_run_off", "m", 2, 40, 11, "The same outside a corner"),
     row("barrier", "Along straights"),
     row("corner_barrier", "Outside corners"),
-    row("gantry", "Across the start line", model({ key = "post", required = true, about = "At each end" })),
-    field.list({ key = "trackside", of = trackside, default = {}, about = "Placed in order, wherever there is still room" }),
-    field.list({ key = "scatter", of = scatter, default = {}, about = "Then these, on the land that is left" }),
+    row(
+      "gantry",
+      "Across the start line",
+      model({ key = "post", required = true, about = "At each end" })
+    ),
+    field.list({
+      key = "trackside",
+      of = trackside,
+      default = {},
+      about = "Placed in order, wherever there is still room",
+    }),
+    field.list({
+      key = "scatter",
+      of = scatter,
+      default = {},
+      about = "Then these, on the land that is left",
+    }),
   },
 })

@@ -79,14 +79,76 @@ local axle = field.record({
   title = "Axle",
   fields = {
     required(measure("x", "m", -30, 30, nil, "Ahead of the centre of mass")),
-    measure("track", "m", 0.05, 20, function(_, spec) return 0.85 * spec.width end, "Between its wheels' middles", "0.85 of the width"),
-    measure("wheel_radius", "m", 0.01, 3, function(_, spec) return math.min(0.076 * spec.length, 0.55) end, "", "from the length"),
-    measure("steer", "", -1, 1, function(a, spec) return a.x == span(spec.axles) and 1 or 0 end, "Its share of the steering angle", "1 at the front, else 0"),
-    measure("drive", "", 0, 1, rest_of("drive", load_share), "Its share of the motor's force; shares are scaled to sum to 1", "what the others leave, by load"),
-    measure("brake", "", 0, 1, rest_of("brake", function(a, spec) return load_share(a, spec) * (is_front(a, spec) and 1 or 0.55) end), "Its share of the brake pedal's force, likewise", "the same, with a front bias"),
-    measure("cornering_stiffness", "N/rad", 0.1, 1e9, function(a, spec)
-      return load_share(a, spec) * spec.mass * GRAVITY * (is_front(a, spec) and FRONT_STIFFNESS or REAR_STIFFNESS)
-    end, "For the axle, at rest", "17 times its load at the front, 21 at the rear"),
+    measure(
+      "track",
+      "m",
+      0.05,
+      20,
+      function(_, spec) return 0.85 * spec.width end,
+      "Between its wheels' middles",
+      "0.85 of the width"
+    ),
+    measure(
+      "wheel_radius",
+      "m",
+      0.01,
+      3,
+      function(_, spec) return math.min(0.076 * spec.length, 0.55) end,
+      "",
+      "from the length"
+    ),
+    measure(
+      "steer",
+      "",
+      -1,
+      1,
+      function(a, spec) return a.x == span(spec.axles) and 1 or 0 end,
+      "Its share of the steering angle",
+      "1 at the front, else 0"
+    ),
+    measure(
+      "drive",
+      "",
+      0,
+      1,
+      rest_of("drive", load_share),
+      "Its share of the motor's force; shares are scaled to sum to 1",
+      "what the others leave, by load"
+    ),
+    measure(
+      "brake",
+      "",
+      0,
+      1,
+      rest_of(
+        "brake",
+        function(a, spec) return load_share(a, spec) * (is_front(a, spec) and 1 or 0.55) end
+      ),
+      "Its share of the brake pedal's force, likewise",
+      "the same, with a front bias"
+    ),
+    measure(
+      "cornering_stiffness",
+      "N/rad",
+      0.1,
+      1e9,
+      function(a, spec)
+        return load_share(a, spec)
+          * spec.mass
+          * GRAVITY
+          * (is_front(a, spec) and FRONT_STIFFNESS or REAR_STIFFNESS)
+      end,
+      "For the axle, at rest",
+      "17 times its load at the front, 21 at the rear"
+    ),
+    measure(
+      "grip",
+      "",
+      0.1,
+      1,
+      1,
+      "Its share of the vehicle's. A little less at the front makes a car run wide at the limit, and not spin"
+    ),
   },
 })
 
@@ -95,22 +157,75 @@ local axle = field.record({
 local function verify_axles(axles)
   local front, rear = span(axles)
   if front - rear < 0.1 then return "the first and last must be 0.1 m or more apart" end
-  if front < 0 or rear > 0 then return "all lie to one side of the centre of mass (x = 0), so the vehicle would tip over" end
+  if front < 0 or rear > 0 then
+    return "all lie to one side of the centre of mass (x = 0), so the vehicle would tip over"
+  end
 end
 
 return field.definition("Vehicle", "vehicles", {
   fields = {
-    field.choice({ key = "handling", choices = { "tyre" }, default = "tyre", about = "The model that moves it" }),
-    measure("mass", "kg", 0.1, 1e6, function(spec)
-      return TYPICAL_MASS * ((given_length(spec) or TYPICAL_LENGTH) / TYPICAL_LENGTH) ^ 2.5
-    end, "", "from the length, else 1200"),
-    measure("length", "m", 0.2, 40, function(spec)
-      return given_length(spec) or TYPICAL_LENGTH * (spec.mass / TYPICAL_MASS) ^ 0.25
-    end, "Of the body, which is centred between the end axles", "from the axles, else the mass"),
-    measure("width", "m", 0.1, 20, function(spec) return math.clamp(0.42 * spec.length, 0.1, 2.5) end, "", "0.42 of the length, up to 2.5"),
-    measure("height", "m", 0.05, 20, function(spec) return 0.8 * spec.width end, "", "0.8 of the width"),
-    measure("yaw_inertia", "kg m2", 1e-5, 1e10, function(spec) return 0.85 * spec.mass * (spec.length ^ 2 + spec.width ^ 2) / 12 end, "", "0.85 of a solid box's"),
-    measure("cg_height", "m", 0, 10, function(spec) return 0.32 * spec.height end, "Of the centre of mass: how much load shifts", "0.32 of the height"),
+    field.choice({
+      key = "handling",
+      choices = { "tyre" },
+      default = "tyre",
+      about = "The model that moves it",
+    }),
+    measure(
+      "mass",
+      "kg",
+      0.1,
+      1e6,
+      function(spec)
+        return TYPICAL_MASS * ((given_length(spec) or TYPICAL_LENGTH) / TYPICAL_LENGTH) ^ 2.5
+      end,
+      "",
+      "from the length, else 1200"
+    ),
+    measure(
+      "length",
+      "m",
+      0.2,
+      40,
+      function(spec) return given_length(spec) or TYPICAL_LENGTH * (spec.mass / TYPICAL_MASS) ^ 0.25 end,
+      "Of the body, which is centred between the end axles",
+      "from the axles, else the mass"
+    ),
+    measure(
+      "width",
+      "m",
+      0.1,
+      20,
+      function(spec) return math.clamp(0.42 * spec.length, 0.1, 2.5) end,
+      "",
+      "0.42 of the length, up to 2.5"
+    ),
+    measure(
+      "height",
+      "m",
+      0.05,
+      20,
+      function(spec) return 0.8 * spec.width end,
+      "",
+      "0.8 of the width"
+    ),
+    measure(
+      "yaw_inertia",
+      "kg m2",
+      1e-5,
+      1e10,
+      function(spec) return 0.85 * spec.mass * (spec.length ^ 2 + spec.width ^ 2) / 12 end,
+      "",
+      "0.85 of a solid box's"
+    ),
+    measure(
+      "cg_height",
+      "m",
+      0,
+      10,
+      function(spec) return 0.32 * spec.height end,
+      "Of the centre of mass: how much load shifts",
+      "0.32 of the height"
+    ),
     measure("grip", "", 0.01, 10, 1, "Peak friction, times the surface's"),
     field.list({
       key = "axles",
@@ -145,19 +260,74 @@ return field.definition("Vehicle", "vehicles", {
       key = "motor",
       default = {},
       fields = {
-        measure("power", "W", 0, 1e9, function(_, spec) return 90 * spec.mass end, "At the wheels", "90 for each kg"),
-        measure("max_force", "N", 0, 1e9, times_weight(0.55), "At the wheels", "0.55 of weight times grip"),
+        measure(
+          "power",
+          "W",
+          0,
+          1e9,
+          function(_, spec) return 90 * spec.mass end,
+          "At the wheels",
+          "90 for each kg"
+        ),
+        measure(
+          "max_force",
+          "N",
+          0,
+          1e9,
+          times_weight(0.55),
+          "At the wheels",
+          "0.55 of weight times grip"
+        ),
         measure("max_speed", "m/s", 0, 300, 300, "The driven wheels' limit"),
         measure("reverse_speed", "m/s", 0, 300, 12, "Their limit in reverse"),
       },
     }),
-    measure("brake_force", "N", 0, 1e9, times_weight(1.2), "At full pedal, all wheels together", "1.2 of weight times grip"),
-    measure("handbrake_force", "N", 0, 1e9, times_weight(1), "On the rear wheels together", "weight times grip"),
-    field.flag({ key = "anti_lock", default = true, about = "Eases the pedal, but not the handbrake, before a wheel locks" }),
-    field.flag({ key = "traction_control", default = true, about = "Eases the motor before a wheel spins" }),
-    measure("drag", "N/(m/s)2", 0, 1e5, function(spec) return 0.18 * spec.width * spec.height end, "Air resistance", "0.18 of width times height"),
+    measure(
+      "brake_force",
+      "N",
+      0,
+      1e9,
+      times_weight(1.2),
+      "At full pedal, all wheels together",
+      "1.2 of weight times grip"
+    ),
+    measure(
+      "handbrake_force",
+      "N",
+      0,
+      1e9,
+      times_weight(1),
+      "On the rear wheels together",
+      "weight times grip"
+    ),
+    field.flag({
+      key = "anti_lock",
+      default = true,
+      about = "Eases the pedal, but not the handbrake, before a wheel locks",
+    }),
+    field.flag({
+      key = "traction_control",
+      default = true,
+      about = "Eases the motor before a wheel spins",
+    }),
+    measure(
+      "drag",
+      "N/(m/s)2",
+      0,
+      1e5,
+      function(spec) return 0.18 * spec.width * spec.height end,
+      "Air resistance",
+      "0.18 of width times height"
+    ),
     measure("rolling_resistance", "", 0, 1, 0.015, "As a share of the weight"),
-    measure("bounce", "", 0, 1, 0.2, "The share of a crash's speed that comes back; the larger of two counts"),
+    measure(
+      "bounce",
+      "",
+      0,
+      1,
+      0.2,
+      "The share of a crash's speed that comes back; the larger of two counts"
+    ),
     field.record({
       key = "suspension",
       default = {},
@@ -169,7 +339,12 @@ return field.definition("Vehicle", "vehicles", {
       },
     }),
     field.color({ key = "color", default = "red", about = "Its paint" }),
-    field.choice({ key = "style", choices = tables.keys(styles), default = "saloon", about = "The body that is drawn, fitted to its size" }),
+    field.choice({
+      key = "style",
+      choices = tables.keys(styles),
+      default = "saloon",
+      about = "The body that is drawn, fitted to its size",
+    }),
     model({ key = "model", about = "A body of your own, in place of the style's" }),
     model({ key = "extras", about = "Shapes to add to the body" }),
     field.flag({ key = "wheels", default = true, about = "Whether wheels are drawn at the axles" }),

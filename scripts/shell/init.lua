@@ -52,7 +52,10 @@ end
 local function rows()
   if screen == "menu" then return setup.rows(start) end
   local choices = {
-    { label = screen == "paused" and "Restart" or "Again", accept = function() return start(playing) end },
+    {
+      label = screen == "paused" and "Restart" or "Again",
+      accept = function() return start(playing) end,
+    },
     { label = "Main menu", accept = main_menu },
     { label = "Quit", accept = function() return { quit = true } end },
   }

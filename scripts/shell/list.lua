@@ -9,7 +9,14 @@
 local list = {}
 
 list.ROW_HEIGHT = 24
-list.colors = { panel = "#16141fe6", edge = "#4a485c", text = "#f6f4ea", dim = "#8f96ad", accent = "#eab63e", ink = "#16141f" }
+list.colors = {
+  panel = "#16141fe6",
+  edge = "#4a485c",
+  text = "#f6f4ea",
+  dim = "#8f96ad",
+  accent = "#eab63e",
+  ink = "#16141f",
+}
 local colors = list.colors
 
 ---@param rows shell.Row[]
@@ -19,7 +26,9 @@ local colors = list.colors
 ---@return shell.Command?
 function list.press(rows, selected, button)
   local row = rows[selected]
-  if button == "up" or button == "down" then return (selected + (button == "up" and -2 or 0)) % #rows + 1 end
+  if button == "up" or button == "down" then
+    return (selected + (button == "up" and -2 or 0)) % #rows + 1
+  end
   if button == "accept" and row.accept then return selected, row.accept() end
   local step = ({ left = -1, right = 1, accept = 1 })[button]
   return selected, step and row.change and row.change(step) or nil
@@ -68,10 +77,20 @@ function list.draw(ui, rows, selected, box)
     local chosen = i == selected
     if chosen then ui:rect(box.x, y, box.width, list.ROW_HEIGHT - 2, colors.accent) end
     local label = list.shorten(row.label, row.value and 12 or 40)
-    ui:text(label, box.x + 8, y + 3, { color = chosen and colors.ink or row.value and colors.dim or colors.text })
+    ui:text(
+      label,
+      box.x + 8,
+      y + 3,
+      { color = chosen and colors.ink or row.value and colors.dim or colors.text }
+    )
     if row.value then
       local value = (chosen and "< %s >" or "%s  "):format(list.shorten(row.value, 18))
-      ui:text(value, box.x + box.width - 8, y + 3, { align = "right", color = chosen and colors.ink or colors.text })
+      ui:text(
+        value,
+        box.x + box.width - 8,
+        y + 3,
+        { align = "right", color = chosen and colors.ink or colors.text }
+      )
     end
   end
 end

@@ -25,7 +25,13 @@ end
 
 ---@param mode table?
 local function choose_mode(mode)
-  wish = { mode = mode and mode.id, map = mode and mode.map, vehicle = mode and mode.vehicle, options = {}, humans = true }
+  wish = {
+    mode = mode and mode.id,
+    map = mode and mode.map,
+    vehicle = mode and mode.vehicle,
+    options = {},
+    humans = true,
+  }
 end
 
 ---@param loaded table<string, table[]>
@@ -38,14 +44,20 @@ end
 ---@return shell.Command
 function setup.backdrop()
   local map = find("maps", wish.map)
-  return { run = { mode = USUAL_MODE, map = map and map.circuit and map.id or nil }, backdrop = true, paused = false }
+  return {
+    run = { mode = USUAL_MODE, map = map and map.circuit and map.id or nil },
+    backdrop = true,
+    paused = false,
+  }
 end
 
 ---@param values any[]
 ---@param current any
 ---@param step integer
 ---@return any
-local function cycle(values, current, step) return values[((tables.find(values, current) or 1) + step - 1) % #values + 1] end
+local function cycle(values, current, step)
+  return values[((tables.find(values, current) or 1) + step - 1) % #values + 1]
+end
 
 ---@param label string
 ---@param key string in the request
@@ -91,7 +103,9 @@ local function option_row(name, option)
   if not option.choices and type(value) ~= "number" and type(value) ~= "boolean" then return nil end
   return {
     label = option.label or name:gsub("_", " "):gsub("^%l", string.upper),
-    value = type(value) == "number" and ("%g"):format(value) or value == true and "On" or tostring(value or "Off"),
+    value = type(value) == "number" and ("%g"):format(value) or value == true and "On" or tostring(
+      value or "Off"
+    ),
     change = function(step) wish.options[name] = stepped(option, value, step) end,
   }
 end
@@ -138,9 +152,18 @@ local function draw_vehicle(ui, vehicle)
   local scale = math.clamp(math.floor(11 / vehicle.length), 1, 3)
   ui:vehicle(vehicle.id, x + width / 2, y + 82, { heading = ui.time * 0.9, scale = scale })
   ui:text(list.shorten(vehicle.name, 29), x + 10, y + 148, { color = colors.accent })
-  local figures = ("%.0f kW   %.0f kg   grip %.2f"):format(vehicle.power / 1000, vehicle.mass, vehicle.grip)
+  local figures = ("%.0f kW   %.0f kg   grip %.2f"):format(
+    vehicle.power / 1000,
+    vehicle.mass,
+    vehicle.grip
+  )
   ui:text(figures, x + 10, y + 166, { size = "small" })
-  ui:text(list.wrap(list.shorten(vehicle.description, 70), 38), x + 10, y + 182, { size = "small", color = colors.dim })
+  ui:text(
+    list.wrap(list.shorten(vehicle.description, 70), 38),
+    x + 10,
+    y + 182,
+    { size = "small", color = colors.dim }
+  )
 end
 
 ---@param ui camber.Ui
@@ -150,10 +173,21 @@ function setup.draw(ui, rows, selected)
   local header, footer = 84, 58
   local body = math.min(#rows * list.ROW_HEIGHT, ui.height - 2 * MARGIN - header - footer)
   list.panel(ui, MARGIN, MARGIN, WIDTH, header + body + footer)
-  ui:text("CAMBER", MARGIN + WIDTH / 2 + 3, MARGIN + 15, { size = "huge", align = "center", color = "#96283a" })
+  ui:text(
+    "CAMBER",
+    MARGIN + WIDTH / 2 + 3,
+    MARGIN + 15,
+    { size = "huge", align = "center", color = "#96283a" }
+  )
   ui:text("CAMBER", MARGIN + WIDTH / 2, MARGIN + 12, { size = "huge", align = "center" })
-  list.draw(ui, rows, selected, { x = MARGIN + 8, y = MARGIN + header, width = WIDTH - 16, height = body })
-  local help = "Arrows  drive      Space  handbrake\nR       recover    Esc    pause\nEnter   choose     F11    full screen"
+  list.draw(
+    ui,
+    rows,
+    selected,
+    { x = MARGIN + 8, y = MARGIN + header, width = WIDTH - 16, height = body }
+  )
+  local help =
+    "Arrows  drive      Space  handbrake\nR       recover    Esc    pause\nEnter   choose     F11    full screen"
   ui:text(help, MARGIN + 16, MARGIN + header + body + 10, { size = "small", color = colors.dim })
   local vehicle = find("vehicles", wish.vehicle)
   if vehicle then draw_vehicle(ui, vehicle) end

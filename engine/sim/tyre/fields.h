@@ -26,8 +26,9 @@ typedef struct {
     cb_field pitch_transfer; // N gained for each m/s2 forward
     cb_field roll_transfer;  // share of it moved to the right wheel for each m/s2 leftward
     cb_field stiffness;      // per radian, per newton of load
-    cb_field firmest;        // N per m/s of slip: the most that one wheel can stably give
-    cb_field drive_share;    // these three for one wheel
+    cb_field grip;
+    cb_field firmest;     // N per m/s of slip: the most that one wheel can stably give
+    cb_field drive_share; // these three for one wheel
     cb_field brake_force, handbrake_force;
     cb_field drive_demand, brake_demand; // the slip that traction control and anti-lock allow
 } cb_tyre_axle_tune;
@@ -35,7 +36,7 @@ typedef struct {
 typedef struct {
     cb_field weight, per_mass, per_inertia, gyration_squared;
     cb_field per_wheel_mass; // a wheel's inertia, as a mass at its tread
-    cb_field grip, drag, rolling_resistance;
+    cb_field drag, rolling_resistance;
     cb_field steer_lock, steer_step, throttle_step, brake_step;
     cb_field power, max_force, max_speed, reverse_speed;
     cb_field load_follow;

@@ -142,7 +142,7 @@ static inline pair grip_ground(const vehicles *v, const cb_tyre_axle_tune *axle,
     const cb_tyre_tune *tune = v->tune;
     const cb_tyre_state *s = v->state;
     lanes speed = size_of(wheel->ground_speed);
-    lanes peak = tune->grip * ground->grip * wheel->load;
+    lanes peak = axle->grip * ground->grip * wheel->load;
 
     // Force per m/s of slip. Near rest it is capped at what would stop the slip in one substep.
     lanes firmness =

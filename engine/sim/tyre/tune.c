@@ -81,6 +81,7 @@ static void tune_axles(cb_tyre_tune *tune, const cb_vehicle_def *def, double sub
                 (float)(-def->mass * def->cg_height * cb_load_on_axle(def, i).per_metre),
             .roll_transfer = (float)(def->cg_height / (CB_GRAVITY * axle->track)),
             .stiffness = (float)(axle->cornering_stiffness / rest_load),
+            .grip = def->grip * axle->grip,
             .firmest = (float)(felt_mass * share / 2 / substep),
             .drive_share = (float)(share_of(axle->drive, all_drive) / 2),
             .brake_force = (float)(def->brake_force * share_of(axle->brake, all_brake) / 2),
@@ -100,7 +101,7 @@ cb_tyre_tune cb_tune_tyres(const cb_vehicle_def *def, double substep)
         .per_inertia = 1 / def->yaw_inertia,
         .gyration_squared = def->yaw_inertia / def->mass,
         .per_wheel_mass = (float)(2 * def->axle_count / (WHEEL_MASS_SHARE * def->mass)),
-        .grip = def->grip,
+
         .drag = def->drag,
         .rolling_resistance = def->rolling_resistance,
         .steer_lock = def->steer_lock,

@@ -5,9 +5,9 @@ local lap = require("lib/driving/lap")
 local pilot = require("lib/driving/pilot")
 
 local EFFORT = 0.7
-local LEADING_SPEED = 7 -- m/s
-local GAP = 3 -- metres, nose to tail
-local GENTLE_BRAKING = 6 -- m/s2
+local LEADING_SPEED = 3 -- m/s
+local GAP = 2.2 -- metres, nose to tail
+local GENTLE_BRAKING = 9 -- m/s2
 local SIDE_OF_THE_ROAD = -100 -- as far right as it may go
 
 local driver = {
@@ -33,7 +33,10 @@ local function wanted_speed(car, after, length)
   if not after or not after.exists then return LEADING_SPEED end
   local gap = (after.progress - car.progress + length / 4) % length - length / 4
   local spare = gap - (car.spec.length + after.spec.length) / 2 - GAP
-  return math.max(LEADING_SPEED + math.min(spare, math.sqrt(GENTLE_BRAKING * math.abs(spare))), LEADING_SPEED / 2)
+  return math.max(
+    LEADING_SPEED + math.min(spare, math.sqrt(GENTLE_BRAKING * math.abs(spare))),
+    LEADING_SPEED / 2
+  )
 end
 
 ---@param state table

@@ -5,9 +5,9 @@ local lap = require("lib/driving/lap")
 local pilot = require("lib/driving/pilot")
 local route = require("lib/driving/route")
 
--- The share of its grip, and of its throttle, that it uses at skill 0 and at skill 1.
-local LEAST_EFFORT, MOST_EFFORT = 0.5, 0.92
-local LEAST_THROTTLE = 0.6
+-- The shares of its grip, throttle and limited top speed that it uses at the ends of its skill.
+local LEAST_EFFORT, MOST_EFFORT = 0.42, 0.94
+local LEAST_THROTTLE, LEAST_TOP_SPEED = 0.5, 0.75
 local EFFORT_STEPS = 200 -- drivers on one step share their cached speeds
 
 local driver = {
@@ -22,17 +22,24 @@ local driver = {
   },
 }
 
+---@param least number
+---@param most number
+---@param skill number
+---@return number
+local function by_skill(least, most, skill) return least + (most - least) * skill end
+
 ---@param state table
 ---@param car camber.Car
 ---@param world camber.World
 ---@param options table
 function driver.start(state, car, world, options)
-  state.pilot, state.limit = pilot.new(car), options.speed
-  state.throttle = LEAST_THROTTLE + (1 - LEAST_THROTTLE) * options.skill
+  local top_speed = car.spec.motor.max_speed * by_skill(LEAST_TOP_SPEED, 1.05, options.skill)
+  state.pilot, state.limit = pilot.new(car), math.min(options.speed, top_speed)
+  state.throttle = by_skill(LEAST_THROTTLE, 1, options.skill)
   if #options.route > 0 then
     state.route = route.new(car, options.route, options.radius, options.loop)
   elseif world.circuit then
-    local effort = LEAST_EFFORT + (MOST_EFFORT - LEAST_EFFORT) * options.skill
+    local effort = by_skill(LEAST_EFFORT, MOST_EFFORT, options.skill)
     state.lap = lap.new(car, world, math.floor(effort * EFFORT_STEPS + 0.5) / EFFORT_STEPS)
   else
     error("base:racer needs a map with a circuit, or a `route` option")
@@ -45,7 +52,8 @@ end
 ---@param dt number
 function driver.drive(state, car, world, dt)
   local feel = state.pilot.feel
-  local aim = state.route and route.aim(state.route, car, feel) or lap.aim(state.lap, car, world, feel, dt)
+  local aim = state.route and route.aim(state.route, car, feel)
+    or lap.aim(state.lap, car, world, feel, dt)
   aim.speed = math.min(aim.speed, state.limit)
   pilot.drive(state.pilot, car, world, aim, dt)
   car.throttle = math.min(car.throttle, state.throttle)

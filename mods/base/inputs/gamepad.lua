@@ -22,8 +22,16 @@ local function live(value, dead_zone) return math.max(value - dead_zone, 0) / (1
 ---@param car camber.Car
 ---@param actions table<string, number>
 function input.apply(_, car, actions)
-  hands.steer(car, live(actions.left, STICK_DEAD_ZONE) ^ STICK_CURVE - live(actions.right, STICK_DEAD_ZONE) ^ STICK_CURVE)
-  hands.pedals(car, live(actions.throttle, TRIGGER_DEAD_ZONE), live(actions.brake, TRIGGER_DEAD_ZONE))
+  hands.steer(
+    car,
+    live(actions.left, STICK_DEAD_ZONE) ^ STICK_CURVE
+      - live(actions.right, STICK_DEAD_ZONE) ^ STICK_CURVE
+  )
+  hands.pedals(
+    car,
+    live(actions.throttle, TRIGGER_DEAD_ZONE),
+    live(actions.brake, TRIGGER_DEAD_ZONE)
+  )
   car.handbrake = actions.handbrake
 end
 

@@ -20,6 +20,17 @@ function hands.wheelbase(spec)
   return front - rear
 end
 
+---A car corners only as hard as its weakest axle.
+---@param spec camber.VehicleSpec
+---@return number # m/s2 on asphalt
+function hands.cornering(spec)
+  local share = 1
+  for _, axle in ipairs(spec.axles) do
+    share = math.min(share, axle.grip)
+  end
+  return share * spec.grip * GRAVITY
+end
+
 ---At speed, full lock would only scrub the front tyres. So full input asks for the tightest turn
 ---that the car can hold, and the wheels lean into a slide as a driver's hands would.
 ---@param car camber.Car
@@ -27,7 +38,8 @@ end
 function hands.steer(car, wanted)
   local spec, speed = car.spec, math.max(car.speed, 1)
   local lock = math.max(math.rad(spec.steering.lock_deg), 1e-3)
-  local useful = math.atan(hands.wheelbase(spec) * SPARE_GRIP * spec.grip * GRAVITY / speed ^ 2) + SLIP_ALLOWANCE
+  local useful = math.atan(hands.wheelbase(spec) * SPARE_GRIP * hands.cornering(spec) / speed ^ 2)
+    + SLIP_ALLOWANCE
   local _, sideways = car:to_local(car.x + car.vx, car.y + car.vy)
   local slide = speed > 6 and math.atan(sideways, speed) or 0
   local excess = slide - math.clamp(slide, -SETTLED_SLIDE, SETTLED_SLIDE)

@@ -39,7 +39,8 @@ function layout.rounded(corners, width)
   for i = 2, #corners do
     local corner = corners[i]
     local facing = heading(corners[i - 1], corner)
-    local turn = (heading(corner, corners[i % #corners + 1]) - facing + math.pi) % (2 * math.pi) - math.pi
+    local turn = (heading(corner, corners[i % #corners + 1]) - facing + math.pi) % (2 * math.pi)
+      - math.pi
     local radius, road = (corner.radius or 20) * (turn < 0 and -1 or 1), corner.width or width
     local lead_in = radius * math.tan(turn / 2)
     local x, y = corner[1] - lead_in * math.cos(facing), corner[2] - lead_in * math.sin(facing)

@@ -6,13 +6,29 @@ local timing = require("lib/race/timing")
 local COUNTDOWN = 3 -- seconds
 local RESCUE_AFTER = 10 -- seconds without progress before a driver's car is put back on the road
 local RETIRE_AFTER = 25 -- and before anyone is given up on, once there is a winner
-local LINGER = 3 -- seconds of the slowing-down lap after the last car is home
+local LINGER = 8 -- the most seconds that the last car home is given to join the parade
+local JOINED = 12 -- metres behind the car in front
+local IN_SHOT = 4 -- cars of the parade on each side of the last picture's middle
 local SKILL_SPREAD = 0.2
 
 local RIVAL_CARS = { "comet", "taxi", "mule" }
-local RIVAL_COLORS = { "teal", "yellow", "blue", "white", "orange", "green", "purple", "pink", "grey" }
+local RIVAL_COLORS =
+  { "teal", "yellow", "blue", "white", "orange", "green", "purple", "pink", "grey" }
 -- Each goes by the name of a bird.
-local RIVAL_NAMES = { "Swift", "Merlin", "Kite", "Wren", "Heron", "Rook", "Finch", "Plover", "Teal", "Shrike", "Lark", "Tern" }
+local RIVAL_NAMES = {
+  "Swift",
+  "Merlin",
+  "Kite",
+  "Wren",
+  "Heron",
+  "Rook",
+  "Finch",
+  "Plover",
+  "Teal",
+  "Shrike",
+  "Lark",
+  "Tern",
+}
 
 local mode = {
   name = "Race",
@@ -25,7 +41,7 @@ local mode = {
   options = {
     laps = { default = 3, min = 1, max = 200, whole = true, label = "Laps" },
     opponents = { default = 7, min = 0, max = 999, whole = true, label = "Opponents" },
-    skill = { default = 0.6, min = 0, max = 1, label = "Their skill" },
+    skill = { default = 0.5, min = 0, max = 1, label = "Their skill" },
   },
 }
 
@@ -57,7 +73,7 @@ end
 ---@param options table
 function mode.start(state, world, options)
   state.laps, state.clock, state.entrants = options.laps, -COUNTDOWN, {}
-  state.players, state.asking = {}, {}
+  state.players, state.asking, state.parade = {}, {}, {}
   for slot = 1, options.opponents do
     state.entrants[slot] = enter_rival(world, slot, options)
   end
@@ -80,9 +96,12 @@ local function recover(world, entrant)
   for attempt = 0, 29 do
     local distance = car.progress - 1 - attempt // 3 * 5
     local right, left = circuit:widths(distance)
-    local x, y, heading = circuit:at(distance, (left - right) / 2 + ((attempt + 1) % 3 - 1) * (left + right) / 4)
+    local x, y, heading =
+      circuit:at(distance, (left - right) / 2 + ((attempt + 1) % 3 - 1) * (left + right) / 4)
     local near = world:cars_near(x, y, car.spec.length + 1)
-    if #near == 0 or #near == 1 and near[1] == car then return car:place({ x = x, y = y, heading = heading }) end
+    if #near == 0 or #near == 1 and near[1] == car then
+      return car:place({ x = x, y = y, heading = heading })
+    end
   end
 end
 
@@ -94,7 +113,9 @@ local function watch_over(state, world, entrant, dt)
   local player = entrant.car.player
   local asking = player and world:actions(player).recover > 0
   -- People ask for themselves.
-  local stranded = entrant.stalled % RESCUE_AFTER < dt and entrant.stalled > 2 * dt and (not player or not world.humans)
+  local stranded = entrant.stalled % RESCUE_AFTER < dt
+    and entrant.stalled > 2 * dt
+    and (not player or not world.humans)
   if stranded or asking and not state.asking[player] then recover(world, entrant) end
   if player then state.asking[player] = asking end
 end
@@ -104,8 +125,8 @@ end
 ---@param entrant base.Entrant
 local function take_flag(state, world, entrant)
   entrant.time, state.last_home = entrant.lap_began, state.clock
-  entrant.car:set_driver("parade", { after = state.parade_tail })
-  state.parade_tail = entrant.car
+  entrant.car:set_driver("parade", { after = state.parade[#state.parade] })
+  table.insert(state.parade, entrant.car)
   world:emit("finished", { car = entrant.car, seconds = entrant.time })
 end
 
@@ -128,6 +149,25 @@ local function result(state)
   return { standings = standings }
 end
 
+---Once nobody is racing: shows each player their part of the parade, and ends when it has formed.
+---@param state table
+---@param world camber.World
+local function wind_down(state, world)
+  local parade = state.parade
+  local last, before = parade[#parade], parade[#parade - 1]
+  local joined = before
+    and math.abs(before.progress - last.progress) < JOINED
+    and last.speed < before.speed + 1
+  if not joined and state.clock < state.last_home + LINGER then return end
+  for player, entrant in ipairs(state.players) do
+    if entrant.time and #parade >= 2 * IN_SHOT then
+      world:follow(parade[math.clamp(entrant.position, IN_SHOT + 1, #parade - IN_SHOT + 1)], player)
+    end
+  end
+  state.over = true
+  world:finish(result(state))
+end
+
 ---@param state table
 ---@param world camber.World
 ---@param dt number
@@ -144,7 +184,10 @@ function mode.tick(state, world, dt)
   local racing = false
   for _, entrant in ipairs(state.entrants) do
     if not entrant.time then
-      if timing.advance(entrant, world.circuit.length, state.clock, dt) and #entrant.laps == state.laps then
+      if
+        timing.advance(entrant, world.circuit.length, state.clock, dt)
+        and #entrant.laps == state.laps
+      then
         take_flag(state, world, entrant)
       else
         watch_over(state, world, entrant, dt)
@@ -153,10 +196,7 @@ function mode.tick(state, world, dt)
     end
   end
   timing.rank(state.entrants)
-  if not racing and state.clock >= state.last_home + LINGER then
-    state.over = true
-    world:finish(result(state))
-  end
+  if not racing then wind_down(state, world) end
 end
 
 mode.draw = hud.draw

@@ -17,7 +17,8 @@ local function in_colors(make, ...)
   return models
 end
 
-local crowds = { people.crowd(3), people.crowd(5), people.crowd(6), people.crowd(7), people.crowd(7) }
+local crowds =
+  { people.crowd(3), people.crowd(5), people.crowd(6), people.crowd(7), people.crowd(7) }
 
 return {
   ground = "grass",
@@ -28,38 +29,147 @@ return {
   corner_run_off = 11,
 
   barrier = { spacing = 2, models = { trackside.rail() } },
-  corner_barrier = { spacing = 0.9, models = in_colors(trackside.tyres, "red", "red", "white", "white") },
+  corner_barrier = {
+    spacing = 0.9,
+    models = in_colors(trackside.tyres, "red", "red", "white", "white"),
+  },
   gantry = { spacing = 1, models = { trackside.gantry_span() }, post = trackside.gantry_post() },
 
   trackside = {
     -- Round the start.
-    { models = in_colors(trackside.grandstand, "red", "blue", "yellow"), length = 11.5, depth = 6, setback = 2.6, every = 14, from = -63, to = 120, side = "left", where = "straights" },
-    { models = in_colors(trackside.garage, "red", "blue", "yellow", "teal", "purple"), length = 6.6, depth = 9, setback = 2, every = 8, from = -68, to = -4, side = "right", where = "straights" },
-    { models = in_colors(trackside.flag, "red", "blue", "yellow", CHALK), length = 0.4, depth = 0.4, setback = 1.8, every = 14, from = -70, to = 130, side = "left" },
-    { models = crowds, length = 4, depth = 1.6, every = 5.5, from = 4, to = 200, chance = 0.6 },
-    { models = in_colors(trackside.gazebo, "red", "blue", "orange", "teal"), length = 4, depth = 5, setback = 5.5, every = 12, from = 8, to = 200, chance = 0.55 },
+    {
+      models = in_colors(trackside.grandstand, "red", "blue", "yellow"),
+      length = 11.5,
+      depth = 6,
+      setback = 2.6,
+      every = 14,
+      from = -63,
+      to = 290,
+      side = "left",
+      where = "straights",
+    },
+    {
+      models = in_colors(trackside.garage, "red", "blue", "yellow", "teal", "purple"),
+      length = 6.6,
+      depth = 9,
+      setback = 2,
+      every = 8,
+      from = -68,
+      to = -4,
+      side = "right",
+      where = "straights",
+    },
+    {
+      models = in_colors(trackside.flag, "red", "blue", "yellow", CHALK),
+      length = 0.4,
+      depth = 0.4,
+      setback = 1.8,
+      every = 14,
+      from = -70,
+      to = 300,
+      side = "left",
+    },
+    { models = crowds, length = 4, depth = 1.6, every = 5.5, from = 4, to = 320, chance = 0.6 },
+    {
+      models = in_colors(trackside.gazebo, "red", "blue", "orange", "teal"),
+      length = 4,
+      depth = 5,
+      setback = 5.5,
+      every = 12,
+      from = 8,
+      to = 320,
+      chance = 0.4,
+    },
 
     -- Round the lap.
-    { models = { trackside.marshal_post() }, length = 4, depth = 2.6, every = 70, where = "corners" },
-    { models = in_colors(trackside.grandstand, "green", "orange"), length = 12, depth = 6, setback = 2.5, every = 110, from = 30, where = "corners", chance = 0.5 },
+    {
+      models = { trackside.marshal_post() },
+      length = 4,
+      depth = 2.6,
+      every = 70,
+      where = "corners",
+    },
+    {
+      models = in_colors(trackside.grandstand, "green", "orange"),
+      length = 12,
+      depth = 6,
+      setback = 2.5,
+      every = 110,
+      from = 30,
+      where = "corners",
+      chance = 0.5,
+    },
     { models = crowds, length = 4, depth = 1.6, every = 7, where = "corners", chance = 0.5 },
     {
-      models = { trackside.hoarding("red", CHALK), trackside.hoarding("blue", "yellow"), trackside.hoarding("yellow", "dark"), trackside.hoarding(CHALK, "teal") },
+      models = {
+        trackside.hoarding("red", CHALK),
+        trackside.hoarding("blue", "yellow"),
+        trackside.hoarding("yellow", "dark"),
+        trackside.hoarding(CHALK, "teal"),
+      },
       length = 7,
-      depth = 0.6,
+      depth = 1.4,
       every = 23,
       where = "straights",
       chance = 0.4,
     },
     { models = crowds, length = 4, depth = 1.6, every = 31, chance = 0.25 },
-    { models = { trackside.camp("teal", "orange"), trackside.camp("orange", "blue"), trackside.camp("red", "yellow") }, length = 8, depth = 5, setback = 7, every = 53, chance = 0.25 },
+    {
+      models = {
+        trackside.camp("teal", "orange"),
+        trackside.camp("orange", "blue"),
+        trackside.camp("red", "yellow"),
+      },
+      length = 8,
+      depth = 5,
+      setback = 7,
+      every = 53,
+      chance = 0.25,
+    },
   },
 
   scatter = {
-    { models = { plants.pine(6), plants.pine(7), plants.pine(8.2) }, per_hectare = 300, cover = 0.3, radius = 1.2, setback = 4 },
-    { models = { plants.tree(2, "leaf"), plants.tree(2.3, "leaf"), plants.tree(2.7, "leaf"), plants.tree(1.9, "lime") }, per_hectare = 190, cover = 0.42, radius = 1.5, setback = 4 },
-    { models = { plants.tree(2.2, "leaf"), plants.tree(1.7, "lime"), plants.tree(2.1, "lime"), plants.tree(2, "autumn") }, per_hectare = 22, radius = 1.6, setback = 4 },
-    { models = { plants.bush(0.9, "leaf"), plants.bush(1.1, "lime"), plants.bush(0.8, "leaf", "#fcb8d0"), plants.bush(1, "leaf", CHALK) }, per_hectare = 60, cover = 0.65, radius = 0.7 },
+    {
+      models = { plants.pine(6), plants.pine(7), plants.pine(8.2) },
+      per_hectare = 300,
+      cover = 0.3,
+      radius = 1.2,
+      setback = 4,
+    },
+    {
+      models = {
+        plants.tree(2, "leaf"),
+        plants.tree(2.3, "leaf"),
+        plants.tree(2.7, "leaf"),
+        plants.tree(1.9, "lime"),
+      },
+      per_hectare = 190,
+      cover = 0.42,
+      radius = 1.5,
+      setback = 4,
+    },
+    {
+      models = {
+        plants.tree(2.2, "leaf"),
+        plants.tree(1.7, "lime"),
+        plants.tree(2.1, "lime"),
+        plants.tree(2, "autumn"),
+      },
+      per_hectare = 22,
+      radius = 1.6,
+      setback = 4,
+    },
+    {
+      models = {
+        plants.bush(0.9, "leaf"),
+        plants.bush(1.1, "lime"),
+        plants.bush(0.8, "leaf", "#fcb8d0"),
+        plants.bush(1, "leaf", CHALK),
+      },
+      per_hectare = 60,
+      cover = 0.65,
+      radius = 0.7,
+    },
     { models = { plants.stones(0.8), plants.stones(1.2) }, per_hectare = 9, radius = 0.8 },
   },
 }

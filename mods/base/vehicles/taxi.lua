@@ -4,7 +4,16 @@ local extras = {
 -- The chequered band down each side.
 for i = 0, 11 do
   local color = i % 2 == 0 and "dark" or "#f6f4ea"
-  extras[#extras + 1] = { x = 0.25 * i - 1.4, y = 0.87, z = 0.6, length = 0.25, width = 0.1, height = 0.17, color = color, mirror = true }
+  extras[#extras + 1] = {
+    x = 0.25 * i - 1.4,
+    y = 0.87,
+    z = 0.6,
+    length = 0.25,
+    width = 0.1,
+    height = 0.17,
+    color = color,
+    mirror = true,
+  }
 end
 
 return {
@@ -16,9 +25,9 @@ return {
   width = 1.85,
   height = 1.5,
   cg_height = 0.42,
-  grip = 1.36,
+  grip = 1.52,
   axles = {
-    { x = 1.15, drive = 1 },
+    { x = 1.15, drive = 1, grip = 0.89 },
     { x = -1.6, drive = 0 },
   },
   steering = { lock_deg = 36, rate_deg = 200 },

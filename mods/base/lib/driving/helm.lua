@@ -4,8 +4,8 @@ local hands = require("lib/hands")
 
 local helm = {}
 
-local GRAVITY = 9.81
-local YAW_GAIN = 0.09 -- radians of lock for each rad/s that the car turns too little
+local YAW_GAIN = 0.14 -- radians of lock for each rad/s that the car turns too little
+local SETTLED_SLIDE, LOST_SLIDE = math.rad(4), math.rad(11)
 local PEDAL_GAIN = 0.7 -- for each m/s of error
 
 ---What a driver needs to know of its vehicle.
@@ -23,8 +23,10 @@ helm.feel = cache(function(spec)
   local total, moment, spread, steered, steered_moment = 0, 0, 0, 0, 0
   for _, axle in ipairs(spec.axles) do
     local stiffness = axle.cornering_stiffness
-    total, moment, spread = total + stiffness, moment + stiffness * axle.x, spread + stiffness * axle.x ^ 2
-    steered, steered_moment = steered + stiffness * axle.steer, steered_moment + stiffness * axle.steer * axle.x
+    total, moment, spread =
+      total + stiffness, moment + stiffness * axle.x, spread + stiffness * axle.x ^ 2
+    steered, steered_moment =
+      steered + stiffness * axle.steer, steered_moment + stiffness * axle.steer * axle.x
   end
   -- The steady state of the single-track model, for any number of axles.
   local authority = total * steered_moment - moment * steered
@@ -33,8 +35,8 @@ helm.feel = cache(function(spec)
     wheelbase = steers and (total * spread - moment ^ 2) / authority or hands.wheelbase(spec),
     understeer = steers and -spec.mass * moment / authority or 0,
     lock = math.max(math.rad(spec.steering.lock_deg), 1e-3),
-    grip = spec.grip * GRAVITY,
-    braking = 0.6 * math.min(spec.grip * GRAVITY, spec.brake_force / spec.mass),
+    grip = hands.cornering(spec),
+    braking = 0.6 * math.min(hands.cornering(spec), spec.brake_force / spec.mass),
     length = spec.length,
     width = spec.width,
   }
@@ -58,26 +60,38 @@ function helm.course(car) return car.speed > 3 and math.atan(car.vy, car.vx) or 
 ---@param feel base.Feel
 ---@param speed number
 ---@return number
-function helm.reach(feel, speed) return math.abs(feel.wheelbase) + 2 + 0.36 * math.max(speed, 0) end
+function helm.reach(feel, speed) return math.abs(feel.wheelbase) + 2 + 0.5 * math.max(speed, 0) end
+
+---1 while the tail holds, falling as it slides: how much of the tyres is left to ask for.
+---@param car camber.Car
+---@return number
+local function composure(car)
+  local slide = (car.heading - helm.course(car) + math.pi) % (2 * math.pi) - math.pi
+  local share = (slide * (car.yaw_rate < 0 and -1 or 1) - SETTLED_SLIDE)
+    / (LOST_SLIDE - SETTLED_SLIDE)
+  return math.clamp(1 - share, 0.15, 1)
+end
 
 ---@param car camber.Car
 ---@param feel base.Feel
 ---@param curvature number
 function helm.steer(car, feel, curvature)
   local speed = math.max(car.speed, 1)
-  local most = 1.25 * feel.grip / speed ^ 2
+  local most = composure(car) * feel.grip / speed ^ 2
   curvature = math.clamp(curvature, -most, most)
   local feedback = YAW_GAIN * (speed * curvature - car.yaw_rate) * (feel.wheelbase < 0 and -1 or 1)
-  car.steer = (math.atan(feel.wheelbase * curvature) + feel.understeer * speed ^ 2 * curvature + feedback) / feel.lock
+  car.steer = (
+    math.atan(feel.wheelbase * curvature)
+    + feel.understeer * speed ^ 2 * curvature
+    + feedback
+  ) / feel.lock
 end
 
 ---Eases off both pedals in a slide, so that the tyres can spend their grip on catching it.
 ---@param car camber.Car
 ---@param wanted number m/s
 function helm.hold_speed(car, wanted)
-  local speed = car.speed
-  local slide = (car.heading - helm.course(car) + math.pi) % (2 * math.pi) - math.pi
-  local calm = math.clamp(1.7 - 12 * slide * (car.yaw_rate < 0 and -1 or 1), 0.15, 1)
+  local speed, calm = car.speed, composure(car)
   local push = PEDAL_GAIN * (wanted - speed)
   car.reverse, car.handbrake = false, 0
   if wanted < 0.2 or speed < -1 then

@@ -8,7 +8,7 @@ local lap = {}
 
 local EDGE_MARGIN = 0.45 -- metres between the car's side and the road's edge
 local MIDDLE = 1e3 -- a margin so wide that the line is the middle of the road
-local LANE_CHANGE = 2.6 -- m/s across the road
+local LANE_CHANGE = 2 -- m/s across the road
 local STEERING_LAG, PEDAL_LAG = 0.14, 0.16 -- seconds
 local OFF_LINE = 3 -- metres off the line at which it goes no faster than down the middle
 local OFF_ROAD_SPEED = 0.75
@@ -55,7 +55,9 @@ end
 ---@param keep_to? number an offset to hold in place of the racing line; it then queues, and does not pass
 ---@return base.Aim
 function lap.aim(state, car, world, feel, dt, keep_to)
-  local circuit, path = world.circuit --[[@as camber.Circuit]], state.path
+  local circuit, path =
+    world.circuit, --[[@as camber.Circuit]]
+    state.path
   local here, offset, speed = car.progress, car.offset, math.max(car.speed, 0)
   local there, soon = here + helm.reach(feel, speed), here + PEDAL_LAG * speed
   local line_here, line_there = line.at(path, path.offset, here), line.at(path, path.offset, there)
@@ -65,8 +67,10 @@ function lap.aim(state, car, world, feel, dt, keep_to)
   local room = { low = low, high = high, speed = math.huge }
   traffic.narrow(room, car, world, feel, line_there, not keep_to and pace or nil)
   local step = LANE_CHANGE * dt
-  state.low = room.low > low and ease(state.low, room.low, offset, step) or math.max(state.low - step, low - OFF_LINE)
-  state.high = room.high < high and -ease(-state.high, -room.high, -offset, step) or math.min(state.high + step, high + OFF_LINE)
+  state.low = room.low > low and ease(state.low, room.low, offset, step)
+    or math.max(state.low - step, low - OFF_LINE)
+  state.high = room.high < high and -ease(-state.high, -room.high, -offset, step)
+    or math.min(state.high + step, high + OFF_LINE)
   local target = math.clamp(math.clamp(keep_to or line_there, state.low, state.high), low, high)
 
   -- Pursuit alone cuts corners. Adding what it would get wrong from the ideal place cancels that.
@@ -74,12 +78,18 @@ function lap.aim(state, car, world, feel, dt, keep_to)
   local to_x, to_y = circuit:at(there, line_there)
   local slope = (line.at(path, path.offset, here + 1) - line.at(path, path.offset, here - 1)) / 2
   local ideal = heading + math.atan(slope, 1 - line_here * circuit:curvature(here))
-  local bend = line.at(path, path.curvature, here + STEERING_LAG * speed) - helm.arc(ideal, to_x - from_x, to_y - from_y)
+  local bend = line.at(path, path.curvature, here + STEERING_LAG * speed)
+    - helm.arc(ideal, to_x - from_x, to_y - from_y)
 
-  local astray = math.min(math.max(math.abs(target - line_there), math.abs(offset - line_here) - 0.5) / OFF_LINE, 1)
+  local astray = math.min(
+    math.max(math.abs(target - line_there), math.abs(offset - line_here) - 0.5) / OFF_LINE,
+    1
+  )
   pace = pace + astray * math.min(line.at(path, state.middle_speeds, soon) - pace, 0)
   local right, left = circuit:widths(here)
-  if offset > left + 0.5 or offset < -right - 0.5 then pace = OFF_ROAD_SPEED * math.min(pace, 30) end
+  if offset > left + 0.5 or offset < -right - 0.5 then
+    pace = OFF_ROAD_SPEED * math.min(pace, 30)
+  end
 
   local x, y = circuit:at(there, target)
   return { x = x, y = y, bend = bend, speed = math.min(pace, room.speed) }

@@ -48,7 +48,9 @@ end
 ---@param feel base.Feel
 ---@param distance number to an obstacle
 ---@return number # the speed from which it can still slow to a crawl
-function obstacles.approach(feel, distance) return CRAWL + math.sqrt(2 * feel.braking * math.max(distance - 9, 0)) end
+function obstacles.approach(feel, distance)
+  return CRAWL + math.sqrt(2 * feel.braking * math.max(distance - 9, 0))
+end
 
 ---The clear direction nearest to the wanted one. Once it has picked a side, it keeps to it.
 ---@param state base.Obstacles

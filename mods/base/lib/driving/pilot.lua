@@ -52,7 +52,8 @@ function pilot.drive(state, car, world, aim, dt)
 
   local detour
   if speed < obstacles.WEAVING_SPEED then
-    detour = obstacles.way_round(state.obstacles, car, world, feel, angle, math.min(LOOK_ROUND, clear))
+    detour =
+      obstacles.way_round(state.obstacles, car, world, feel, angle, math.min(LOOK_ROUND, clear))
     angle = detour or angle
   end
   if detour or math.abs(angle) > SHARP then
@@ -66,7 +67,9 @@ function pilot.drive(state, car, world, aim, dt)
     wanted = math.min(wanted, obstacles.approach(feel, distance))
   end
 
-  if obstacles.back_out(state.obstacles, car, angle, aim.speed > 1 and not car.locked, dt) then return end
+  if obstacles.back_out(state.obstacles, car, angle, aim.speed > 1 and not car.locked, dt) then
+    return
+  end
   helm.steer(car, feel, curvature)
   helm.hold_speed(car, wanted)
 end

@@ -65,7 +65,9 @@ function route.aim(state, car, feel)
   return {
     x = point[1] - short * along_x,
     y = point[2] - short * along_y,
-    speed = math.sqrt(corner_speed(state, feel, heading) ^ 2 + feel.braking * math.max(away - 2 * state.radius, 0)),
+    speed = math.sqrt(
+      corner_speed(state, feel, heading) ^ 2 + feel.braking * math.max(away - 2 * state.radius, 0)
+    ),
     clear = math.max(away - feel.length / 2, 0),
   }
 end

@@ -44,10 +44,12 @@ function traffic.narrow(room, car, world, feel, line, pace)
   for _, other in ipairs(world:cars_near(x, y, range / 2 + 8)) do
     local spec, across = other.spec, other.offset
     local gap = (other.progress - progress + lap / 2) % lap - lap / 2
-    local length, width = (feel.length + spec.length) / 2, (feel.width + spec.width) / 2 + ELBOW_ROOM
+    local length, width =
+      (feel.length + spec.length) / 2, (feel.width + spec.width) / 2 + ELBOW_ROOM
     if other ~= car and gap > -length - 0.5 and gap < range then
       if gap > length or gap > 0 and math.abs(across - offset) < width - 2 * ELBOW_ROOM then
-        ahead[#ahead + 1] = { gap = gap - length, across = across, width = width, speed = math.max(other.speed, 0) }
+        ahead[#ahead + 1] =
+          { gap = gap - length, across = across, width = width, speed = math.max(other.speed, 0) }
       elseif across > offset then
         room.high = math.min(room.high, math.max(across - width, room.low))
       else
@@ -59,9 +61,12 @@ function traffic.narrow(room, car, world, feel, line, pace)
   table.sort(ahead, function(a, b) return a.gap < b.gap end)
   for _, other in ipairs(ahead) do
     local spare = other.gap - FOLLOWING_GAP - FOLLOWING_TIME * speed
-    if pace and spare < 2 + PASSING_TIME * (math.min(pace, speed + 3) - other.speed) then pass(room, offset, line, other.across, other.width) end
+    if pace and spare < 2 + PASSING_TIME * (math.min(pace, speed + 3) - other.speed) then
+      pass(room, offset, line, other.across, other.width)
+    end
     if math.abs(other.across - offset) < other.width - ELBOW_ROOM / 2 then
-      local safe = spare > 0 and math.sqrt(other.speed ^ 2 + 2 * feel.braking * spare) or other.speed + spare
+      local safe = spare > 0 and math.sqrt(other.speed ^ 2 + 2 * feel.braking * spare)
+        or other.speed + spare
       room.speed = math.min(room.speed, math.max(safe, NUDGING_SPEED))
     end
   end

@@ -9,6 +9,7 @@ local timing = require("lib/race/timing")
 local hud = {}
 
 local MARGIN = style.margin
+local CONFETTI = { "#fbe68a", "#f58a62", "#86c8ea", "#f6f4ea", "#fcb8d0" }
 
 ---@param ui camber.Ui
 ---@param state table
@@ -31,7 +32,11 @@ local function draw_times(ui, state, own)
   style.panel(ui, left, MARGIN, 108, 64)
   ui:text(style.time(state.clock), right, MARGIN + 4, { align = "right" })
   ui:text("race", left + 8, MARGIN + 7, { size = "small", color = style.dim })
-  local rows = { { "lap", state.clock - own.lap_began }, { "last", own.laps[#own.laps] }, { "best", timing.best_lap(own) } }
+  local rows = {
+    { "lap", state.clock - own.lap_began },
+    { "last", own.laps[#own.laps] },
+    { "best", timing.best_lap(own) },
+  }
   for i, row in ipairs(rows) do
     local y = MARGIN + 9 + 13 * i
     ui:text(row[1], left + 8, y, { size = "small", color = style.dim })
@@ -46,7 +51,12 @@ local function draw_speed(ui, car)
   local top = ui.height - MARGIN - 48
   style.panel(ui, MARGIN, top, 96, 48)
   ui:text(("%.0f"):format(speed * 3.6), MARGIN + 58, top + 2, { size = "large", align = "right" })
-  ui:text(car.reverse and "rev" or "km/h", MARGIN + 63, top + 18, { size = "small", color = style.dim })
+  ui:text(
+    car.reverse and "rev" or "km/h",
+    MARGIN + 63,
+    top + 18,
+    { size = "small", color = style.dim }
+  )
   local lit = bars * speed / math.clamp(car.spec.motor.max_speed, 1, 70)
   for bar = 1, bars do
     local color = bar > lit + 0.5 and "#4a485c" or bar > bars - 3 and style.warning or style.accent
@@ -57,9 +67,24 @@ end
 ---@param ui camber.Ui
 ---@param car camber.Car
 local function draw_pointer(ui, car)
-  local x, y = ui:project(car, car.spec.height + 1.6)
+  local spec = car.spec
+  local sweep = math.abs(math.sin(car.heading))
+  local x, y =
+    ui:project(car, spec.height + 0.6 * (sweep * spec.length + (1 - sweep) * spec.width) + 0.2)
   ui:polygon({ { x - 7, y - 8 }, { x + 7, y - 8 }, { x, y + 2 } }, style.ink)
   ui:polygon({ { x - 5, y - 7 }, { x + 5, y - 7 }, { x, y } }, style.text)
+end
+
+---@param ui camber.Ui
+local function draw_confetti(ui)
+  for piece = 1, 90 do
+    -- Irrational steps scatter the pieces evenly, with nothing to remember between frames.
+    local across, down, pace =
+      piece * 0.7548777 % 1, piece * 0.5698403 % 1, 1 + piece * 0.618034 % 1
+    local flutter = math.sin(5 * pace * ui.time + piece)
+    local x, y = across * ui.width + 9 * flutter, (down + 0.07 * pace * ui.time) % 1 * ui.height
+    ui:rect(x, y, flutter > 0 and 3 or 2, flutter > 0 and 2 or 3, CONFETTI[piece % #CONFETTI + 1])
+  end
 end
 
 ---@param ui camber.Ui
@@ -67,9 +92,17 @@ end
 ---@param own base.Entrant
 local function draw_results(ui, state, own)
   local verdict = "Retired"
-  if own.time then verdict = own.position == 1 and "You win!" or own.position .. style.suffix(own.position) .. " place" end
+  if own.time then
+    verdict = own.position == 1 and "You win!"
+      or own.position .. style.suffix(own.position) .. " place"
+  end
   style.panel(ui, MARGIN, MARGIN, 204, 38)
-  ui:text(verdict, MARGIN + 102, MARGIN + 4, { size = "large", align = "center", color = style.accent })
+  ui:text(
+    verdict,
+    MARGIN + 102,
+    MARGIN + 4,
+    { size = "large", align = "center", color = style.accent }
+  )
   standings.draw(ui, state, own, MARGIN, MARGIN + 42, true)
 end
 
@@ -78,6 +111,7 @@ end
 ---@param ui camber.Ui
 function hud.draw(state, world, ui)
   local own, circuit = state.players[ui.player], world.circuit --[[@as camber.Circuit]]
+  if own.time and own.position == 1 then draw_confetti(ui) end
   minimap.draw(ui, circuit, state.entrants, own.car)
   draw_pointer(ui, own.car)
   if own.time or state.over then return draw_results(ui, state, own) end

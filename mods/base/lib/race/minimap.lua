@@ -20,8 +20,17 @@ local outline = cache(function(circuit, zoom)
   for i = 1, POINTS do
     xs[i], ys[i] = PADDING + (xs[i] - west) * scale, PADDING + (north - ys[i]) * scale
   end
-  local width, height = math.ceil(across * scale) + 2 * PADDING, math.ceil(down * scale) + 2 * PADDING
-  return { xs = xs, ys = ys, west = west, north = north, scale = scale, width = width, height = height }
+  local width, height =
+    math.ceil(across * scale) + 2 * PADDING, math.ceil(down * scale) + 2 * PADDING
+  return {
+    xs = xs,
+    ys = ys,
+    west = west,
+    north = north,
+    scale = scale,
+    width = width,
+    height = height,
+  }
 end)
 
 ---In the bottom right corner.

@@ -21,7 +21,12 @@ local function draw_lights(ui, clock)
     ui:circle(middle, TOP + 24, 15, clock >= 0 and "#4cd862" or lit and "#f0483e" or "#2c1622")
     if lit then ui:circle(middle - 5, TOP + 19, 4, "#ffffff90") end
   end
-  ui:text(clock >= 0 and "GO!" or tostring(math.ceil(-clock)), x, TOP + 52, { size = "huge", align = "center", outline = style.ink })
+  ui:text(
+    clock >= 0 and "GO!" or tostring(math.ceil(-clock)),
+    x,
+    TOP + 52,
+    { size = "huge", align = "center", outline = style.ink }
+  )
 end
 
 ---@param circuit camber.Circuit
@@ -57,12 +62,22 @@ local function draw_corner(ui, heading, turn)
   local color = math.abs(turn) > HAIRPIN and style.warning or style.accent
   style.panel(ui, ui.width // 2 - 28, TOP, 56, 56)
   for i = 1, 7 do
-    ui:line(left + points[i][1], top + points[i][2], left + points[i + 1][1], top + points[i + 1][2], color, 5)
+    ui:line(
+      left + points[i][1],
+      top + points[i][2],
+      left + points[i + 1][1],
+      top + points[i + 1][2],
+      color,
+      5
+    )
   end
   local head = {}
   for i, corner in ipairs({ { 0, 12 }, { 1.57, 9 }, { -1.57, 9 } }) do
     local angle = heading + corner[1]
-    head[i] = { left + points[8][1] + 0.5 + corner[2] * math.cos(angle), top + points[8][2] + 0.5 - corner[2] * math.sin(angle) }
+    head[i] = {
+      left + points[8][1] + 0.5 + corner[2] * math.cos(angle),
+      top + points[8][2] + 0.5 - corner[2] * math.sin(angle),
+    }
   end
   ui:polygon(head, color)
 end

@@ -13,7 +13,8 @@ local ROW, MOST_ROWS = 13, 8
 ---@return string
 local function outcome(entrant, leader, over)
   if not entrant.time then return over and "retired" or "" end
-  return entrant == leader and style.time(entrant.time) or ("+%.2f"):format(entrant.time - leader.time)
+  return entrant == leader and style.time(entrant.time)
+    or ("+%.2f"):format(entrant.time - leader.time)
 end
 
 ---@param ui camber.Ui
@@ -29,18 +30,39 @@ function standings.draw(ui, state, own, x, y, results)
   style.panel(ui, x, y, width, rows * ROW + header + 8)
   if results then
     ui:text("time", x + 142, y + 4, { size = "small", align = "right", color = style.dim })
-    ui:text("best lap", x + width - 6, y + 4, { size = "small", align = "right", color = style.dim })
+    ui:text(
+      "best lap",
+      x + width - 6,
+      y + 4,
+      { size = "small", align = "right", color = style.dim }
+    )
   end
   for row = 1, rows do
     -- In a long field, the last row is kept for the player.
     local entrant = row == rows and own.position > rows and own or entrants[row]
-    local top, color = y + 4 + header + (row - 1) * ROW, entrant == own and style.accent or style.text
-    ui:text(tostring(entrant.position), x + 20, top, { size = "small", align = "right", color = style.dim })
+    local top, color =
+      y + 4 + header + (row - 1) * ROW, entrant == own and style.accent or style.text
+    ui:text(
+      tostring(entrant.position),
+      x + 20,
+      top,
+      { size = "small", align = "right", color = style.dim }
+    )
     ui:rect(x + 25, top + 1, 4, 9, entrant.car.color)
     ui:text(entrant.name, x + 34, top, { size = "small", color = color })
     if results then
-      ui:text(outcome(entrant, entrants[1], state.over), x + 142, top, { size = "small", align = "right", color = color })
-      ui:text(style.time(timing.best_lap(entrant)), x + width - 6, top, { size = "small", align = "right", color = color })
+      ui:text(
+        outcome(entrant, entrants[1], state.over),
+        x + 142,
+        top,
+        { size = "small", align = "right", color = color }
+      )
+      ui:text(
+        style.time(timing.best_lap(entrant)),
+        x + width - 6,
+        top,
+        { size = "small", align = "right", color = color }
+      )
     end
   end
 end

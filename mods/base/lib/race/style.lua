@@ -33,6 +33,8 @@ end
 
 ---@param number integer
 ---@return string # "st", "nd", "rd" or "th"
-function style.suffix(number) return number // 10 % 10 ~= 1 and ({ "st", "nd", "rd" })[number % 10] or "th" end
+function style.suffix(number)
+  return number // 10 % 10 ~= 1 and ({ "st", "nd", "rd" })[number % 10] or "th"
+end
 
 return style

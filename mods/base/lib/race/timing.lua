@@ -19,7 +19,17 @@ local timing = {}
 ---@param name string
 ---@return base.Entrant
 function timing.enter(car, name)
-  return { car = car, name = name, laps = {}, lap_began = 0, progress = car.progress, furthest = car.progress, stalled = 0, wrong_way = 0, position = 0 }
+  return {
+    car = car,
+    name = name,
+    laps = {},
+    lap_began = 0,
+    progress = car.progress,
+    furthest = car.progress,
+    stalled = 0,
+    wrong_way = 0,
+    position = 0,
+  }
 end
 
 ---@param entrant base.Entrant

@@ -22,14 +22,33 @@ local function add_crown(shapes, radius, z, color)
     local x, y = reach * radius * math.cos(angle), reach * radius * math.sin(angle)
     local length = size * radius
     local bottom = z + rise * radius - 0.45 * length
-    shapes[#shapes + 1] = { shape = "ball", x = x, y = y, z = bottom, length = length, height = 0.9 * length, color = color, finish = "foliage" }
+    shapes[#shapes + 1] = {
+      shape = "ball",
+      x = x,
+      y = y,
+      z = bottom,
+      length = length,
+      height = 0.9 * length,
+      color = color,
+      finish = "foliage",
+    }
   end
   add(0, 0, 0, 1.55)
   for i = 1, 8 do
-    add(between(0.58, 0.72), i * math.pi / 4 + between(-0.25, 0.25), between(-0.25, 0.05), between(0.65, 0.9))
+    add(
+      between(0.58, 0.72),
+      i * math.pi / 4 + between(-0.25, 0.25),
+      between(-0.25, 0.05),
+      between(0.65, 0.9)
+    )
   end
   for i = 1, 5 do
-    add(between(0.32, 0.46), i * math.pi / 2.5 + between(-0.3, 0.3), between(0.3, 0.5), between(0.6, 0.8))
+    add(
+      between(0.32, 0.46),
+      i * math.pi / 2.5 + between(-0.3, 0.3),
+      between(0.3, 0.5),
+      between(0.6, 0.8)
+    )
   end
   add(0.08, between(0, 6), 0.62, 0.65)
   return shapes
@@ -40,7 +59,13 @@ end
 ---@return table[]
 function plants.tree(radius, color)
   local z = 1.5 + 1.25 * radius
-  local trunk = { shape = "cylinder", length = 0.3 * radius, height = z, taper = { side = 0.06 * radius }, color = "wood" }
+  local trunk = {
+    shape = "cylinder",
+    length = 0.3 * radius,
+    height = z,
+    taper = { side = 0.06 * radius },
+    color = "wood",
+  }
   return add_crown({ trunk }, radius, z, color)
 end
 
@@ -73,7 +98,15 @@ function plants.bush(radius, color, blossom)
   for _ = 1, blossom and 9 or 0 do
     local angle, reach = between(0, 2 * math.pi), between(0.1, 0.85)
     local x, y = reach * radius * math.cos(angle), reach * radius * math.sin(angle)
-    shapes[#shapes + 1] = { shape = "ball", x = x, y = y, z = radius * (1.3 - 0.7 * reach ^ 2), length = 0.2, color = blossom, finish = "glow" }
+    shapes[#shapes + 1] = {
+      shape = "ball",
+      x = x,
+      y = y,
+      z = radius * (1.3 - 0.7 * reach ^ 2),
+      length = 0.2,
+      color = blossom,
+      finish = "glow",
+    }
   end
   return shapes
 end
