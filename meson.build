@@ -11,6 +11,9 @@ add_project_arguments(
   # A fused multiply-add rounds differently, and only some processors have one.
   '-ffp-contract=off',
   '-fno-math-errno',
+  # gcc 12.2 can address a loop's array from a null base, take that for a null dereference, and
+  # drop every call to the function. Without this flag it does so to the skid marks.
+  '-fno-delete-null-pointer-checks',
   '-D_GNU_SOURCE',
   '-Wshadow', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wvla',
   language: 'c')

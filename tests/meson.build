@@ -2,18 +2,28 @@ cmocka = dependency('cmocka', required: false, disabler: true)
 
 scene = static_library('scene', 'unit/scene.c', dependencies: [cmocka, sim], build_by_default: false)
 
+# Each unit/test_NAME.c, with the layers that it tests.
 units = {
+  'circuit': content,
+  'circuit_csv': formats,
   'collision': sim,
+  'devices': [game, platform, sdl],
   'maths': base,
+  'render': render,
   'tyre': sim,
   'world': sim,
 }
 
-programs = []
-foreach name, layer : units
+# For game/layers.lua, which looks at what this imports.
+programs = [shared_library('sim_alone',
+  link_whole: sim_library,
+  dependencies: base,
+  build_by_default: false)]
+
+foreach name, layers : units
   programs += executable('test_' + name, 'unit/test_' + name + '.c',
     link_with: scene,
-    dependencies: [cmocka, layer],
+    dependencies: [cmocka, layers],
     build_by_default: false)
 endforeach
 

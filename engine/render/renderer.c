@@ -7,7 +7,7 @@
 enum { SPRITE_BYTES = 48 << 20, CROWDED = 64, MOST_TILT_STEPS = 6, TICKS_PER_FRAME = 13 };
 static const double NEARBY = 100;      // metres
 static const double HYSTERESIS = 0.15; // of a step
-static const float SKID_DEMAND = 1.7F; // where a tyre starts to mark, and to smoke
+static const float SKID_DEMAND = 1.1F; // where a tyre starts to mark, and to smoke
 static const float SMOKE_DEMAND = 3.2F;
 static const double LONGEST_SKID = 4; // metres in a tick; any more is a jump
 
@@ -79,7 +79,7 @@ static void observe_wheel(cb_renderer *renderer, const cb_vehicle *vehicle, cb_w
     double slide = cb_clamp((wheel.demand - SKID_DEMAND) / (SMOKE_DEMAND - SKID_DEMAND), 0, 1);
     if (look->loose || slide > 0) {
         cb_colour mark = look->loose ? with_alpha(look->ramp.shades[0], 0.4 + 0.35 * slide)
-                                     : with_alpha(CB_INK, 0.14 + 0.32 * slide);
+                                     : with_alpha(CB_INK, 0.1 + 0.4 * slide);
         cb_ground_add_skid(renderer->ground, (cb_skid){cb_project_pixel(was, 0),
                                                        cb_project_pixel(wheel.position, 0), mark});
     }

@@ -8,7 +8,7 @@ kernels = []
 foreach lanes, flags : widths
   kernels += static_library('kernels' + lanes, 'tyre/kernel.c',
     c_args: ['-DCB_LANES=' + lanes] + flags,
-    dependencies: base)
+    dependencies: base).extract_all_objects(recursive: false)
 endforeach
 
 sim_library = static_library('sim',
@@ -17,7 +17,7 @@ sim_library = static_library('sim',
   'map/circuit.c', 'map/terrain.c',
   'tyre/batch.c', 'tyre/tune.c',
   'simd.c', 'snapshot.c', 'step.c', 'vehicle_def.c', 'world.c',
-  link_whole: kernels,
+  objects: kernels,
   dependencies: base)
 
 sim = declare_dependency(link_with: sim_library, dependencies: base)

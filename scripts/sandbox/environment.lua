@@ -43,6 +43,6 @@ end
 ---@return table
 return function(require_module)
   local globals = tables.copy(shared)
-  globals.require, globals._G = require_module, globals
+  globals.require, globals._G = native.builtin(require_module), globals
   return setmetatable(globals, strict)
 end

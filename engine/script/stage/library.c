@@ -91,6 +91,21 @@ static int native_protect(lua_State *L)
     return 2;
 }
 
+static int call_upvalue(lua_State *L)
+{
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+    return 1;
+}
+
+static int native_builtin(lua_State *L)
+{
+    lua_settop(L, 1);
+    lua_pushcclosure(L, call_upvalue, 1);
+    return 1;
+}
+
 static int native_freeze(lua_State *L)
 {
     cb_lua_freeze(L, 1, luaL_checkstring(L, 2));
@@ -167,13 +182,21 @@ static int native_is_binding(lua_State *L)
 void cb_lua_push_loader_natives(lua_State *L)
 {
     static const luaL_Reg natives[] = {
-        {"cache", cb_lua_cache},       {"caller", native_caller},
-        {"compile", native_compile},   {"copy", native_copy},
-        {"freeze", native_freeze},     {"is_binding", native_is_binding},
-        {"is_color", native_is_color}, {"nearest", native_nearest},
-        {"palette", native_palette},   {"protect", native_protect},
-        {"raise", native_raise},       {"read", native_read},
-        {"report", native_report},     {0},
+        {"builtin", native_builtin},
+        {"cache", cb_lua_cache},
+        {"caller", native_caller},
+        {"compile", native_compile},
+        {"copy", native_copy},
+        {"freeze", native_freeze},
+        {"is_binding", native_is_binding},
+        {"is_color", native_is_color},
+        {"nearest", native_nearest},
+        {"palette", native_palette},
+        {"protect", native_protect},
+        {"raise", native_raise},
+        {"read", native_read},
+        {"report", native_report},
+        {0},
     };
     luaL_newlib(L, natives);
 }

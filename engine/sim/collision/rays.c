@@ -14,6 +14,24 @@ static cb_bounds stretch_of(const cb_ray *ray, int stretch, double margin)
     return cb_bounds_of(ends, 2, margin);
 }
 
+// Lengthened at each joint, or a ray could find the notch outside a bend, or slip between pieces.
+static double mitre(const cb_wall *wall, cb_vec neighbour)
+{
+    static const double OVERLAP = 1e-6;
+    return wall->half_thickness * fabs(cb_cross(wall->direction, neighbour)) +
+           OVERLAP * cb_dot(neighbour, neighbour);
+}
+
+static cb_box mitred_box(const cb_wall *wall)
+{
+    double before = mitre(wall, wall->before);
+    double after = mitre(wall, wall->after);
+    cb_box box = cb_wall_box(wall);
+    box.centre = cb_along(box.centre, box.forward, (after - before) / 2);
+    box.half_length += (after + before) / 2;
+    return box;
+}
+
 bool cb_ray_hits_walls(const cb_terrain *terrain, cb_ray *ray, cb_vec *normal)
 {
     bool hit = false;
@@ -21,7 +39,7 @@ bool cb_ray_hits_walls(const cb_terrain *terrain, cb_ray *ray, cb_vec *normal)
         cb_grid_search search = cb_terrain_find_walls(terrain, stretch_of(ray, stretch, 0));
         for (int i = 0; cb_grid_next(&search, &i);) {
             const cb_wall *wall = cb_terrain_wall(terrain, i);
-            cb_box box = cb_wall_box(wall);
+            cb_box box = mitred_box(wall);
             if (wall->height > ray->z &&
                 cb_ray_hits_box(&box, ray->origin, ray->direction, &ray->range, normal))
                 hit = true;

@@ -16,9 +16,9 @@ local driver = {
   options = {
     skill = { default = 0.8, min = 0, max = 1, label = "Skill" },
     speed = { default = 300, min = 0, max = 300, label = "Speed limit" },
-    route = {}, -- waypoints, each { x, y }, to follow in place of the circuit
+    route = { default = {} }, -- waypoints, each { x, y }, to follow in place of the circuit
     radius = { default = 4, min = 0.5, max = 100, label = "Waypoint radius" },
-    loop = true,
+    loop = { default = true },
   },
 }
 
@@ -31,15 +31,23 @@ local function by_skill(least, most, skill) return least + (most - least) * skil
 ---@param state table
 ---@param car camber.Car
 ---@param world camber.World
----@param options table
+---@param options? table
 function driver.start(state, car, world, options)
-  local top_speed = car.spec.motor.max_speed * by_skill(LEAST_TOP_SPEED, 1.05, options.skill)
-  state.pilot, state.limit = pilot.new(car), math.min(options.speed, top_speed)
-  state.throttle = by_skill(LEAST_THROTTLE, 1, options.skill)
-  if #options.route > 0 then
-    state.route = route.new(car, options.route, options.radius, options.loop)
+  -- With defaults of its own, for a driver that calls this one and gives only some options.
+  ---@param name string
+  ---@return any
+  local function option(name)
+    if options and options[name] ~= nil then return options[name] end
+    return driver.options[name].default
+  end
+  local skill = option("skill")
+  local top_speed = car.spec.motor.max_speed * by_skill(LEAST_TOP_SPEED, 1.05, skill)
+  state.pilot, state.limit = pilot.new(car), math.min(option("speed"), top_speed)
+  state.throttle = by_skill(LEAST_THROTTLE, 1, skill)
+  if #option("route") > 0 then
+    state.route = route.new(car, option("route"), option("radius"), option("loop"))
   elseif world.circuit then
-    local effort = by_skill(LEAST_EFFORT, MOST_EFFORT, options.skill)
+    local effort = by_skill(LEAST_EFFORT, MOST_EFFORT, skill)
     state.lap = lap.new(car, world, math.floor(effort * EFFORT_STEPS + 0.5) / EFFORT_STEPS)
   else
     error("base:racer needs a map with a circuit, or a `route` option")

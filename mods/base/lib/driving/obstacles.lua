@@ -1,9 +1,9 @@
--- Feels ahead with rays from the bumper: slows for what is in the way, steers round it, and backs
+-- Feels ahead of the bumper with rays: slows for what is in the way, steers round it, and backs
 -- out when that fails.
 
 local obstacles = {}
 
-local CLEARANCE = 0.35 -- metres beside the car
+local CLEARANCE = 0.5 -- metres beside the car
 local FAN_STEP, FAN_STEPS = math.rad(12), 8
 local STUCK_SPEED, STUCK_SECONDS = 0.7, 0.8
 local BACKING_SPEED = 5
@@ -32,17 +32,18 @@ function obstacles.new() return { stuck = 0, speed = 0, backing = 0, side = 0 } 
 function obstacles.probe(car, world, feel, angle, range)
   local heading, nearest, hit_x, hit_y = car.heading + angle, nil, 0, 0
   local along_x, along_y = math.cos(heading), math.sin(heading)
-  local nose_x, nose_y = car:to_world(0.35 * feel.length, 0)
+  -- The corridor starts level with the car's middle, or it would turn in before its tail was past.
+  local middle_x, middle_y, nose = car.x, car.y, feel.length / 2
   for side = -1, 1 do
     local aside = side * (feel.width / 2 + CLEARANCE)
-    local x, y = nose_x - aside * along_y, nose_y + aside * along_x
-    local distance, other = world:ray(x, y, heading, nearest or range, car)
+    local x, y = middle_x - aside * along_y, middle_y + aside * along_x
+    local distance, other = world:ray(x, y, heading, nearest or nose + range, car)
     -- A ray that starts inside something has met what is beside the car, not ahead of it.
     if distance and distance > 0 and not (other and math.abs(other.speed) > 2) then
       nearest, hit_x, hit_y = distance, x + distance * along_x, y + distance * along_y
     end
   end
-  return nearest, hit_x, hit_y
+  return nearest and math.max(nearest - nose, 0), hit_x, hit_y
 end
 
 ---@param feel base.Feel
@@ -52,19 +53,15 @@ function obstacles.approach(feel, distance)
   return CRAWL + math.sqrt(2 * feel.braking * math.max(distance - 9, 0))
 end
 
----The clear direction nearest to the wanted one. Once it has picked a side, it keeps to it.
+---The clear direction nearest to a blocked one. Once it has picked a side, it keeps to it.
 ---@param state base.Obstacles
 ---@param car camber.Car
 ---@param world camber.World
 ---@param feel base.Feel
 ---@param wanted number from the nose
 ---@param range number
----@return number? angle nil if the wanted one is clear
+---@return number? angle nil if none is clear
 function obstacles.way_round(state, car, world, feel, wanted, range)
-  if not obstacles.probe(car, world, feel, wanted, range) then
-    state.side = 0
-    return nil
-  end
   for step = 1, FAN_STEPS do
     for side = -1, 1, 2 do
       local angle = wanted + side * step * FAN_STEP

@@ -25,18 +25,22 @@ local TURNING_SPEED = 6
 ---@return base.Pilot
 function pilot.new(car) return { feel = helm.feel(car.spec), obstacles = obstacles.new() } end
 
----On a circuit, the barrier at the end of a straight is no obstacle: the road turns before it.
+---The distance to what is in the way. On a circuit, the barrier at the end of a straight is not: the
+---road turns before it. So what stands off the road counts only if it is close.
 ---@param car camber.Car
 ---@param world camber.World
----@param x number
----@param y number
----@return boolean
-local function is_in_the_way(car, world, x, y)
+---@param feel base.Feel
+---@param angle number
+---@param range number
+---@param close number
+---@return number?
+local function blockage(car, world, feel, angle, range, close)
+  local distance, x, y = obstacles.probe(car, world, feel, angle, range)
   local circuit = world.circuit
-  if not circuit then return true end
-  local distance, offset = circuit:locate(x, y, car.progress)
-  local right, left = circuit:widths(distance)
-  return offset > -right and offset < left
+  if not distance or not circuit or distance < close then return distance end
+  local along, offset = circuit:locate(x, y, car.progress)
+  local right, left = circuit:widths(along)
+  return offset > -right and offset < left and distance or nil
 end
 
 ---@param state base.Pilot
@@ -51,10 +55,13 @@ function pilot.drive(state, car, world, aim, dt)
   local curvature = helm.arc(helm.course(car), aim.x - car.x, aim.y - car.y) + (aim.bend or 0)
 
   local detour
-  if speed < obstacles.WEAVING_SPEED then
-    detour =
-      obstacles.way_round(state.obstacles, car, world, feel, angle, math.min(LOOK_ROUND, clear))
+  local near = math.min(LOOK_ROUND, clear)
+  local to_aim = math.sqrt(ahead ^ 2 + left ^ 2) - feel.length / 2
+  if speed < obstacles.WEAVING_SPEED and blockage(car, world, feel, angle, near, to_aim) then
+    detour = obstacles.way_round(state.obstacles, car, world, feel, angle, near)
     angle = detour or angle
+  else
+    state.obstacles.side = 0
   end
   if detour or math.abs(angle) > SHARP then
     curvature = 2 * math.sin(math.clamp(angle, -math.pi / 2, math.pi / 2)) / helm.reach(feel, 0)
@@ -62,10 +69,8 @@ function pilot.drive(state, car, world, aim, dt)
   end
 
   local range = math.min(speed ^ 2 / (2 * feel.braking + 0.1) + LOOK_ROUND, clear)
-  local distance, x, y = obstacles.probe(car, world, feel, math.clamp(angle, -0.3, 0.3), range)
-  if distance and (distance < 0.4 * speed or is_in_the_way(car, world, x, y)) then
-    wanted = math.min(wanted, obstacles.approach(feel, distance))
-  end
+  local distance = blockage(car, world, feel, math.clamp(angle, -0.3, 0.3), range, 0.4 * speed)
+  if distance then wanted = math.min(wanted, obstacles.approach(feel, distance)) end
 
   if obstacles.back_out(state.obstacles, car, angle, aim.speed > 1 and not car.locked, dt) then
     return

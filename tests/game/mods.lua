@@ -1,0 +1,269 @@
+-- Loading mods: folders, zips, manifests, inheritance and patches.
+
+local camber = require("support/camber")
+local shell = require("support/shell")
+local suite = require("support/suite")
+local test, same, contains = suite.test, suite.same, suite.contains
+
+local YARD = "tests/mods/yard"
+
+local function sprint(mod)
+  return camber.assert_clean(camber.sim("yard:sprint", "--mod", mod, "--verify"))
+end
+
+test(
+  "a zip with its own vehicle, driver, input, walled map and mode runs, as its folder does",
+  function()
+    local zipped = sprint(camber.zip(YARD))
+    same(zipped.outcome.hash, sprint(YARD).outcome.hash)
+    local result = zipped.result
+    same({ zipped.outcome.finished, result.vehicle }, { true, "yard:van" })
+    suite.near(result.crash_speed, 15, 0.5)
+    -- The wall is at 50 and 0.2 thick; the van is 5 long.
+    suite.near(result.stopped_at, 50 - 0.1 - 2.5, 0.02)
+  end
+)
+
+local function crc32(data)
+  local crc = 0xffffffff
+  for i = 1, #data do
+    crc = crc ~ data:byte(i)
+    for _ = 1, 8 do
+      crc = crc >> 1 ~ (crc & 1) * 0xedb88320
+    end
+  end
+  return crc ~ 0xffffffff
+end
+
+---The yard as a stored zip, with names that `zip` would never write.
+local function zip_named(rename, extra)
+  local entries, body, directory = extra or {}, "", ""
+  for _, path in ipairs(shell.find(YARD, "*")) do
+    entries[#entries + 1] = { rename(path:sub(#YARD + 2)), shell.read(path) }
+  end
+  for _, entry in ipairs(entries) do
+    local name, data = entry[1], entry[2]
+    local header = string.pack(
+      "<I2I2I2I4I4I4I4I2I2",
+      20,
+      0,
+      entry.method or 0,
+      0x210000,
+      crc32(data),
+      #data,
+      #data,
+      #name,
+      0
+    )
+    directory = directory
+      .. "PK\1\2\20\0"
+      .. header
+      .. string.pack("<I2I2I2I4I4", 0, 0, 0, 0, #body)
+      .. name
+    body = body .. "PK\3\4" .. header .. name .. data
+  end
+  local ending = "PK\5\6"
+    .. string.pack("<I4I2I2I4I4I2", 0, #entries, #entries, #directory, #body, 0)
+  return shell.write(shell.path("Mön mod.ZIP"), body .. directory .. ending)
+end
+
+test("zips load however they were made", function()
+  local hash = sprint(YARD).outcome.hash
+  local litter = {
+    { "__MACOSX/yard/._mod.lua", "junk" },
+    { ".DS_Store", "junk" },
+    { "yard/vehicles/._van.lua", "junk" },
+    { "yard/modes/sprint.lua~", "junk" },
+  }
+  for _, archive in ipairs({
+    zip_named(function(name) return "yard/" .. name end, litter),
+    zip_named(function(name) return (name:gsub("/", "\\")) end),
+    zip_named(function(name) return "./" .. name end),
+    zip_named(function(name) return "/" .. name end),
+    zip_named(function(name) return (name:gsub("^%l", string.upper):gsub("lua$", "LUA")) end),
+  }) do
+    same(sprint(archive).outcome.hash, hash)
+  end
+end)
+
+test("a bad zip is refused with its name and the cause", function()
+  local function as_is(name) return name end
+  local good = shell.read(zip_named(as_is))
+  for words, archive in pairs({
+    ["cut short"] = shell.write(shell.path("a.zip"), good:sub(1, #good // 2)),
+    ["'vehicles/van.lua' is damaged"] = shell.write(
+      shell.path("b.zip"),
+      (good:gsub("mass", "mess", 1))
+    ),
+    ["needs a password"] = camber.zip(YARD, "-P secret"),
+    ["cannot unpack its entry 'x.lua'"] = zip_named(as_is, { { "x.lua", "data", method = 9 } }),
+    ["'../x.lua' leads out of the mod"] = zip_named(as_is, { { "../x.lua", "" } }),
+    ["it has no mod.lua"] = zip_named(function(name) return name .. ".txt" end),
+  }) do
+    local run = camber.sim("yard:sprint", "--mod", archive)
+    same(run.status, 1)
+    contains(run.errors[1].message, words)
+    same(run.errors[1].file, archive)
+  end
+end)
+
+test("scripts load as editors save them", function()
+  local function utf16(text) return "\255\254" .. text:gsub(".", "%0\0") end
+  local files = {
+    ["a.lua"] = "\239\187\191return 1\r\n",
+    ["b.lua"] = "#!/usr/bin/lua\nreturn 2",
+    ["c.lua"] = utf16("-- c\r\nreturn 3"),
+  }
+  same(camber.evaluate('return require("a") + require("b") + require("c")', files), 6)
+end)
+
+test("a broken mod in the user's folder is a warning until it is needed", function()
+  local home = shell.path("a home")
+  camber.mod({ ["modes/m.lua"] = "return {\n,}" }, home .. "/mods/t")
+  shell.write(home .. "/mods/junk.zip", "junk")
+  local run = camber.assert_clean(camber.sim("base:race", "--home", home, "--seconds", 1))
+  contains(run.stderr, "t/modes/m.lua:2: warning: unexpected symbol")
+  contains(run.stderr, "junk.zip: warning: it is not a zip")
+  camber.assert_fault(camber.sim("t:m", "--home", home), "modes/m.lua:2", "unexpected symbol")
+end)
+
+test(
+  "a mod that is loaded but unused leaves the hash alone",
+  function()
+    same(
+      camber.sim("base:race", "--seconds", 4, "--mod", YARD).outcome.hash,
+      camber.sim("base:race", "--seconds", 4).outcome.hash
+    )
+  end
+)
+
+test("dependencies are checked, and the newer of two copies wins", function()
+  local function needing(requirement)
+    local manifest = ('return { id = "t", version = "2.0",\n depends = { "%s" } }'):format(
+      requirement
+    )
+    local mod = camber.mod({ ["mod.lua"] = manifest })
+    return camber.sim("base:race", "--seconds", 0, "--mod", mod, "--mod", YARD)
+  end
+  camber.assert_clean(needing("yard >= 1.0"))
+  camber.assert_fault(
+    needing("yard >= 1.10"),
+    "mod.lua:2",
+    "needs 'yard >= 1.10', but version 1.2.0 is installed"
+  )
+  camber.assert_fault(needing("harbour"), "mod.lua:2", "needs 'harbour', which is not installed")
+  camber.assert_fault(needing("t"), "mod.lua:2", "in turn needs 't'")
+
+  local function version(number)
+    return camber.mod({
+      ["mod.lua"] = ('return { id = "t", version = "%s" }'):format(number),
+      ["modes/m.lua"] = camber.starting(('world:finish({ "%s" })'):format(number)),
+    })
+  end
+  local run =
+    camber.assert_clean(camber.sim("t:m", "--mod", version("1.10"), "--mod", version("1.9")))
+  same(run.result, { "1.10" })
+  contains(run.stderr, "warning: this mod is here twice")
+end)
+
+local function spec_of(id, files)
+  return camber.evaluate(('return world:spawn({ vehicle = "%s" }).spec'):format(id), files)
+end
+
+test("extends merges keyed tables, replaces lists, and false removes", function()
+  local spec = spec_of("child", {
+    ["vehicles/parent.lua"] = [[return { mass = 900, motor = { power = 5e4, max_speed = 20 }, steering = { lock_deg = 10 },
+      axles = { { x = 1 }, { x = 0 }, { x = -1 } }, custom = { a = { 1, 2 }, b = { c = 1 } } }]],
+    ["vehicles/child.lua"] = [[return { extends = "parent", mass = 1000, motor = { power = 6e4 }, steering = false,
+      axles = { { x = 2 }, { x = -2 } }, custom = { a = { 3 }, b = { d = 2 } } }]],
+  })
+  same(
+    { spec.motor.power, spec.motor.max_speed, spec.steering.lock_deg, #spec.axles },
+    { 6e4, 20, 32, 2 }
+  )
+  same(spec.custom, { a = { 3 }, b = { c = 1, d = 2 } })
+  suite.near(spec.brake_force, 1.2 * 1000 * 9.81, 1e-6)
+end)
+
+test("patches by id come before inheritance and defaults, and * after", function()
+  local spec = spec_of("cab", {
+    ["vehicles/cab.lua"] = 'return { extends = "base:taxi" }',
+    ["patches/heavy.lua"] = [[return { vehicles = {
+      ["base:taxi"] = { mass = 1900 },
+      ["*"] = function(spec, id) spec.mass, spec.custom = spec.mass * 1.2, { id = id, brakes = spec.brake_force } end,
+    } }]],
+  })
+  suite.near(spec.mass, 1900 * 1.2, 1e-9)
+  suite.near(spec.custom.brakes, 1.2 * spec.grip * 1900 * 9.81, 1e-6)
+  same(spec.custom.id, "t:cab")
+end)
+
+test("a vehicle with no keys, or only a size, drives", function()
+  for _, keys in ipairs({
+    "",
+    'handling = "tyre", mass = 9000',
+    "length = 0.5",
+    'style = "van", axles = { { x = 2 }, { x = -1 }, { x = -2, drive = 1 } }',
+    'style = "hatchback"',
+  }) do
+    local speed = camber.play_out({
+      ["vehicles/v.lua"] = "return { " .. keys .. " }",
+      ["modes/m.lua"] = camber.starting(
+        'state.car = world:spawn({ vehicle = "v" }) state.car.throttle = 1',
+        "tick = function(state, world) if world.tick == 180 then world:finish({ state.car.speed }) end end"
+      ),
+    }, "--screenshot", shell.path("v.png")).result[1]
+    suite.between(speed, 8, 17)
+  end
+end)
+
+test("one driver can require another and lend it part of its state", function()
+  local run = camber.play_out({
+    ["drivers/slow.lua"] = [[local racer = require("base:drivers/racer")
+      return { start = function(state, car, world)
+        state.racer = {}
+        racer.start(state.racer, car, world, { skill = 1 })
+      end, drive = function(state, car, world, dt)
+        racer.drive(state.racer, car, world, dt)
+        if car.speed > 10 then car.throttle = 0 end
+      end }]],
+    ["modes/m.lua"] = camber.starting(
+      'state.car = world:spawn({ vehicle = "base:taxi", slot = 1, driver = "slow" })',
+      [[map = "base:larkfield",
+      tick = function(state, world) if world.time == 30 then world:finish({ state.car.progress }) end end]]
+    ),
+  })
+  suite.between(run.result[1], 270, 310)
+end)
+
+test("a map may be a CSV or a Lua circuit, in a mod or outside one", function()
+  local csv = shell.read(camber.ring(50))
+  local mode = camber.starting(
+    "world:finish({ world.circuit.length, world.circuit:widths(0) })",
+    'map = "ring"'
+  )
+  local triangle =
+    "return { circuit = { width = 8, points = { { 0, 0 }, { 90, 0 }, { 40, 70 } } } }"
+  suite.near(
+    camber.play_out({ ["maps/ring.csv"] = csv, ["modes/m.lua"] = mode }).result[1],
+    100 * math.pi,
+    0.05
+  )
+  suite.near(
+    camber.play_out({
+      ["data/r.csv"] = csv,
+      ["maps/ring.lua"] = 'return { circuit = { file = "data/r.csv" } }',
+      ["modes/m.lua"] = mode,
+    }).result[1],
+    100 * math.pi,
+    0.05
+  )
+  same(
+    camber.play_out(
+      { ["maps/ring.csv"] = csv, ["modes/m.lua"] = mode },
+      "--map",
+      shell.write(shell.path("own.lua"), triangle)
+    ).result[2],
+    4
+  )
+end)

@@ -1,0 +1,168 @@
+-- The game in a real window on a virtual display, worked with real key presses. Each step waits for
+-- the game to say that the last one took effect, so a slow machine only makes these slower.
+
+local camber = require("support/camber")
+local shell = require("support/shell")
+local suite = require("support/suite")
+local test, same = suite.test, suite.same
+
+-- Makes every mode tell on its player's car, ten times a second, and on the size of its picture.
+local SPY = [[return { modes = { ["*"] = function(mode, id)
+  local tick, draw = mode.tick, mode.draw
+  function mode.tick(state, world, dt)
+    tick(state, world, dt)
+    for _, car in ipairs(world.humans and world.tick % 6 == 0 and world:cars() or {}) do
+      if car.player then print("car", world.time, car.speed, car.heading, car.handbrake, car.offset, car.spec.id, id) end
+    end
+  end
+  function mode.draw(state, world, ui)
+    draw(state, world, ui)
+    if ui.view.size ~= ui.width * ui.height then print("size", ui.width, ui.height) end
+    ui.view.size = ui.width * ui.height
+  end
+end } }]]
+
+local FIELDS = {
+  car = { "time", "speed", "heading", "handbrake", "offset", "vehicle", "mode" },
+  size = { "width", "height" },
+}
+
+local function open(files, ...)
+  local server = shell.start({
+    "Xvfb",
+    "-displayfd",
+    2,
+    "-screen",
+    0,
+    "1024x600x24",
+    "-nolisten",
+    "tcp",
+    "-noreset",
+  })
+  suite.defer(server.stop)
+  local number
+  repeat
+    number = assert(server.line(), "Xvfb did not start"):match("^(%d+)\n")
+  until number
+  local display = { DISPLAY = ":" .. number, SDL_VIDEODRIVER = "x11" }
+  local manager = shell.start({ "openbox", "--startup", "sh -c 'echo ready >&2'" }, display)
+  suite.defer(manager.stop)
+  repeat
+  until assert(manager.line(), "openbox did not start") == "ready\n"
+
+  files["patches/spy.lua"] = SPY
+  local game = shell.start({ camber.program, "--mod", camber.mod(files), ... }, display)
+  suite.defer(game.stop)
+
+  function game.x(...) return shell.output({ "xdotool", ... }, display) end
+
+  ---Reads on until a report of this kind satisfies `holds`.
+  function game.await(kind, holds)
+    while true do
+      local line = game.line() or error("the game ended:\n" .. game.wait().stderr:sub(-1500), 2)
+      local report, i = {}, 0
+      for word in (line:match(": " .. kind .. "\t(.*)") or ""):gmatch("%S+") do
+        i = i + 1
+        report[FIELDS[kind][i]] = tonumber(word) or word
+      end
+      if i > 0 and holds(report) then return report end
+      assert((report.time or 0) < 60, "it did not happen in a minute of the game")
+    end
+  end
+
+  game.window = game.x("search", "--sync", "--onlyvisible", "--name", "^Camber"):match("%d+")
+  game.x("windowactivate", "--sync", game.window)
+  return game
+end
+
+local function any() return true end
+
+test("the keys drive the car in base:race", function()
+  local game = open({}, "play", "base:race", "--set", "opponents=0")
+  same(game.await("car", function(car) return car.time >= 3.5 end).speed, 0)
+
+  game.x("keydown", "Up")
+  game.await("car", function(car) return car.speed > 4 end)
+  game.x("keyup", "Up", "keydown", "Left")
+  local turned = game.await("car", function(car) return car.heading > 0.15 end)
+  game.x("keyup", "Left", "keydown", "space")
+  game.await("car", function(car) return car.handbrake == 1 and car.speed == 0 end)
+  game.x("keyup", "space", "keydown", "Down")
+  game.await("car", function(car) return car.speed < -1 end)
+
+  game.x("keyup", "Down", "key", "r")
+  game.await(
+    "car",
+    function(car) return car.time > turned.time and car.speed == 0 and math.abs(car.offset) < 0.01 end
+  )
+  game.x("key", "Escape", "Up", "Return")
+  camber.assert_clean(game.wait())
+end)
+
+local function race_round_a_ring(rival_speed)
+  -- The rival has a Comet. The player's Mule is set up so that full left lock follows the ring.
+  local patch = ([[return { vehicles = {
+    ["base:comet"] = { motor = { max_speed = %s } },
+    ["base:mule"] = { motor = { max_speed = 7 }, steering = { lock_deg = 15 } },
+  } }]]):format(rival_speed)
+  local game = open(
+    { ["patches/rival.lua"] = patch },
+    "play",
+    "base:race",
+    "--json",
+    "--map",
+    camber.ring(9, 4),
+    "--vehicle",
+    "mule",
+    "--set",
+    "laps=1",
+    "--set",
+    "opponents=1"
+  )
+  game.x("keydown", "Up", "keydown", "Left")
+  local standings = camber.assert_clean(camber.parse(game.wait())).result.standings
+  return { standings[1].name, standings[1].finished, standings[2].name }
+end
+
+test("a race can be won with the keys, and lost", function()
+  same(race_round_a_ring(2.6), { "You", true, "Swift" })
+  same(race_round_a_ring(30), { "Swift", true, "You" })
+end)
+
+test("the menu starts a race with the chosen car, and the pause menu restarts it", function()
+  local game = open({})
+  game.x("key", "Down", "Down", "Down", "Right", "Up", "Up", "Up", "Return")
+  local car = game.await("car", function(report) return report.time > 1 end)
+  same({ car.mode, car.vehicle }, { "base:race", "base:mule" })
+  game.x("key", "Escape", "Down", "Return")
+  game.await("car", function(report) return report.time < 1 end)
+  game.x("key", "Escape", "Down", "Down", "Return", "Up", "Return")
+  camber.assert_clean(game.wait())
+end)
+
+test("the picture follows the window's size, and full screen", function()
+  local game = open({}, "play", "base:race")
+  game.await("size", any)
+  game.x("windowsize", game.window, 700, 500)
+  game.await("size", function(size) return size.width == 700 and size.height == 500 end)
+  game.x("key", "F11")
+  game.await("size", function(size) return size.width == 1024 and size.height == 600 end)
+  game.x("key", "F11")
+  game.await("size", function(size) return size.width == 700 end)
+end)
+
+test("a zipped mod's own input mapping drives its car", function()
+  local game = open({}, "play", "yard:sprint", "--mod", camber.zip("tests/mods/yard"))
+  same(game.await("car", function(car) return car.time >= 0.5 end).speed, 0)
+  game.x("keydown", "g")
+  same(game.await("car", function(car) return car.speed > 3 end).vehicle, "yard:van")
+end)
+
+test("a mode that fails leaves the game running", function()
+  local mode = "return { tick = function()\n error('boom') end, draw = function() end }"
+  local game = open({ ["modes/m.lua"] = mode }, "play", "t:m")
+  repeat
+  until assert(game.line()) == "t/modes/m.lua:2: boom\n"
+  game.x("key", "Escape", "Return")
+  same(game.await("car", any).mode, "base:race")
+end)

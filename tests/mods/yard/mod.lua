@@ -1,0 +1,1 @@
+return { id = "yard", name = "Yard", version = "1.2.0", api = 1 }

@@ -1,0 +1,64 @@
+-- Declaring tests, and what they assert with.
+
+local suite = { cases = {} }
+
+local pending = {}
+
+function suite.test(name, body) table.insert(suite.cases, { name = name, body = body }) end
+
+function suite.skip(reason) error({ skip = reason }) end
+
+---Runs when the current test ends, however it ends. The last deferred runs first.
+function suite.defer(action) table.insert(pending, action) end
+
+function suite.clean_up()
+  while #pending > 0 do
+    table.remove(pending)()
+  end
+end
+
+local function show(value)
+  if type(value) ~= "table" then return ("%q"):format(tostring(value)) end
+  local parts = {}
+  for key, entry in pairs(value) do
+    parts[#parts + 1] = ("%s = %s"):format(key, show(entry))
+  end
+  table.sort(parts)
+  return "{ " .. table.concat(parts, ", ") .. " }"
+end
+
+local function is_same(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  for _, side in ipairs({ a, b }) do
+    for key in pairs(side) do
+      if not is_same(a[key], b[key]) then return false end
+    end
+  end
+  return true
+end
+
+function suite.same(actual, expected)
+  if not is_same(actual, expected) then
+    error(("got      %s\nexpected %s"):format(show(actual), show(expected)), 2)
+  end
+end
+
+function suite.between(actual, low, high)
+  if not (actual >= low and actual <= high) then
+    error(("%s is outside %s to %s"):format(actual, low, high), 2)
+  end
+end
+
+function suite.near(actual, expected, tolerance)
+  if not (math.abs(actual - expected) <= tolerance) then -- luacheck: ignore 581 (NaN must fail)
+    error(("%s is not within %s of %s"):format(actual, tolerance, expected), 2)
+  end
+end
+
+function suite.contains(text, part)
+  if not text:find(part, 1, true) then
+    error(("%s does not contain %s"):format(show(text), show(part)), 2)
+  end
+end
+
+return suite

@@ -1,0 +1,240 @@
+#include "base/hash.h"
+#include "render/camera.h"
+#include "render/font.h"
+#include "render/frame.h"
+#include "render/renderer.h"
+#include "render/sprite_cache.h"
+#include "scene.h"
+#include "unit.h"
+
+static const cb_colour RED = 0xffd4453e;
+
+// A slab of paint 4 x 2 x 1 m, with a white block on its nose.
+static cb_model *wedge(void)
+{
+    cb_model *model = cb_model_create();
+    cb_model_add(model,
+                 (cb_shape){.finish = CB_PAINT, .centre = {0, 0, 0.5F}, .half_size = {2, 1, 0.5F}});
+    cb_model_add(model, (cb_shape){.ramp = cb_ramp_of(0xccd2d9),
+                                   .centre = {1.5F, 0, 1.2F},
+                                   .half_size = {0.3F, 0.3F, 0.2F}});
+    return model;
+}
+
+static int count_of(const cb_colour *pixels, int count, cb_colour colour)
+{
+    int found = 0;
+    for (int i = 0; i < count; i++)
+        found += pixels[i] == colour;
+    return found;
+}
+
+static uint64_t hash_of_canvas(const cb_canvas *canvas)
+{
+    return cb_hash(canvas->pixels,
+                   (size_t)canvas->width * (size_t)canvas->height * sizeof(cb_colour));
+}
+
+TEST(a_box_is_drawn_to_scale_in_its_ramp)
+{
+    cb_model *model = wedge();
+    model->shapes.count = 1;
+    cb_sprite sprite = cb_make_sprite(model, (cb_sprite_pose){.paint = RED});
+    int area = sprite.rect.width * sprite.rect.height;
+    // The top is 2 m deep and the south face 1 m high, at 12 px a metre from 50 degrees.
+    assert_near(count_of(sprite.colours, area, RED), 48 * 2 * 12 * 0.766, 48);
+    assert_near(count_of(sprite.colours, area, 0xff96283a), 48 * 12 * 0.643, 48);
+    assert_true(sprite.shadow_rect.x + sprite.shadow_rect.width >
+                sprite.rect.x + sprite.rect.width + 5);
+    cb_sprite_free(&sprite);
+    cb_model_destroy(model);
+}
+
+TEST(all_64_headings_differ_and_the_cache_keeps_to_its_cap)
+{
+    enum { CAP = 100000 };
+    cb_model *model = wedge();
+    cb_sprite_cache *cache = cb_sprite_cache_create(CAP);
+    uint64_t hashes[CB_HEADINGS];
+    for (int i = 0; i < 2 * CB_HEADINGS; i++) {
+        cb_sprite_pose pose = {.paint = RED, .heading = cb_heading_step(i * CB_TAU / 64)};
+        const cb_sprite *sprite = cb_sprite_for(cache, model, pose);
+        uint64_t hash =
+            cb_hash(sprite->colours,
+                    (size_t)sprite->rect.width * (size_t)sprite->rect.height * sizeof(cb_colour));
+        for (int k = 0; k < cb_mini(i, CB_HEADINGS); k++)
+            assert_int_equal(hash == hashes[k], k == i - CB_HEADINGS);
+        hashes[i % CB_HEADINGS] = hash;
+        assert_between((double)cb_sprite_cache_bytes(cache), 1, CAP);
+    }
+    cb_sprite_cache_destroy(cache);
+    cb_model_destroy(model);
+}
+
+TEST(the_nearer_sprite_wins_in_either_order_and_shadows_darken_the_ground)
+{
+    cb_model *model = wedge();
+    cb_sprite sprites[] = {cb_make_sprite(model, (cb_sprite_pose){.paint = RED}),
+                           cb_make_sprite(model, (cb_sprite_pose){.paint = 0xff3f86c4})};
+    cb_pixel places[] = {{50, 57}, {50, 38}};
+    cb_canvas canvas = {0};
+    cb_frame frame = {0};
+    cb_canvas_resize(&canvas, 100, 100);
+    uint64_t hashes[2];
+    for (int order = 0; order < 2; order++) {
+        cb_draw_rect(&canvas, cb_canvas_rect(&canvas), 0xff646464);
+        cb_frame_begin(&frame, &canvas, (cb_pixel){0, 0});
+        for (int i = 0; i < 2; i++)
+            cb_frame_add(&frame, &sprites[i ^ order], places[i ^ order], false);
+        cb_frame_cast_shadows(&frame);
+        hashes[order] = hash_of_canvas(&canvas);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+    assert_int_equal(canvas.pixels[43 * 100 + 40], RED);
+    assert_int_equal(canvas.pixels[55 * 100 + 78], 0xff000000 | 62 << 16 | 64 << 8 | 78);
+    cb_sprite_free(&sprites[0]);
+    cb_sprite_free(&sprites[1]);
+    cb_frame_free(&frame);
+    cb_canvas_free(&canvas);
+    cb_model_destroy(model);
+}
+
+// One car on plain asphalt, with all that draws it.
+typedef struct {
+    scene scene;
+    cb_vehicle *car;
+    cb_scenery scenery;
+    cb_renderer *renderer;
+    cb_camera camera;
+    cb_canvas canvas;
+} studio;
+
+static const cb_model *only_model(void *context, uint64_t spec_key)
+{
+    (void)spec_key;
+    return ((const cb_scenery *)context)->models.items[0];
+}
+
+static void open_studio(studio *s, double speed)
+{
+    cb_vehicle_def def = cb_default_vehicle_def();
+    *s = (studio){.scene = open_scene(asphalt())};
+    s->car = car_in(&s->scene, add_car(&s->scene, &def, (cb_vec){0, 0}, 0, speed));
+    s->scenery.terrain = s->scene.terrain;
+    CB_PUSH(s->scenery.looks, (cb_surface_look){.ramp = cb_ramp_of(0x4c4c5c), .speckle = 0.02F});
+    CB_PUSH(s->scenery.models, wedge());
+    cb_scenery_seal(&s->scenery);
+    s->renderer = cb_renderer_create(&s->scenery, only_model, &s->scenery);
+    cb_canvas_resize(&s->canvas, 320, 180);
+}
+
+static void close_studio(studio *s)
+{
+    cb_renderer_destroy(s->renderer);
+    cb_canvas_free(&s->canvas);
+    cb_scenery_free(&s->scenery);
+    close_scene(&s->scene);
+}
+
+static void film(studio *s, int ticks)
+{
+    for (int i = 0; i < ticks; i++) {
+        cb_world_step(s->scene.world);
+        cb_camera_follow(&s->camera, s->car);
+        cb_renderer_observe(s->renderer, s->scene.world, s->car->pose.position);
+    }
+}
+
+static uint64_t shoot(studio *s, cb_pixel origin)
+{
+    cb_renderer_draw(s->renderer, s->scene.world, 1, origin, &s->canvas);
+    return hash_of_canvas(&s->canvas);
+}
+
+static uint64_t road_after_passing(double handbrake, bool watching)
+{
+    cb_pixel origin = {0, -90};
+    studio s;
+    open_studio(&s, 40);
+    s.car->controls.handbrake = handbrake;
+    if (watching)
+        shoot(&s, origin);
+    film(&s, 300);
+    uint64_t hash = shoot(&s, origin);
+    close_studio(&s);
+    return hash;
+}
+
+TEST(only_sliding_tyres_leave_marks_and_they_last_off_screen)
+{
+    assert_int_not_equal(road_after_passing(1, true), road_after_passing(0, true));
+    assert_int_equal(road_after_passing(1, false), road_after_passing(1, true));
+}
+
+TEST(a_car_at_rest_gives_identical_frames)
+{
+    studio s;
+    open_studio(&s, 10);
+    s.car->controls = (cb_controls){.brake = 1, .steer = 0.4};
+    film(&s, 300);
+    cb_pixel origin = cb_camera_origin(&s.camera, s.scene.world, 1, (cb_pixel){320, 180});
+    uint64_t first = shoot(&s, origin);
+    film(&s, 17);
+    assert_int_equal(
+        shoot(&s, cb_camera_origin(&s.camera, s.scene.world, 0.3, (cb_pixel){320, 180})), first);
+    close_studio(&s);
+}
+
+static int lead_at(double speed)
+{
+    studio s;
+    open_studio(&s, speed);
+    film(&s, 2);
+    int middle = cb_camera_origin(&s.camera, s.scene.world, 1, (cb_pixel){960, 540}).x + 480;
+    int lead = middle - cb_project_pixel(s.car->pose.position, 0).x;
+    close_studio(&s);
+    return lead;
+}
+
+TEST(the_camera_leads_by_the_velocity_within_its_limit)
+{
+    assert_near(lead_at(20), 20 * 0.6 * 12, 0.5);
+    assert_near(lead_at(-10), -10 * 0.6 * 12, 0.5);
+    assert_int_equal(lead_at(70), 960 * 3 / 10);
+}
+
+TEST(text_is_solid_inside_its_measure_even_where_the_main_font_lacks_it)
+{
+    const char *samples[] = {"Hg", "\xd0\x96\xce\xa9", "\xe2\x88\x91\xe2\x82\xac"};
+    cb_font *font = cb_font_create();
+    cb_canvas canvas = {0};
+    cb_canvas_resize(&canvas, 100, 100);
+    for (int i = 0; i < CB_TEXT_SIZES * CB_COUNT(samples); i++) {
+        cb_text text = {samples[i / CB_TEXT_SIZES], strlen(samples[i / CB_TEXT_SIZES]),
+                        i % CB_TEXT_SIZES};
+        cb_pixel size = cb_measure_text(text);
+        cb_draw_rect(&canvas, cb_canvas_rect(&canvas), CB_INK);
+        cb_draw_text(&canvas, font, text, (cb_pixel){10, 10}, RED);
+        int inked = count_of(canvas.pixels, 100 * 100, RED);
+        assert_int_equal(inked + count_of(canvas.pixels, 100 * 100, CB_INK), 100 * 100);
+        assert_between(inked, 0.08 * size.x * size.y, 0.5 * size.x * size.y);
+        cb_draw_rect(&canvas, (cb_rect){10, 10, size.x, size.y}, CB_INK);
+        assert_int_equal(count_of(canvas.pixels, 100 * 100, RED), 0);
+    }
+    cb_canvas_free(&canvas);
+    cb_font_destroy(font);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_box_is_drawn_to_scale_in_its_ramp),
+        cmocka_unit_test(all_64_headings_differ_and_the_cache_keeps_to_its_cap),
+        cmocka_unit_test(the_nearer_sprite_wins_in_either_order_and_shadows_darken_the_ground),
+        cmocka_unit_test(only_sliding_tyres_leave_marks_and_they_last_off_screen),
+        cmocka_unit_test(a_car_at_rest_gives_identical_frames),
+        cmocka_unit_test(the_camera_leads_by_the_velocity_within_its_limit),
+        cmocka_unit_test(text_is_solid_inside_its_measure_even_where_the_main_font_lacks_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
