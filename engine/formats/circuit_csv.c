@@ -102,12 +102,21 @@ static bool lay_out_by_position(const cb_table *table, layout *found, cb_error *
     return cb_fail(error, "found no points: a circuit is rows of x_m,y_m,w_tr_right_m,w_tr_left_m");
 }
 
+// A row of units under the header. Any other unit is left to be refused as no number.
+static bool gives_metres(const cb_table *table, const cb_table_row *row, int column)
+{
+    const char *cell = cb_table_cell(table, row, column);
+    return has_word(cell, " m metre metres meter meters ") && !strpbrk(cell, "0123456789");
+}
+
 static bool find_layout(const cb_table *table, layout *found, cb_error *error)
 {
     CB_EACH(row, table->rows) {
         if (!read_header(table, row, found))
             continue;
         found->first_row = (int)(row - table->rows.items) + 1;
+        if (found->first_row < table->rows.count && gives_metres(table, row + 1, found->columns[X]))
+            found->first_row++;
         if ((found->columns[RIGHT] < 0) == (found->columns[LEFT] < 0))
             return true;
         cb_fail(error, "the header has a width for one side only: it needs %s too",

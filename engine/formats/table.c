@@ -80,13 +80,23 @@ static const char *read_cell(cb_table *table, const char *at, char delimiter, in
     return at + length;
 }
 
+// Not a spreadsheet's error, such as #DIV/0! or #N/A, which stands where a number should.
+static bool starts_comment(const char *cell)
+{
+    if (*cell != '#')
+        return false;
+    size_t length = strlen(cell);
+    bool shouted = strspn(cell, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ0/!?") == length;
+    return !(shouted && (strchr("!?", cell[length - 1]) || strchr(cell, '/')));
+}
+
 static const char *read_row(cb_table *table, const char *at, char delimiter, int *line)
 {
     cb_table_row row = {.line = *line, .first_cell = table->cells.count};
     for (int column = 1;; column++) {
         at = read_cell(table, at, delimiter, line);
         size_t *cell = &table->cells.items[table->cells.count - 1];
-        if (column == 1 && table->text.data[*cell] == '#') {
+        if (column == 1 && starts_comment(table->text.data + *cell)) {
             row.comment = true;
             *cell += strspn(table->text.data + *cell, "# \t");
         }

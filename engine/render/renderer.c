@@ -9,7 +9,8 @@ static const double NEARBY = 100;      // metres
 static const double HYSTERESIS = 0.15; // of a step
 static const float SKID_DEMAND = 1.1F; // where a tyre starts to mark, and to smoke
 static const float SMOKE_DEMAND = 3.2F;
-static const double LONGEST_SKID = 4; // metres in a tick; any more is a jump
+static const double FULL_SMOKE_SLIP = 14; // m/s
+static const double LONGEST_SKID = 4;     // metres in a tick; any more is a jump
 
 // What is remembered of a vehicle from one tick or frame to the next.
 typedef struct {
@@ -83,7 +84,8 @@ static void observe_wheel(cb_renderer *renderer, const cb_vehicle *vehicle, cb_w
         cb_ground_add_skid(renderer->ground, (cb_skid){cb_project_pixel(was, 0),
                                                        cb_project_pixel(wheel.position, 0), mark});
     }
-    double chance = look->loose ? travel + 0.3 * slide : (slide == 1) * wheel.slip_speed / 14;
+    double chance =
+        look->loose ? travel + 0.3 * slide : floor(slide) * wheel.slip_speed / FULL_SMOKE_SLIP;
     if (cb_random_unit(&renderer->particles.random) < cb_min(chance, 0.5))
         cb_add_cloud(&renderer->particles, wheel.position, vehicle->velocity,
                      with_alpha(look->dust, 0.4));

@@ -2,7 +2,7 @@
 // change.
 #include "sim/world_private.h"
 
-_Static_assert(sizeof(cb_vehicle) == 18 * 8, "padding in a vehicle would be hashed");
+_Static_assert(sizeof(cb_vehicle) == 18 * sizeof(double), "padding in a vehicle would be hashed");
 
 void cb_world_save(const cb_world *world, cb_bytes *out)
 {

@@ -140,12 +140,19 @@ const cb_collision *cb_world_collisions(const cb_world *world, int *count)
     return world->collisions.items;
 }
 
-cb_vehicle *cb_world_find(cb_world *world, cb_vehicle_id id)
+// -1 if it is gone.
+static int index_for(const cb_world *world, cb_vehicle_id id)
 {
     if (id.slot >= (uint32_t)world->slots.count || id.generation % 2 == 0)
-        return NULL;
+        return -1;
     cb_slot slot = world->slots.items[id.slot];
-    return slot.generation == id.generation ? &world->vehicles.items[slot.index] : NULL;
+    return slot.generation == id.generation ? slot.index : -1;
+}
+
+cb_vehicle *cb_world_find(cb_world *world, cb_vehicle_id id)
+{
+    int index = index_for(world, id);
+    return index < 0 ? NULL : &world->vehicles.items[index];
 }
 
 const cb_vehicle *cb_world_vehicles(const cb_world *world, int *count)
@@ -182,11 +189,11 @@ cb_pose cb_world_pose_between(const cb_world *world, const cb_vehicle *vehicle, 
 bool cb_world_cast_ray(cb_world *world, cb_ray ray, cb_vehicle_id ignored, cb_hit *hit)
 {
     cb_world_update_movers(world);
-    const cb_vehicle *self = cb_world_find(world, ignored);
+
     *hit = (cb_hit){0};
     bool wall = cb_ray_hits_walls(world->terrain, &ray, &hit->normal);
-    int mover = cb_ray_hits_movers(&world->crowd, world->movers.items,
-                                   self ? index_of(world, self) : -1, &ray, &hit->normal);
+    int mover = cb_ray_hits_movers(&world->crowd, world->movers.items, index_for(world, ignored),
+                                   &ray, &hit->normal);
     if (mover >= 0)
         hit->vehicle = world->vehicles.items[mover].id;
     hit->distance = ray.range;

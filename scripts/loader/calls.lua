@@ -60,7 +60,7 @@ end
 ---@param run camber.Run
 ---@return table order
 return function(name, given, run)
-  local checker = index.checker(native.caller())
+  local checker = index.checker(native.caller() or "")
   local order = check.value(schemas[name], given, checker)
   if checker.problems[1] then error(("%s: %s"):format(name, checker.problems[1].message), 0) end
   if name == "spawn" then

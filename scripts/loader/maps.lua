@@ -48,7 +48,7 @@ local function file_named(entry, key, is_script)
   local file, problem = modules.locate(name, own.mod, is_script)
   return file
     or native.raise(
-      faults.from_problems(own, { { path = { "circuit", key }, message = problem } })[1]
+      faults.from_problems(own, { { path = { "circuit", key }, message = assert(problem) } })[1]
     )
 end
 

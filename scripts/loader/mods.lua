@@ -65,7 +65,7 @@ local function read(source, index)
   local file = manifest_file(mod)
   local raw, fault = modules.run_for_table(file)
   if not raw then return faults.report(mod, { fault }) end
-  local checker = { path = {}, problems = {} } --[[@as camber.Checker]]
+  local checker = check.checker()
   local manifest = check.value(manifest_schema, raw, checker)
   if #checker.problems == 0 then complete(manifest_schema, manifest, checker) end
   if #checker.problems > 0 then

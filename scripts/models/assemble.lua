@@ -1,5 +1,6 @@
 -- All the shapes that are drawn for a vehicle: its body, its extras and its wheels.
 
+local check = require("schema/check")
 local complete = require("schema/complete")
 local model = require("schema/model")
 local styles = require("models/styles")
@@ -63,6 +64,6 @@ return function(spec)
   for _, axle in ipairs(spec.wheels and spec.axles or {}) do
     tables.append(made, wheels(spec, axle))
   end
-  complete(model(), made, { path = {}, problems = {} } --[[@as camber.Checker]])
+  complete(model(), made, check.checker())
   return tables.append(tables.append(made, spec.model or {}), spec.extras or {})
 end

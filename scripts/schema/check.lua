@@ -9,12 +9,16 @@ local text = require("text")
 ---@field message string
 
 ---@class camber.Checker
----@field mod string whose bare ids these are
----@field resolve fun(kind: string, id: string, mod: string): string?, string? the full id, or why not
+---@field mod? string whose bare ids these are
+---@field resolve? fun(kind: string, id: string, mod: string?): string?, string? the full id, or why not
 ---@field path camber.Path
 ---@field problems camber.Problem[]
 
 local check = {}
+
+---For a schema with no ids in it. loader/index.lua makes the other kind.
+---@return camber.Checker
+function check.checker() return { path = {}, problems = {} } end
 
 ---Notes a problem with the value being looked at.
 ---@param checker camber.Checker

@@ -29,9 +29,7 @@ end
 local function complete_record(schema, record, checker, root, index)
   local problems = #checker.problems
   for _, member in ipairs(schema.fields) do
-    local key, default =
-      member.key, --[[@as string]]
-      member.default
+    local key, default = assert(member.key), member.default
     if record[key] == false and NESTED[member.type] then record[key] = nil end
     if record[key] == nil then
       if type(default) == "function" then

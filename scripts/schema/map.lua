@@ -23,7 +23,7 @@ local function points(least)
 end
 
 local place = field.record({
-  title = "Place",
+  title = "Position",
   fields = {
     required(measure("x", "m", -LIMIT, LIMIT, nil, "East")),
     required(measure("y", "m", -LIMIT, LIMIT, nil, "North")),
@@ -60,7 +60,9 @@ local circuit = field.record({
     }),
   },
   verify = function(value)
-    if not value.points == not value.file then return "needs either `points` or `file`" end
+    if (value.points == nil) == (value.file == nil) then
+      return "needs either `points` or `file`"
+    end
   end,
 })
 

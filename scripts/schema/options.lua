@@ -27,8 +27,8 @@ local function check_value(option, value)
   local name = option.default == true and "flag" or FIELD_TYPES[type(option.default)] or "data"
   local schema = { type = option.choices and "choice" or name, choices = option.choices }
   schema.min, schema.max, schema.whole = option.min, option.max, option.whole
-  local checker = { path = {}, problems = {} }
-  local clean = check.value(schema, value, checker --[[@as camber.Checker]])
+  local checker = check.checker()
+  local clean = check.value(schema, value, checker)
   return clean, checker.problems[1] and checker.problems[1].message
 end
 
@@ -66,7 +66,7 @@ function options.fill(described, given, typed)
     values[name] = native.copy(option.default, name)
   end
   for name, value in pairs(given) do
-    local option, problem = described[name], nil
+    local option = described[name]
     if not option then
       return nil,
         ("there is no option %s%s"):format(
@@ -75,7 +75,8 @@ function options.fill(described, given, typed)
         )
     end
     if typed then value = parse(option, value) end
-    values[name], problem = check_value(option, value)
+    local clean, problem = check_value(option, value)
+    values[name] = clean
     if typed and option.default == false and type(value) == "string" then
       problem = "must be true or false, not " .. text.show(value)
     end

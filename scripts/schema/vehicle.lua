@@ -6,6 +6,9 @@ local styles = require("models/styles")
 local tables = require("tables")
 local measure, required = field.measure, field.required
 
+local STYLES = tables.keys(styles)
+table.sort(STYLES)
+
 local GRAVITY = 9.81
 local TYPICAL_MASS, TYPICAL_LENGTH = 1200, 4.3
 local WHEELBASE_SHARE = 0.6 -- of the length
@@ -341,7 +344,7 @@ return field.definition("Vehicle", "vehicles", {
     field.color({ key = "color", default = "red", about = "Its paint" }),
     field.choice({
       key = "style",
-      choices = tables.keys(styles),
+      choices = STYLES,
       default = "saloon",
       about = "The body that is drawn, fitted to its size",
     }),

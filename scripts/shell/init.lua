@@ -83,9 +83,8 @@ function shell.press(button)
   elseif leaving and screen ~= "menu" then
     return screen == "paused" and resume() or main_menu()
   end
-  local choices, command = rows(), nil
-  local was, moved = screen, nil
-  moved, command = list.press(choices, math.min(selected, #choices), button)
+  local choices, was = rows(), screen
+  local moved, command = list.press(choices, math.min(selected, #choices), button)
   if screen == was then selected = moved end
   return command
 end

@@ -26,7 +26,7 @@ end
 ---@param mode table?
 local function choose_mode(mode)
   wish = {
-    mode = mode and mode.id,
+    mode = mode and mode.id or "",
     map = mode and mode.map,
     vehicle = mode and mode.vehicle,
     options = {},

@@ -26,7 +26,7 @@ local LAYERS = {
   app = { layers = BELOW_CONTENT .. "content script game platform" },
 }
 local PLAIN_C =
-  "ctype.h errno.h immintrin.h inttypes.h limits.h math.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h "
+  "assert.h ctype.h errno.h immintrin.h inttypes.h limits.h math.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h "
 
 local function trespasses(layer, source)
   local rule = assert(LAYERS[layer], "no rule for engine/" .. layer)

@@ -122,3 +122,11 @@ test("it stays on the road, and is faster with more skill", function()
     reached = log[#log].progress
   end
 end)
+
+test("it takes to the verge when parked cars block the whole road", function()
+  local parked =
+    "for y = -5, 5, 2.5 do world:spawn({ vehicle = 'base:mule', x = 70, y = y }).handbrake = 1 end"
+  local log, crashes = drive(LARKFIELD, "slot = 1", 30, parked)
+  same(crashes, 0)
+  assert(log[#log].progress > 200)
+end)

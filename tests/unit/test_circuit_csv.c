@@ -22,7 +22,7 @@ TEST(every_usual_form_reads_alike)
         "# x_m,y_m,w_tr_right_m,w_tr_left_m\n-1.5,2,4,5\n1200.25,3,4.5,6\n",
         "-1.5,2,4,5\n1200.25,3,4.5,6",
         "\xef\xbb\xbfx_m,y_m,w_tr_right_m,w_tr_left_m\r\n-1.5,2,4,5\r\n1200.25,3,4.5,6\r\n",
-        "x,y,right,left\r-1.5,2,4,5\r1200.25,3,4.5,6\r",
+        "x,y,right,left\r[m],[m],[m],[m]\r-1.5,2,4,5\r1200.25,3,4.5,6\r",
         "My circuit, "
         "2024\n\nx_m,y_m,w_tr_right_m,w_tr_left_m\n-1.5,2,4,5\n,,,\n\n1200.25,3,4.5,6\n",
         "Left Width (m),Note,Y_M,X (m),widthRight\n5,\"a, "
@@ -66,6 +66,9 @@ TEST(a_fault_has_its_row_and_column)
         {"1,2,5,5\n3,nan,5,5\n", 2, "'nan' is not a number"},
         {"1,2,5,5\n3,1e999,5,5\n", 2, "'1e999' is not a number"},
         {"1,2,5,5\n3,4,-5,5\n", 2, "'-5' is not a width"},
+        {"1,2,5,5\n#DIV/0!,4,5,5\n", 2, "'#DIV/0!' is not a number"},
+        {"#N/A,4,5,5\n1,2,5,5\n", 1, "'#N/A' is not a number"},
+        {"x,y\nft,ft\n1,2\n", 2, "'ft' is not a number"},
         {"1,2,0,0\n", 1, "the road is 0 m wide"},
         {"1,2,3\n4,5,6\n", 1, "could be a width or a height"},
         {"x,y,left\n1,2,3\n", 1, "needs w_tr_right_m too"},

@@ -52,7 +52,8 @@ static int math_random(lua_State *L)
     bool any = count == 1 && high == 0;
     luaL_argcheck(L, any || low <= high, count, "interval is empty");
     uint64_t draw = cb_random_up_to(stream, any ? UINT64_MAX : (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + draw));
+    draw += (uint64_t)low;
+    lua_pushinteger(L, (lua_Integer)draw);
     return 1;
 }
 

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
+
 static const double NODE_SPACING = 2;
 static const double CURVE_STEP = 0.5;
 static const double SAME_POINT = 0.01;
@@ -170,6 +172,7 @@ cb_circuit *cb_circuit_create(const cb_circuit_point *points, int count, cb_erro
     if (check_loop(&loop, error)) {
         circuit = cb_alloc(1, sizeof *circuit);
         point_list curve = smooth(&loop);
+        assert(curve.count > 0);
         place_nodes(circuit, &curve);
         measure_nodes(circuit);
         free(curve.items);

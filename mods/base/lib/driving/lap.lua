@@ -8,7 +8,6 @@ local lap = {}
 
 local EDGE_MARGIN = 0.45 -- metres between the car's side and the road's edge
 local MIDDLE = 1e3 -- a margin so wide that the line is the middle of the road
-local LANE_CHANGE = 2 -- m/s across the road
 local STEERING_LAG, PEDAL_LAG = 0.14, 0.16 -- seconds
 local OFF_LINE = 3 -- metres off the line at which it goes no faster than down the middle
 local OFF_ROAD_SPEED = 0.75
@@ -55,9 +54,7 @@ end
 ---@param keep_to? number an offset to hold in place of the racing line; it then queues, and does not pass
 ---@return base.Aim
 function lap.aim(state, car, world, feel, dt, keep_to)
-  local circuit, path =
-    world.circuit, --[[@as camber.Circuit]]
-    state.path
+  local circuit, path = assert(world.circuit), state.path
   local here, offset, speed = car.progress, car.offset, math.max(car.speed, 0)
   local there, soon = here + helm.reach(feel, speed), here + PEDAL_LAG * speed
   local line_here, line_there = line.at(path, path.offset, here), line.at(path, path.offset, there)
@@ -66,12 +63,13 @@ function lap.aim(state, car, world, feel, dt, keep_to)
 
   local room = { low = low, high = high, speed = math.huge }
   traffic.narrow(room, car, world, feel, line_there, not keep_to and pace or nil)
-  local step = LANE_CHANGE * dt
+  local step = traffic.lane_change(speed) * dt
   state.low = room.low > low and ease(state.low, room.low, offset, step)
     or math.max(state.low - step, low - OFF_LINE)
   state.high = room.high < high and -ease(-state.high, -room.high, -offset, step)
     or math.min(state.high + step, high + OFF_LINE)
-  local target = math.clamp(math.clamp(keep_to or line_there, state.low, state.high), low, high)
+  local target = math.clamp(math.clamp(keep_to or line_there, low, high), state.low, state.high)
+  target = math.clamp(target, math.min(low, room.low), math.max(high, room.high))
 
   -- Pursuit alone cuts corners. Adding what it would get wrong from the ideal place cancels that.
   local from_x, from_y, heading = circuit:at(here, line_here)

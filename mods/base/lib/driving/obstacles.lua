@@ -29,8 +29,9 @@ function obstacles.new() return { stuck = 0, speed = 0, backing = 0, side = 0 } 
 ---@return number? distance
 ---@return number x
 ---@return number y
+---@return camber.Car? car
 function obstacles.probe(car, world, feel, angle, range)
-  local heading, nearest, hit_x, hit_y = car.heading + angle, nil, 0, 0
+  local heading, nearest, hit_x, hit_y, hit_car = car.heading + angle, nil, 0, 0, nil
   local along_x, along_y = math.cos(heading), math.sin(heading)
   -- The corridor starts level with the car's middle, or it would turn in before its tail was past.
   local middle_x, middle_y, nose = car.x, car.y, feel.length / 2
@@ -41,9 +42,10 @@ function obstacles.probe(car, world, feel, angle, range)
     -- A ray that starts inside something has met what is beside the car, not ahead of it.
     if distance and distance > 0 and not (other and math.abs(other.speed) > 2) then
       nearest, hit_x, hit_y = distance, x + distance * along_x, y + distance * along_y
+      hit_car = other
     end
   end
-  return nearest and math.max(nearest - nose, 0), hit_x, hit_y
+  return nearest and math.max(nearest - nose, 0), hit_x, hit_y, hit_car
 end
 
 ---@param feel base.Feel

@@ -9,6 +9,7 @@ local pilot = {}
 local LOOK_ROUND = 10 -- metres
 local SHARP = math.rad(50) -- further off the nose than this, it slows and turns as hard as it can
 local TURNING_SPEED = 6
+local NOSE_TO_TAIL = 4 -- metres
 
 ---@class base.Aim
 ---@field x number
@@ -26,7 +27,8 @@ local TURNING_SPEED = 6
 function pilot.new(car) return { feel = helm.feel(car.spec), obstacles = obstacles.new() } end
 
 ---The distance to what is in the way. On a circuit, the barrier at the end of a straight is not: the
----road turns before it. So what stands off the road counts only if it is close.
+---road turns before it. So what stands off the road counts only if it is `close`. Cars there are left
+---to lib/driving/traffic until the last moment, because it sees round corners.
 ---@param car camber.Car
 ---@param world camber.World
 ---@param feel base.Feel
@@ -35,9 +37,11 @@ function pilot.new(car) return { feel = helm.feel(car.spec), obstacles = obstacl
 ---@param close number
 ---@return number?
 local function blockage(car, world, feel, angle, range, close)
-  local distance, x, y = obstacles.probe(car, world, feel, angle, range)
+  local distance, x, y, other = obstacles.probe(car, world, feel, angle, range)
   local circuit = world.circuit
-  if not distance or not circuit or distance < close then return distance end
+  if not distance or not circuit then return distance end
+  if other then return distance < NOSE_TO_TAIL and distance or nil end
+  if distance < close then return distance end
   local along, offset = circuit:locate(x, y, car.progress)
   local right, left = circuit:widths(along)
   return offset > -right and offset < left and distance or nil

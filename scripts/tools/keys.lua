@@ -1,0 +1,154 @@
+-- docs/keys.md and types/specs.lua, from the schemas.
+
+local calls = require("schema/calls")
+local check = require("schema/check")
+local kinds = require("schema/kinds")
+
+local OPENING = [[
+# Keys
+
+<!-- Made by scripts/tools/reference.lua from scripts/schema/. -->
+
+Every key of every definition. An unknown key, or a value out of range, is an error at its line.
+A colour is `"#rrggbb"` or a name from [the palette](../assets/palette.gpl).]]
+
+local STUBS_OPENING = [[
+---@meta
+-- Made by scripts/tools/reference.lua from scripts/schema/. Keys with a default are shown as they
+-- read once it is filled in.]]
+
+local NAMES = {
+  number = { "number", "number" },
+  text = { "string", "string" },
+  flag = { "true or false", "boolean" },
+  color = { "colour", "string" },
+  binding = { "control", "string" },
+  callback = { "function", "function" },
+  id = { "id", "string" },
+  file = { "path", "string" },
+  data = { "plain data", "any" },
+  option = { "option", "any" },
+}
+
+---@param schema camber.Field
+---@return string
+local function class_of(schema)
+  return "camber."
+    .. schema.title:gsub("^%l+:", ""):gsub("^%l", string.upper):gsub(" .*", "")
+    .. "Spec"
+end
+
+---@param schema camber.Field
+---@return string words
+---@return string lua_type
+local function describe(schema)
+  if schema.title then
+    return ("[%s](#%s)"):format(schema.title, schema.title:lower()), class_of(schema)
+  end
+  if schema.choices then
+    return "`" .. table.concat(schema.choices, "`, `") .. "`",
+      '"' .. table.concat(schema.choices, '"|"') .. '"'
+  end
+  if schema.of then
+    local words, lua_type = describe(schema.of)
+    if schema.type == "map" then
+      return "table of " .. words, ("table<string, %s>"):format(lua_type)
+    end
+    return "list of " .. words, lua_type .. "[]"
+  end
+  if schema.type == "record" then
+    local members = {}
+    for i, member in ipairs(schema.fields) do
+      members[i] = ("%s: %s"):format(member.key, (select(2, describe(member))))
+    end
+    return "table", "{ " .. table.concat(members, ", ") .. " }"
+  end
+  if schema.min or schema.max then
+    return check.range(schema), schema.whole and "integer" or "number"
+  end
+  return NAMES[schema.type][1] .. (schema.unit and ", " .. schema.unit or ""), NAMES[schema.type][2]
+end
+
+---@param schema camber.Field
+---@return string
+local function default_of(schema)
+  local default = schema.default
+  if schema.required then return "required" end
+  if schema.usually then return schema.usually end
+  if type(default) == "table" then
+    return #default > 0 and "`" .. table.concat(default, "`, `") .. "`" or ""
+  end
+  return (default == nil or default == "") and "" or ("`%s`"):format(default)
+end
+
+---@param schema camber.Field
+---@return camber.Field # what is in its lists, however deep
+local function innermost(schema) return schema.of and innermost(schema.of) or schema end
+
+---@param record camber.Field
+---@param prefix string
+---@param page string[]
+---@param queue camber.Field[] gains the records that need a table of their own
+local function add_rows(record, prefix, page, queue)
+  for _, member in ipairs(record.fields) do
+    local key = prefix .. member.key
+    if member.type ~= "record" or member.about then
+      page[#page + 1] = ("| `%s` | %s | %s | %s |"):format(
+        key,
+        (describe(member)),
+        default_of(member),
+        member.about or ""
+      )
+    end
+    if member.type == "record" then add_rows(member, key .. ".", page, queue) end
+    local entry = innermost(member)
+    queue[#queue + 1] = entry.title and entry or nil
+  end
+end
+
+---@param record camber.Field
+---@param stubs string[]
+local function add_class(record, stubs)
+  stubs[#stubs + 1] = "\n---@class " .. class_of(record)
+  if record.by_key.extends then stubs[#stubs + 1] = "---@field id string In full, as `mod:name`" end
+  for _, member in ipairs(record.fields) do
+    local optional = member.default == nil and not member.required and "?" or ""
+    local line = ("---@field %s%s %s %s"):format(
+      member.key,
+      optional,
+      select(2, describe(member)),
+      member.about or ""
+    )
+    stubs[#stubs + 1] = line:match("^(.-) *$")
+  end
+end
+
+---@return string page
+---@return string stubs
+return function()
+  local page, stubs, done = { OPENING }, { STUBS_OPENING }, {}
+
+  ---@param record camber.Field
+  local function add(record)
+    if done[record] then return end
+    done[record] = true
+    local queue = {}
+    page[#page + 1] = ("\n## %s\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|"):format(
+      record.title
+    )
+    add_rows(record, "", page, queue)
+    add_class(record, stubs)
+    for _, inner in ipairs(queue) do
+      add(inner)
+    end
+  end
+
+  add((require("schema/manifest")))
+  for _, kind in ipairs({ "vehicles", "surfaces", "maps", "modes", "drivers", "inputs" }) do
+    add(kinds[kind].schema)
+  end
+  for _, record in ipairs({ require("schema/theme"), calls.spawn, calls.place }) do
+    add(record)
+  end
+  return table.concat(page, "\n") .. "\n", table.concat(stubs, "\n") .. "\n"
+end

@@ -1,0 +1,269 @@
+---@meta
+-- The API that mods see, for lua-language-server. Units are SI. World x is east and y north;
+-- headings are radians anticlockwise from east. A car's x is forward and its y is left.
+
+---Remembers what a pure function returns for each set of arguments. Call it at the top level of a
+---file. Arguments are plain data; the one result is frozen and shared, and may be kept in `state`.
+---@generic F: function
+---@param pure F
+---@return F
+function cache(pure) end
+
+---The value, kept between two others.
+---@param value number
+---@param low number
+---@param high number
+---@return number
+function math.clamp(value, low, high) end
+
+---@class camber.World
+---@field time number Seconds stepped so far
+---@field tick integer Ticks stepped so far, at 60 a second
+---@field players integer How many local players there are
+---@field humans boolean False when drivers stand in for them, as in `sim`
+---@field circuit camber.Circuit? The map's circuit, if it has one
+---@field map camber.MapSpec The map's definition
+local world = {}
+
+---Adds a car. Modes only.
+---@param order camber.SpawnSpec
+---@return camber.Car
+function world:spawn(order) end
+
+---Ends the run. Modes only.
+---@param result? any Plain data, for `--json`
+function world:finish(result) end
+
+---Calls `on[name]` of every script, each with its own copy of the data, after the next physics step.
+---@param name string
+---@param data? any
+function world:emit(name, data) end
+
+---Every car, oldest first.
+---@return camber.Car[]
+function world:cars() end
+
+---The cars whose centres of mass are within the radius, oldest first.
+---@param x number
+---@param y number
+---@param radius number
+---@return camber.Car[]
+function world:cars_near(x, y, radius) end
+
+---The first wall or car along a level ray, or nil. It passes over anything lower than `z`.
+---@param x number
+---@param y number
+---@param heading number
+---@param range number
+---@param ignore? camber.Car
+---@param z? number
+---@return number? distance
+---@return camber.Car? car
+---@return number? normal_x
+---@return number? normal_y
+function world:ray(x, y, heading, range, ignore, z) end
+
+---The definition of the surface there.
+---@param x number
+---@param y number
+---@return camber.SurfaceSpec
+function world:surface_at(x, y) end
+
+---The actions in the mode's own `bindings`, each 0 to 1, for player 1 unless another is given.
+---@param player? integer
+---@return table<string, number>
+function world:actions(player) end
+
+---Points a player's camera at a car; with nil, back at their own. Modes only.
+---@param car? camber.Car
+---@param player? integer
+function world:follow(car, player) end
+
+---@class camber.Car
+---@field id integer Never used twice in a run
+---@field exists boolean False once it is removed; then only `id` and this can be read
+---@field spec camber.VehicleSpec With every default filled in
+---@field player integer? Whose car it is
+---@field x number Of its centre of mass
+---@field y number Likewise
+---@field z number Of its wheels' undersides; all ground is level, at 0
+---@field airborne boolean False, while all ground is level
+---@field heading number From -pi to pi
+---@field vx number In world axes
+---@field vy number Likewise
+---@field speed number Along the nose; negative going backwards
+---@field yaw_rate number Positive turning left
+---@field pitch number Positive nose up
+---@field roll number Positive right side down
+---@field steer_angle number Where the steering has got to, in radians
+---@field progress number Metres along the circuit from the start line, counting on over laps
+---@field offset number Metres left of the circuit's centre line
+---@field throttle number Control, 0 to 1
+---@field brake number Control, 0 to 1
+---@field handbrake number Control, 0 to 1
+---@field steer number Control, -1 to 1, positive to the left
+---@field reverse boolean Control
+---@field locked boolean Set by a mode to brake the car whatever its controls say
+---@field color string Its paint, which a mode may set
+local car = {}
+
+---Moves it, leaving none of its old motion. What is left out of x, y and heading stays. Modes only.
+---@param place camber.PlaceSpec
+function car:place(place) end
+
+---Takes it out of the world, and stops its scripts. Modes only.
+function car:remove() end
+
+---Replaces its driver or its player's input mappings; with nil, leaves it to nobody. Modes only.
+---@param driver? string
+---@param options? table
+function car:set_driver(driver, options) end
+
+---A point of the world in the car's axes.
+---@param x number
+---@param y number
+---@return number ahead
+---@return number left
+function car:to_local(x, y) end
+
+---A point in the car's axes, in the world's.
+---@param ahead number
+---@param left number
+---@return number x
+---@return number y
+function car:to_world(ahead, left) end
+
+---Like `world:ray`, at an angle from the nose, from the front bumper, or the rear if it points back.
+---@param angle number
+---@param range number
+---@param left? number How far along the bumper it starts
+---@return number? distance
+---@return camber.Car? car
+---@return number? normal_x
+---@return number? normal_y
+function car:ray(angle, range, left) end
+
+---One wheel. They count left then right, through the spec's axles in order.
+---@param number integer
+---@return camber.Wheel
+function car:wheel(number) end
+
+---@class camber.Wheel
+---@field x number In the world
+---@field y number Likewise
+---@field steer_angle number Radians from the car's nose
+---@field spin number Radians a second
+---@field slip_ratio number Tread speed less ground speed, over ground speed
+---@field slip_angle number Positive when the tyre pulls to the left
+---@field load number Newtons
+---@field demand number The force that its slip asks for, over the most it has; above 1 it slides
+---@field surface camber.SurfaceSpec What it is on
+
+---@class camber.Collision
+---@field car camber.Car For a driver, its own
+---@field other camber.Car? Nil for a wall
+---@field x number Where they met
+---@field y number Likewise
+---@field speed number Of their approach; under 0.5 there is no event
+---@field impulse number Newton seconds
+
+---@class camber.Circuit
+---@field length number Of a lap, along the centre line
+local circuit = {}
+
+---The point that far along, which may be any number of laps, and that far to the left.
+---@param distance number
+---@param offset? number
+---@return number x
+---@return number y
+---@return number heading
+function circuit:at(distance, offset) end
+
+---Metres of road on each side of the centre line.
+---@param distance number
+---@return number right
+---@return number left
+function circuit:widths(distance) end
+
+---One over the centre line's radius, positive turning left.
+---@param distance number
+---@return number
+function circuit:curvature(distance) end
+
+---The nearest place on the circuit: on the first lap, or on the one nearest to `near`.
+---@param x number
+---@param y number
+---@param near? number
+---@return number distance
+---@return number offset
+function circuit:locate(x, y, near) end
+
+---@class camber.Ui
+---@field width integer Of this viewport, in pixels
+---@field height integer Likewise
+---@field player integer Whose it is
+---@field time number Seconds, running smoothly between ticks
+---@field view table Kept from frame to frame for this viewport, for animation
+local ui = {}
+
+---Pixels count from the top left. A colour is `"#rrggbb"`, `"#rrggbbaa"` or a palette name.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param color string
+function ui:rect(x, y, width, height, color) end
+
+---One pixel wide unless a width is given.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param color string
+---@param width? number
+function ui:line(x1, y1, x2, y2, color, width) end
+
+---Filled.
+---@param x number
+---@param y number
+---@param radius number
+---@param color string
+function ui:circle(x, y, radius, color) end
+
+---Filled, with up to 256 corners, each `{ x, y }`.
+---@param corners number[][]
+---@param color string
+function ui:polygon(corners, color) end
+
+---@alias camber.TextSize "small"|"normal"|"large"|"huge"
+
+---`y` is its top. The style may have `size` (`small`, `normal`, `large`, `huge`: 12 to 64 pixels
+---high), `align` (`left`, `center`, `right`), `color` and an `outline` colour.
+---@param text string|number
+---@param x number
+---@param y number
+---@param style? { size: camber.TextSize?, align: ("left"|"center"|"right")?, color: string?, outline: string? }
+function ui:text(text, x, y, style) end
+
+---The size that text would be.
+---@param text string|number
+---@param size? camber.TextSize
+---@return integer width
+---@return integer height
+function ui:measure(text, size) end
+
+---The pixel that shows a point of the world. `ui:project(car, z)` gives where a car is drawn.
+---@param x number
+---@param y number
+---@param z? number
+---@return integer x
+---@return integer y
+---@overload fun(self: camber.Ui, car: camber.Car, z?: number): integer, integer
+function ui:project(x, y, z) end
+
+---A picture of a kind of vehicle. The style may have `heading`, `color` and a whole `scale`.
+---@param vehicle string
+---@param x number
+---@param y number
+---@param style? { heading: number?, color: string?, scale: integer? }
+function ui:vehicle(vehicle, x, y, style) end

@@ -1,0 +1,79 @@
+---@meta
+-- What the engine's own scripts may ask of C (engine/script/stage/library.c). Mods cannot see it.
+
+native = {}
+
+---@param source integer? a mod's place in the list of sources; nil for a path outside any mod
+---@param path string
+---@return string|false text
+---@return camber.Fault fault if it failed
+function native.read(source, path) end
+
+---@param mod string
+---@param file string
+---@param text string
+---@param globals table
+---@return function|false chunk
+---@return camber.Fault fault if it failed
+function native.compile(mod, file, text, globals) end
+
+---Calls a function under the loading time limit. An error with no place of its own is put down to
+---this mod and file.
+---@param mod string
+---@param file string
+---@param body function
+---@param ... any
+---@return boolean ok
+---@return any result or the fault
+function native.protect(mod, file, body, ...) end
+
+---Raises an error that keeps the fault's place.
+---@param fault camber.Fault?
+---@return any
+function native.raise(fault) end
+
+---@param fault camber.Fault?
+---@param is_error boolean or else a warning
+function native.report(fault, is_error) end
+
+---Wraps a function in C, so that a tail call to it does not lose the caller's line.
+---@generic F: function
+---@param body F
+---@return F
+function native.builtin(body) end
+
+---Freezes a value and all the tables in it, in place.
+---@generic T
+---@param value T
+---@param name string by which snapshots know it
+---@return T
+function native.freeze(value, name) end
+
+---A deep copy of plain data. Anything else raises an error with its path.
+---@generic T
+---@param value T
+---@param name string where that path starts
+---@return T
+function native.copy(value, name) end
+
+---The mod whose code is nearest on the stack.
+---@return string?
+function native.caller() end
+
+---@param word string
+---@param known string[]
+---@return string?
+function native.nearest(word, known) end
+
+---@param text string
+---@return boolean
+function native.is_color(text) end
+
+---@param text string
+---@return boolean
+function native.is_binding(text) end
+
+---@return string[] names
+function native.palette() end
+
+native.cache = cache

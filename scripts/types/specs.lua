@@ -1,0 +1,219 @@
+---@meta
+-- Made by scripts/tools/reference.lua from scripts/schema/. Keys with a default are shown as they
+-- read once it is filled in.
+
+---@class camber.ManifestSpec
+---@field id string Letters, digits, `_` and `-`; it comes before the colon in the mod's ids
+---@field name string
+---@field description string
+---@field version string
+---@field api integer The level of the engine's API that it was written for
+---@field depends string[] Each such as `"harbour"` or `"harbour >= 1.0"`; `base` goes without saying
+---@field custom? any Your own data
+
+---@class camber.VehicleSpec
+---@field id string In full, as `mod:name`
+---@field name string Shown in menus
+---@field description string A line for menus
+---@field extends? string Start from this one, and change only the keys given
+---@field handling "tyre" The model that moves it
+---@field mass number
+---@field length number Of the body, which is centred between the end axles
+---@field width number
+---@field height number
+---@field yaw_inertia number
+---@field cg_height number Of the centre of mass: how much load shifts
+---@field grip number Peak friction, times the surface's
+---@field axles camber.AxleSpec[] In any order
+---@field steering { lock_deg: number, rate_deg: number }
+---@field pedals { throttle_rate: number, brake_rate: number }
+---@field motor { power: number, max_force: number, max_speed: number, reverse_speed: number }
+---@field brake_force number At full pedal, all wheels together
+---@field handbrake_force number On the rear wheels together
+---@field anti_lock boolean Eases the pedal, but not the handbrake, before a wheel locks
+---@field traction_control boolean Eases the motor before a wheel spins
+---@field drag number Air resistance
+---@field rolling_resistance number As a share of the weight
+---@field bounce number The share of a crash's speed that comes back; the larger of two counts
+---@field suspension { frequency: number, damping: number, pitch_deg: number, roll_deg: number }
+---@field color string Its paint
+---@field style "coupe"|"hatchback"|"pickup"|"saloon"|"van" The body that is drawn, fitted to its size
+---@field model? camber.ShapeSpec[] A body of your own, in place of the style's
+---@field extras? camber.ShapeSpec[] Shapes to add to the body
+---@field wheels boolean Whether wheels are drawn at the axles
+---@field custom? any Your own data
+
+---@class camber.AxleSpec
+---@field x number Ahead of the centre of mass
+---@field track number Between its wheels' middles
+---@field wheel_radius number
+---@field steer number Its share of the steering angle
+---@field drive number Its share of the motor's force; shares are scaled to sum to 1
+---@field brake number Its share of the brake pedal's force, likewise
+---@field cornering_stiffness number For the axle, at rest
+---@field grip number Its share of the vehicle's. A little less at the front makes a car run wide at the limit, and not spin
+
+---@class camber.ShapeSpec
+---@field shape "box"|"cylinder"|"ball" A cylinder stands upright until it is turned
+---@field x number Its middle, forward of the origin
+---@field y number Its middle, to the left
+---@field z number Its underside, before any turning
+---@field length number Along x
+---@field width number Along y
+---@field height number Along z
+---@field color? string Shaded by the sun, in four steps
+---@field finish "matt"|"paint"|"glass"|"glow"|"brake_lamp"|"foliage" `paint` takes the vehicle's colour; `glass` shows what is behind it
+---@field bevel number Cut from the top and upright edges
+---@field taper? { front: number, back: number, side: number } Draws the top in
+---@field heading_deg number Turned about its middle, to the left
+---@field pitch_deg number Nose up
+---@field roll_deg number Right side down
+---@field mirror? boolean Add its twin on the other side
+---@field unsprung? boolean Stays level when the body leans, as a wheel does
+---@field steer number The share of the steering angle that it turns by
+---@field frame? integer Show it only in this frame of a looping animation
+
+---@class camber.SurfaceSpec
+---@field id string In full, as `mod:name`
+---@field name string Shown in menus
+---@field description string A line for menus
+---@field extends? string Start from this one, and change only the keys given
+---@field grip number Scales a tyre's peak friction
+---@field rolling_resistance number As a share of the wheel's load, added to the vehicle's own
+---@field drag number The share of its speed that a vehicle loses each second
+---@field color string Drawn in patches of two shades
+---@field speckle number The share of pixels that are a shade off
+---@field tufts number Of grass
+---@field flowers number In the patches where they grow
+---@field flower_colors string[]
+---@field loose boolean Takes ruts, throws dust and has ragged edges
+---@field dust_color string Of dust, or of tyre smoke
+---@field custom? any Your own data
+
+---@class camber.MapSpec
+---@field id string In full, as `mod:name`
+---@field name string Shown in menus
+---@field description string A line for menus
+---@field extends? string Start from this one, and change only the keys given
+---@field ground? string What lies wherever nothing else does
+---@field circuit? { points: number[][], file: string, width: number, theme: string } A closed road, which the engine dresses
+---@field areas camber.AreaSpec[] Later ones cover earlier, and the circuit
+---@field walls camber.WallSpec[]
+---@field props camber.PropsSpec[] Scenery; nothing collides with it
+---@field grid? camber.PositionSpec[] Starting slots, from pole position
+---@field custom? any Your own data
+
+---@class camber.AreaSpec
+---@field surface string
+---@field points number[][] Each `{ x, y }`
+
+---@class camber.WallSpec
+---@field points number[][] Each `{ x, y }`
+---@field closed boolean Join the last point to the first
+---@field height number
+---@field thickness number
+---@field color string
+
+---@class camber.PropsSpec
+---@field model camber.ShapeSpec[]
+---@field at camber.PositionSpec[] Where each copy stands
+
+---@class camber.PositionSpec
+---@field x number East
+---@field y number North
+---@field heading_deg number Anticlockwise from east
+
+---@class camber.ModeSpec
+---@field id string In full, as `mod:name`
+---@field name string Shown in menus
+---@field description string A line for menus
+---@field extends? string Start from this one, and change only the keys given
+---@field map? string
+---@field needs_circuit boolean Offer, and accept, only maps that have one
+---@field vehicle? string For a spawn that names none
+---@field players { min: integer, max: integer }
+---@field inputs? string[] The mappings that players may use
+---@field bindings table<string, string[]> The mode's own actions, for `world:actions`
+---@field options table<string, any> Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? function `(state, world, options)`
+---@field tick? function `(state, world, dt)`, after each physics step
+---@field draw? function `(state, world, ui)`, once for each viewport
+---@field on? table<string, function> By event name, each `function(state, world, data)`
+---@field custom? any Your own data
+
+---@class camber.DriverSpec
+---@field id string In full, as `mod:name`
+---@field name string Shown in menus
+---@field description string A line for menus
+---@field extends? string Start from this one, and change only the keys given
+---@field rate number Calls to `drive`
+---@field options table<string, any> Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? function `(state, car, world, options)`
+---@field drive? function `(state, car, world, dt)`, where `dt` is the time since its last call
+---@field on? table<string, function> By event name, each `function(state, car, world, data)`
+---@field custom? any Your own data
+
+---@class camber.InputSpec
+---@field id string In full, as `mod:name`
+---@field name string Shown in menus
+---@field description string A line for menus
+---@field extends? string Start from this one, and change only the keys given
+---@field bindings table<string, string[]> For each action, a list of controls
+---@field options table<string, any> Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? function `(state, car, world, options)`
+---@field apply? function `(state, car, actions, dt)`, before each physics step
+---@field on? table<string, function> By event name, each `function(state, car, world, data)`
+---@field custom? any Your own data
+
+---@class camber.ThemeSpec
+---@field ground string Unless the map gives one
+---@field road string
+---@field kerb string
+---@field trap string Outside corners
+---@field kerb_colors string[] Stripes, in turn
+---@field run_off number From the road's edge to the barrier, where there is room
+---@field corner_run_off number The same outside a corner
+---@field barrier { models: camber.ShapeSpec[][], spacing: number } Along straights
+---@field corner_barrier { models: camber.ShapeSpec[][], spacing: number } Outside corners
+---@field gantry? { models: camber.ShapeSpec[][], spacing: number, post: camber.ShapeSpec[] } Across the start line
+---@field trackside camber.TracksideSpec[] Placed in order, wherever there is still room
+---@field scatter camber.ScatterSpec[] Then these, on the land that is left
+
+---@class camber.TracksideSpec
+---@field models camber.ShapeSpec[][] One is picked at random; its x lies along the road, and its y points away
+---@field length number Of the land it needs, along the road
+---@field depth number And away from it
+---@field setback number From the barrier
+---@field every number Between the places that are tried
+---@field chance number Of using each place
+---@field from number Along the lap, from the start line
+---@field to? number
+---@field where "anywhere"|"straights"|"corners" `corners` means their outsides
+---@field side "both"|"left"|"right"
+
+---@class camber.ScatterSpec
+---@field models camber.ShapeSpec[][] One is picked at random
+---@field per_hectare number Places that are tried
+---@field cover number Below 1 they keep to groves; 0.5 is half the land
+---@field radius number Of the land each needs
+---@field setback number The nearest to the barrier
+
+---@class camber.SpawnSpec
+---@field vehicle? string
+---@field color? string
+---@field player? integer Who drives it
+---@field input? string The player's one input mapping
+---@field x? number East
+---@field y? number North
+---@field heading? number Anticlockwise from east
+---@field speed? number Along the nose, with the wheels rolling
+---@field slot? integer On the grid, from 1, in place of x, y and heading
+---@field driver? string For a player's car, only when there are no humans, as in `sim`
+---@field driver_options? table<string, any>
+
+---@class camber.PlaceSpec
+---@field x? number East
+---@field y? number North
+---@field heading? number Anticlockwise from east
+---@field speed? number Along the nose, with the wheels rolling
+---@field slot? integer On the grid, from 1, in place of x, y and heading
