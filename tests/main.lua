@@ -72,6 +72,6 @@ for _, path in ipairs(shell.find("tests/game", "*.lua")) do
   run_file(path:match("([^/]*)%.lua$"))
 end
 
-local skipped = counts.skipped > 0 and (", %d skipped"):format(counts.skipped) or ""
-print(("%d passed, %d failed%s"):format(counts.passed, counts.failed, skipped))
+if counts.skipped > 0 then print(("%d skipped"):format(counts.skipped)) end
+print(("%d passed, %d failed"):format(counts.passed, counts.failed))
 os.exit(counts.failed == 0 and counts.passed > 0)

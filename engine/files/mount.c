@@ -1,6 +1,7 @@
 #include "files/mount.h"
 
 #include "files/archive.h"
+#include "files/memory_io.h"
 
 #include <physfs.h>
 #include <stdio.h>
@@ -56,9 +57,13 @@ static bool attach(cb_mount *mount, cb_error *error)
                 cb_clean_archive(&zip, &mount->archive, error);
     cb_bytes_free(&zip);
     cb_bytes_print(&mount->source, "%s.zip", mount->root.data);
-    return good && (PHYSFS_mountMemory(mount->archive.data, mount->archive.size, NULL,
-                                       mount->source.data, mount->root.data, 1) ||
-                    physfs_failed(error));
+    if (!good)
+        return false;
+    PHYSFS_Io *io = cb_memory_io(&mount->archive);
+    if (PHYSFS_mountIo(io, mount->source.data, mount->root.data, 1))
+        return true;
+    io->destroy(io);
+    return physfs_failed(error);
 }
 
 // Appends the full paths of a folder's files and of its folders.
