@@ -3,6 +3,6 @@ std = "lua54"
 max_line_length = false
 exclude_files = { "build*/", ".cache/", "scripts/types/" }
 
-local clamp = { fields = { "clamp" } }
-files["mods"] = { read_globals = { "cache", math = clamp }, not_globals = { "io", "os", "debug", "load", "package" } }
-files["scripts"] = { read_globals = { "native", math = clamp } }
+local additions = { fields = { "clamp", "rise", "fall" } }
+files["mods"] = { read_globals = { "cache", math = additions }, not_globals = { "io", "os", "debug", "load", "package" } }
+files["scripts"] = { read_globals = { "native", math = additions } }

@@ -53,8 +53,12 @@ local function run_file(group)
         end
       )
       suite.clean_up()
-      if ok then
-        record("passed", name)
+      if ok and case.many then
+        for _, each in ipairs(problem) do
+          record(each.error and "failed" or "passed", name .. ": " .. each.name, each.error)
+        end
+      elseif ok then
+        record("passed", name, type(problem) == "string" and problem or nil)
       elseif type(problem) == "table" then
         record("skipped", name .. " (" .. problem.skip .. ")")
       else

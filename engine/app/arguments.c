@@ -9,6 +9,7 @@
 #include <string.h>
 
 static const double LONGEST_RUN = 1e9; // seconds
+enum { MOST_COMPARED = 4 };
 
 static const struct {
     const char *name, *operand, *purpose, *example;
@@ -19,18 +20,25 @@ static const struct {
     [CB_COMMAND_SIM] = {"sim", "MODE", "Run a mode with no display, as fast as it can",
                         "camber sim base:race --map monza.csv --json --screenshot race.png"},
     [CB_COMMAND_LIST] = {"list", "", "List the mods and what they hold", "camber list --json"},
+    [CB_COMMAND_DYNO] = {"dyno", "VEHICLE...", "Measure a vehicle, or several side by side",
+                         "camber dyno base:taxi base:van --plot dyno.png"},
+    [CB_COMMAND_TEST] = {"test", "MOD [WORD...]",
+                         "Run a mod's tests, or those with a word in their name",
+                         "camber test my_mod"},
 };
 
 enum {
     WINDOWS = 1 << CB_COMMAND_MENU | 1 << CB_COMMAND_PLAY,
     RUNS = 1 << CB_COMMAND_PLAY | 1 << CB_COMMAND_SIM,
-    ANY = WINDOWS | RUNS | 1 << CB_COMMAND_LIST,
+    DYNO = 1 << CB_COMMAND_DYNO,
+    TOOLS = 1 << CB_COMMAND_TEST,
+    ANY = WINDOWS | RUNS | DYNO | TOOLS | 1 << CB_COMMAND_LIST,
 };
 
 // clang-format off
 typedef enum {
-    MOD, MAP, VEHICLE, INPUT, SET, PLAYERS, SEED, SECONDS, SCREENSHOT, VERIFY, JSON, FULL_SCREEN,
-    HOME, HELP, VERSION, OPTION_COUNT,
+    MOD, MAP, VEHICLE, INPUT, SET, PLAYERS, SEED, SECONDS, SCREENSHOT, PLOT, TELEMETRY, VERIFY, JSON,
+    FULL_SCREEN, HOME, HELP, VERSION, OPTION_COUNT,
 } option;
 // clang-format on
 
@@ -48,9 +56,13 @@ static const struct {
     [SEED] = {"--seed", "N", RUNS, "The random seed; sim uses 0 unless given"},
     [SECONDS] = {"--seconds", "S", RUNS, "Stop after this much game time; sim stops at an hour"},
     [SCREENSHOT] = {"--screenshot", "FILE.png", RUNS, "Write the last frame"},
+    [PLOT] = {"--plot", "FILE.png", DYNO, "Draw the dyno's curves"},
+    [TELEMETRY] = {"--telemetry", "FILE.csv", RUNS | DYNO,
+                   "Write a row for each vehicle in each tick"},
     [VERIFY] = {"--verify", "", 1 << CB_COMMAND_SIM,
                 "Restore snapshots, and check that the run repeats"},
-    [JSON] = {"--json", "", RUNS | 1 << CB_COMMAND_LIST, "Write one JSON object to stdout"},
+    [JSON] = {"--json", "", RUNS | DYNO | TOOLS | 1 << CB_COMMAND_LIST,
+              "Write one JSON object to stdout"},
     [FULL_SCREEN] = {"--fullscreen", "", WINDOWS, "Start in full screen; F11 switches"},
     [HOME] = {"--home", "DIR", ANY, "The user's folder, which holds their mods/"},
     [HELP] = {"--help", "", ANY, "Show this"},
@@ -103,6 +115,24 @@ static bool read_word(cb_arguments *arguments, const char *word, cb_error *error
             arguments->command = strcmp(word, COMMANDS[i].name) == 0 ? i : arguments->command;
         }
         return arguments->command != CB_COMMAND_MENU || refuse_word("command", &near, error);
+    }
+    if (1 << arguments->command & TOOLS && !arguments->subject) {
+        arguments->subject = word;
+        if (cb_exists(word))
+            CB_PUSH(arguments->mods, word);
+        return true;
+    }
+    if (arguments->command == CB_COMMAND_TEST) {
+        cb_value_append(&arguments->words, cb_string_value(word));
+        return true;
+    }
+    if (arguments->command == CB_COMMAND_DYNO) {
+        cb_value vehicles = cb_value_copy(cb_get(&arguments->request, "vehicles"));
+        vehicles.type = CB_LIST;
+        cb_value_append(&vehicles, cb_string_value(word));
+        cb_value_set(&arguments->request, "vehicles", vehicles);
+        return vehicles.children.count <= MOST_COMPARED ||
+               cb_fail(error, "dyno compares %d vehicles at most", MOST_COMPARED);
     }
     if (!*COMMANDS[arguments->command].operand || cb_has(&arguments->request, "mode"))
         return cb_fail(error, "'%s' is one argument too many", word);
@@ -178,6 +208,8 @@ static bool apply(cb_arguments *arguments, option which, const char *value, cb_e
     case SECONDS:
         wanted = read_seconds(value, &arguments->ticks) ? NULL : "a number of seconds";
         break;
+    case TELEMETRY: arguments->telemetry = value; break;
+    case PLOT:
     case SCREENSHOT: arguments->screenshot = value; break;
     case HOME: arguments->home = value; break;
     case VERIFY: arguments->verify = true; break;
@@ -214,7 +246,7 @@ static bool read_option(cb_arguments *arguments, char **argv, int *index, bool *
 
 bool cb_parse_arguments(int argc, char **argv, cb_arguments *arguments, cb_error *error)
 {
-    *arguments = (cb_arguments){.request.type = CB_RECORD, .ticks = -1};
+    *arguments = (cb_arguments){.request.type = CB_RECORD, .words.type = CB_LIST, .ticks = -1};
     bool given[OPTION_COUNT] = {false};
     for (int i = 1; i < argc; i++) {
         if (!(argv[i][0] == '-' ? read_option(arguments, argv, &i, given, error)
@@ -229,7 +261,14 @@ bool cb_parse_arguments(int argc, char **argv, cb_arguments *arguments, cb_error
             return cb_fail(error, "%s does not go with %s", OPTIONS[i].name,
                            *name ? name : "the menu");
     }
-    if (*COMMANDS[arguments->command].operand && !cb_has(&arguments->request, "mode"))
+    if (arguments->command == CB_COMMAND_DYNO) {
+        cb_value_set(&arguments->request, "mode", cb_string_value("base:dyno"));
+        if (!cb_has(&arguments->request, "vehicles"))
+            return cb_fail(error, "dyno needs a vehicle, such as base:taxi");
+    }
+    if (1 << arguments->command & TOOLS && !arguments->subject)
+        return cb_fail(error, "%s needs a mod's folder", name);
+    if (1 << arguments->command & RUNS && !cb_has(&arguments->request, "mode"))
         return cb_fail(error, "%s needs a mode, such as base:race", name);
     cb_value_set(&arguments->request, "humans",
                  cb_boolean_value(arguments->command == CB_COMMAND_PLAY));
@@ -239,5 +278,6 @@ bool cb_parse_arguments(int argc, char **argv, cb_arguments *arguments, cb_error
 void cb_arguments_free(cb_arguments *arguments)
 {
     cb_value_free(&arguments->request);
+    cb_value_free(&arguments->words);
     free(arguments->mods.items);
 }

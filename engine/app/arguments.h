@@ -11,6 +11,8 @@ typedef enum {
     CB_COMMAND_PLAY,
     CB_COMMAND_SIM,
     CB_COMMAND_LIST,
+    CB_COMMAND_DYNO,
+    CB_COMMAND_TEST,
     CB_COMMAND_COUNT
 } cb_command;
 
@@ -18,9 +20,11 @@ typedef enum {
 typedef struct {
     cb_command command;
     bool help, version, json, verify, full_screen;
-    cb_value request; // for scripts/loader/plan.lua
+    cb_value request;    // for scripts/loader/plan.lua
+    const char *subject; // the mod that a command works on
+    cb_value words;      // that pick tests
     CB_ARRAY(const char *) mods;
-    const char *home, *screenshot;
+    const char *home, *screenshot, *telemetry;
     bool seeded;
     uint64_t seed;
     int64_t ticks; // to stop after, or -1

@@ -18,20 +18,35 @@ typedef struct {
 cb_exit_status cb_command_play(const cb_context *context);
 cb_exit_status cb_command_sim(const cb_context *context);
 cb_exit_status cb_command_list(const cb_context *context);
+cb_exit_status cb_command_dyno(const cb_context *context);
+cb_exit_status cb_command_test(const cb_context *context);
+
+// Ticks a run to its end with no display, doing what the options ask along the way.
+void cb_simulate(const cb_context *context, cb_run *run);
 
 // NULL if it cannot start. The reason is reported, and *status says whose fault it was.
 cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_t seed,
                      cb_exit_status *status);
 
-// Fills a nil value, or reports why not.
-bool cb_read_catalog(const cb_context *context, cb_value *catalog);
+// Loads the mods, and asks the loader as cb_stage_ask does. A failure is reported.
+bool cb_ask_mods(const cb_context *context, const char *function, const cb_value *argument,
+                 cb_value *answer);
+
+// What --telemetry writes to: NULL without it, or if the file cannot be made, which is reported.
+// The other two take NULL.
+cb_writer *cb_open_telemetry(const cb_context *context);
+void cb_add_telemetry(cb_writer *telemetry, const cb_run *run);
+void cb_close_telemetry(const cb_context *context, cb_writer *telemetry);
 
 // Writes it if --screenshot asks.
 void cb_write_screenshot(const cb_context *context, const cb_canvas *canvas);
 
 // As JSON if --json asks, else in brief. `run` is NULL if none could start.
 void cb_print_outcome(const cb_context *context, cb_run *run);
+cb_value cb_describe_faults(const cb_report *report);
 void cb_print_json(const cb_value *value);
+// A line on stdout, with anything that could steer the terminal taken out.
+void cb_print_text(const char *text);
 
 static inline cb_exit_status cb_status_of(const cb_context *context)
 {

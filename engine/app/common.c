@@ -1,10 +1,13 @@
 #include "app/commands.h"
 #include "formats/json.h"
 #include "formats/picture.h"
+#include "formats/text.h"
+#include "game/telemetry.h"
 #include "platform/system.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_t seed,
                      cb_exit_status *status)
@@ -22,16 +25,50 @@ cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_
     return run;
 }
 
-bool cb_read_catalog(const cb_context *context, cb_value *catalog)
+bool cb_ask_mods(const cb_context *context, const char *function, const cb_value *argument,
+                 cb_value *answer)
 {
     cb_error error;
     cb_stage *stage =
         cb_stage_create(context->host, context->mods->items, context->mods->count, &error);
-    bool good = stage && cb_stage_catalog(stage, catalog, &error);
+    bool good = stage && cb_stage_ask(stage, function, argument, answer, &error);
     if (!good)
         cb_report_add(context->report, CB_FAULT, &error);
     cb_stage_destroy(stage);
     return good;
+}
+
+cb_writer *cb_open_telemetry(const cb_context *context)
+{
+    if (!context->arguments->telemetry)
+        return NULL;
+    cb_error error;
+    cb_writer *telemetry = cb_writer_open(context->arguments->telemetry, &error);
+    cb_bytes header = {0};
+    cb_telemetry_header(&header);
+    if (telemetry)
+        cb_writer_add(telemetry, &header);
+    else
+        cb_report_add(context->report, CB_FAULT, &error);
+    cb_bytes_free(&header);
+    return telemetry;
+}
+
+void cb_add_telemetry(cb_writer *telemetry, const cb_run *run)
+{
+    if (!telemetry)
+        return;
+    cb_bytes rows = {0};
+    cb_telemetry_rows(run, &rows);
+    cb_writer_add(telemetry, &rows);
+    cb_bytes_free(&rows);
+}
+
+void cb_close_telemetry(const cb_context *context, cb_writer *telemetry)
+{
+    cb_error error;
+    if (telemetry && !cb_writer_close(telemetry, &error))
+        cb_report_add(context->report, CB_FAULT, &error);
 }
 
 void cb_write_screenshot(const cb_context *context, const cb_canvas *canvas)
@@ -45,6 +82,15 @@ void cb_write_screenshot(const cb_context *context, const cb_canvas *canvas)
     cb_bytes_free(&png);
 }
 
+void cb_print_text(const char *text)
+{
+    cb_bytes safe = {0};
+    cb_printable_text(text, strlen(text), &safe);
+    puts(safe.data ? safe.data : "");
+    fflush(stdout);
+    cb_bytes_free(&safe);
+}
+
 void cb_print_json(const cb_value *value)
 {
     cb_bytes json = {0};
@@ -53,7 +99,7 @@ void cb_print_json(const cb_value *value)
     cb_bytes_free(&json);
 }
 
-static cb_value describe_faults(const cb_report *report)
+cb_value cb_describe_faults(const cb_report *report)
 {
     cb_value list = {.type = CB_LIST};
     CB_EACH(fault, report->faults) {
@@ -84,7 +130,7 @@ static cb_value describe_run(cb_run *run, const cb_report *report)
                  cb_boolean_value(run && cb_run_progress(run) == CB_FINISHED));
     cb_value_set(&outcome, "hash", cb_string_value(hash));
     cb_value_set(&outcome, "result", result);
-    cb_value_set(&outcome, "errors", describe_faults(report));
+    cb_value_set(&outcome, "errors", cb_describe_faults(report));
     cb_value *timing = cb_value_set(&outcome, "timing", (cb_value){0});
     cb_value_set(timing, "physics_s", cb_number_value(floor(spent.physics * 1e6) / 1e6));
     cb_value_set(timing, "script_s", cb_number_value(floor(spent.script * 1e6) / 1e6));

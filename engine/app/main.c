@@ -40,10 +40,9 @@ static void mount_mods(cb_mods *mods, const cb_arguments *arguments, cb_report *
 static cb_exit_status run_command(const cb_arguments *arguments, cb_simd simd, cb_report *report)
 {
     static cb_exit_status (*const commands[])(const cb_context *) = {
-        [CB_COMMAND_MENU] = cb_command_play,
-        [CB_COMMAND_PLAY] = cb_command_play,
-        [CB_COMMAND_SIM] = cb_command_sim,
-        [CB_COMMAND_LIST] = cb_command_list,
+        [CB_COMMAND_MENU] = cb_command_play, [CB_COMMAND_PLAY] = cb_command_play,
+        [CB_COMMAND_SIM] = cb_command_sim,   [CB_COMMAND_LIST] = cb_command_list,
+        [CB_COMMAND_DYNO] = cb_command_dyno, [CB_COMMAND_TEST] = cb_command_test,
     };
     if (!cb_start_pulses(cb_watchdog_pulse))
         cb_report_add(

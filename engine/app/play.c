@@ -16,6 +16,7 @@ typedef struct {
     cb_font *font;
     cb_shell *shell;
     cb_canvas canvas;
+    cb_writer *telemetry; // or NULL
     bool quitting;
     int64_t faults_told;
 
@@ -126,6 +127,7 @@ static void advance(player *p)
     p->owed += passed;
     while (p->owed >= CB_TICK_SECONDS && !is_over(p) && cb_wall_seconds() - now < LONGEST_FRAME) {
         cb_run_tick(p->run, &(cb_controller){devices, read_binding});
+        cb_add_telemetry(p->backdrop ? NULL : p->telemetry, p->run);
         cb_devices_forget_taps(devices);
         cb_view_observe(p->view);
         p->owed -= CB_TICK_SECONDS;
@@ -157,6 +159,7 @@ static void play(player *p, cb_value catalog)
     cb_value_set(&opening, "catalog", catalog);
     if (p->run)
         cb_value_set(&opening, "request", cb_value_copy(&p->context->arguments->request));
+    p->telemetry = cb_open_telemetry(p->context);
     tell(p, "open", opening);
     while (!p->quitting) {
         for (const char *press = NULL; (press = cb_window_poll(p->window));) {
@@ -169,6 +172,7 @@ static void play(player *p, cb_value catalog)
         draw(p);
         tell_news(p);
     }
+    cb_close_telemetry(p->context, p->telemetry);
     cb_write_screenshot(p->context, &p->canvas);
 }
 
@@ -199,8 +203,8 @@ cb_exit_status cb_command_play(const cb_context *context)
     player p = {.context = context, .font = cb_font_create()};
     show_run(&p, first);
     cb_value catalog = {0};
-    if ((first || arguments->command == CB_COMMAND_MENU) && cb_read_catalog(context, &catalog) &&
-        open_window(&p))
+    if ((first || arguments->command == CB_COMMAND_MENU) &&
+        cb_ask_mods(context, "catalog", &(cb_value){0}, &catalog) && open_window(&p))
         play(&p, catalog);
     else
         cb_value_free(&catalog);

@@ -23,20 +23,23 @@ static void verify(const cb_context *context, cb_verifier *verifier, cb_run *run
     context->report->muted = false;
 }
 
-static void simulate(const cb_context *context, cb_run *run)
+void cb_simulate(const cb_context *context, cb_run *run)
 {
     const cb_arguments *arguments = context->arguments;
     int64_t limit = arguments->ticks < 0 ? USUAL_LIMIT : arguments->ticks;
     cb_font *font = arguments->screenshot ? cb_font_create() : NULL;
     cb_view *view = font ? cb_view_create(run, font) : NULL;
     cb_verifier verifier = {0};
+    cb_writer *telemetry = cb_open_telemetry(context);
     while (cb_run_progress(run) == CB_RUNNING && cb_run_ticks(run) < limit) {
         if (arguments->verify)
             cb_verifier_watch(&verifier, run);
         cb_run_tick(run, NULL);
+        cb_add_telemetry(telemetry, run);
         if (view)
             cb_view_observe(view);
     }
+    cb_close_telemetry(context, telemetry);
     if (arguments->verify)
         verify(context, &verifier, run);
     if (view)
@@ -54,7 +57,7 @@ cb_exit_status cb_command_sim(const cb_context *context)
     if (!run && status == CB_EXIT_WRONG_CALL)
         return status;
     if (run)
-        simulate(context, run);
+        cb_simulate(context, run);
     cb_print_outcome(context, run);
     cb_run_destroy(run);
     return cb_status_of(context);

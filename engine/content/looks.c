@@ -9,7 +9,7 @@ cb_colour cb_build_colour(const cb_value *name)
     return colour;
 }
 
-static int choice(const char *name, const char *const *names, int count)
+int cb_choice_of(const char *name, const char *const *names, int count)
 {
     while (count > 1 && strcmp(names[count - 1], name) != 0)
         count--;
@@ -21,15 +21,24 @@ static cb_shape build_shape(const cb_value *def)
     static const char *const forms[] = {
         [CB_BOX] = "box", [CB_CYLINDER] = "cylinder", [CB_BALL] = "ball"};
     static const char *const finishes[] = {
-        [CB_MATT] = "matt", [CB_PAINT] = "paint",           [CB_GLASS] = "glass",
-        [CB_GLOW] = "glow", [CB_BRAKE_LAMP] = "brake_lamp", [CB_FOLIAGE] = "foliage",
+        [CB_MATT] = "matt",     [CB_PAINT] = "paint",           [CB_GLASS] = "glass",
+        [CB_GLOW] = "glow",     [CB_BRAKE_LAMP] = "brake_lamp", [CB_REVERSE_LAMP] = "reverse_lamp",
+        [CB_SPOKES] = "spokes", [CB_FOLIAGE] = "foliage",
     };
+    static const char *const times[] = {"always", "occupied", "empty",
+                                        "driven", "waiting",  "parked"};
+    static const unsigned shown[] = {15,
+                                     1 << CB_WAITING | 1 << CB_DRIVEN,
+                                     1 << CB_PARKED | 1 << CB_ROLLING_EMPTY,
+                                     1 << CB_DRIVEN,
+                                     1 << CB_WAITING,
+                                     1 << CB_PARKED};
     const cb_value *taper = cb_get(def, "taper");
     cb_vec3 half = {cb_get_float(def, "length") / 2, cb_get_float(def, "width") / 2,
                     cb_get_float(def, "height") / 2};
     return (cb_shape){
-        .form = choice(cb_get_string(def, "shape"), forms, CB_COUNT(forms)),
-        .finish = choice(cb_get_string(def, "finish"), finishes, CB_COUNT(finishes)),
+        .form = cb_choice_of(cb_get_string(def, "shape"), forms, CB_COUNT(forms)),
+        .finish = cb_choice_of(cb_get_string(def, "finish"), finishes, CB_COUNT(finishes)),
         .ramp = cb_ramp_of(cb_build_colour(cb_get(def, "color"))),
         .centre = {cb_get_float(def, "x"), cb_get_float(def, "y"), cb_get_float(def, "z") + half.z},
         .half_size = half,
@@ -42,6 +51,9 @@ static cb_shape build_shape(const cb_value *def)
         .side_taper = cb_get_float(taper, "side"),
         .unsprung = cb_get_boolean(def, "unsprung"),
         .steer = cb_get_float(def, "steer"),
+        .has_axis = cb_has(def, "steer_x"),
+        .axis = cb_get_float(def, "steer_x"),
+        .hidden = 15 & ~shown[cb_choice_of(cb_get_string(def, "when"), times, CB_COUNT(times))],
         .frame = (int)cb_get_number(def, "frame"),
     };
 }
@@ -69,11 +81,23 @@ cb_surface cb_build_surface(const cb_value *definition)
                         cb_get_float(definition, "drag")};
 }
 
+// Ground is drawn in patches of two shades, which must be closer than those of a body.
+static cb_ramp ground_ramp(cb_colour colour)
+{
+    enum { WIDEST_GAP = 16 };
+    cb_ramp ramp = cb_ramp_of(colour);
+    int gap = (int)(ramp.shades[2] >> 8 & 0xff) - (int)(ramp.shades[1] >> 8 & 0xff);
+    if (gap > WIDEST_GAP)
+        ramp.shades[1] =
+            cb_blend(ramp.shades[2], ramp.shades[1], (uint32_t)(256 * WIDEST_GAP / gap));
+    return ramp;
+}
+
 cb_surface_look cb_build_surface_look(const cb_value *definition)
 {
     const cb_value *blooms = cb_get(definition, "flower_colors");
     cb_surface_look look = {
-        .ramp = cb_ramp_of(cb_build_colour(cb_get(definition, "color"))),
+        .ramp = ground_ramp(cb_build_colour(cb_get(definition, "color"))),
         .speckle = cb_get_float(definition, "speckle"),
         .tufts = cb_get_float(definition, "tufts"),
         .flowers = cb_get_float(definition, "flowers"),

@@ -5,6 +5,9 @@
 #include "base/value.h"
 #include "render/scenery.h"
 
+// The place of a name in a list, or zero.
+int cb_choice_of(const char *name, const char *const *names, int count);
+
 cb_colour cb_build_colour(const cb_value *name);
 cb_model *cb_build_model(const cb_value *shapes);
 cb_surface cb_build_surface(const cb_value *definition);

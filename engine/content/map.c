@@ -68,21 +68,77 @@ static void add_wall(cb_map *map, const cb_value *def)
     point_list points = build_points(cb_get(def, "points"));
     if (cb_get_boolean(def, "closed") && points.count > 0)
         CB_PUSH(points, points.items[0]);
-    cb_terrain_add_wall(map->terrain, points.items, points.count, cb_get_number(def, "thickness"),
-                        cb_get_number(def, "height"));
+    double z = cb_get_number(def, "z");
+    cb_terrain_add_wall(map->terrain,
+                        (cb_wall_def){points.items, points.count, cb_get_number(def, "thickness"),
+                                      cb_get_number(def, "height"), z});
     const cb_model *piece = wall_piece(map, def);
-    cb_prop_row row = {{.items = &piece, .count = 1}, WALL_PIECE};
+    cb_prop_row row = {{.items = &piece, .count = 1}, WALL_PIECE, z};
     for (int i = 0; i + 1 < points.count; i++)
         cb_map_add_row(map, &row, &points.items[i], 2);
     free(points.items);
 }
 
+// Its three or four corners, each { x, y, z }, lie in one plane.
+static void add_platform(cb_map *map, const cb_value *def)
+{
+    const cb_value *corners = cb_get(def, "corners");
+    cb_platform platform = {
+        .count = cb_mini(corners->children.count, CB_COUNT(platform.corners)),
+        .depth = cb_has(def, "depth") ? cb_get_number(def, "depth") : INFINITY,
+        .surface = cb_has(def, "surface") ? cb_map_surface(map, cb_get(def, "surface")) : CB_BARE,
+    };
+    double z[CB_COUNT(platform.corners)] = {0};
+    for (int i = 0; i < platform.count; i++) {
+        const cb_value *corner = cb_at(corners, i);
+        platform.corners[i] =
+            (cb_vec){cb_as_number(cb_at(corner, 0)), cb_as_number(cb_at(corner, 1))};
+        z[i] = cb_as_number(cb_at(corner, 2));
+    }
+    cb_vec one = cb_sub(platform.corners[1], platform.corners[0]);
+    cb_vec two = cb_sub(platform.corners[2], platform.corners[0]);
+    cb_vec turned = cb_along(cb_scale(one, z[2] - z[0]), two, z[0] - z[1]);
+    platform.top = z[0];
+    if (cb_cross(one, two) != 0)
+        platform.slope = cb_scale(cb_left(turned), 1 / cb_cross(one, two));
+    cb_terrain_add_platform(map->terrain, platform);
+}
+
+static void add_water(cb_map *map, const cb_value *def)
+{
+    point_list points = build_points(cb_get(def, "points"));
+    cb_terrain_add_water(map->terrain,
+                         (cb_water){points.items, points.count, cb_get_number(def, "depth"),
+                                    cb_get_number(def, "shelf"), cb_get_number(def, "swell")});
+    free(points.items);
+}
+
+static void add_line(cb_map *map, const cb_value *def)
+{
+    point_list points = build_points(cb_get(def, "points"));
+    double half = cb_get_number(def, "width") / 2;
+    for (int i = cb_get_boolean(def, "closed") ? 0 : 1; i < points.count; i++) {
+        cb_vec from = points.items[cb_wrapi(i - 1, points.count)];
+        cb_vec to = points.items[i];
+        cb_vec aside = cb_scale(cb_left(cb_unit(cb_sub(to, from))), half);
+        CB_PUSH(map->scenery.markings, (cb_marking){{cb_sub(from, aside), cb_sub(to, aside),
+                                                     cb_add(to, aside), cb_add(from, aside)},
+                                                    cb_build_colour(cb_get(def, "color")),
+                                                    CB_ANY_SURFACE});
+    }
+    free(points.items);
+}
+
+// The terrain must have been sealed.
 static void add_props(cb_map *map, const cb_value *def)
 {
     const cb_model *model = cb_map_keep_model(map, cb_build_model(cb_get(def, "model")));
     CB_EACH(place, cb_get(def, "at")->children) {
         cb_pose pose = build_pose(place);
-        CB_PUSH(map->scenery.props, (cb_prop){model, pose.position, pose.heading});
+        cb_probe above = {pose.position, INFINITY, .on_water = true};
+        double z = cb_has(place, "z") ? cb_get_number(place, "z")
+                                      : cb_floor_at(map->terrain, above).height;
+        CB_PUSH(map->scenery.props, (cb_prop){model, pose.position, pose.heading, z});
     }
 }
 
@@ -103,11 +159,19 @@ cb_map *cb_build_map(const cb_value *definition, cb_error *error)
         add_area(map, area);
     CB_EACH(wall, cb_get(definition, "walls")->children)
         add_wall(map, wall);
+    CB_EACH(platform, cb_get(definition, "platforms")->children)
+        add_platform(map, platform);
+    CB_EACH(water, cb_get(definition, "water")->children)
+        add_water(map, water);
+    CB_EACH(line, cb_get(definition, "lines")->children)
+        add_line(map, line);
+    cb_terrain_seal(map->terrain);
     CB_EACH(props, cb_get(definition, "props")->children)
         add_props(map, props);
     CB_EACH(slot, cb_get(definition, "grid")->children)
-        CB_PUSH(map->grid, build_pose(slot));
-    cb_terrain_seal(map->terrain);
+        CB_PUSH(map->grid, (cb_placement){.pose = build_pose(slot),
+                                          .z = cb_get_number(slot, "z"),
+                                          .z_is = cb_has(slot, "z") ? CB_NEAR_Z : CB_ANY_Z});
     cb_scenery_seal(&map->scenery);
     return map;
 }
@@ -130,7 +194,7 @@ bool cb_map_slot(const cb_map *map, int slot, cb_placement *placement)
 {
     cb_station station;
     if (slot >= 1 && slot <= map->grid.count) {
-        *placement = (cb_placement){.pose = map->grid.items[slot - 1]};
+        *placement = map->grid.items[slot - 1];
         return true;
     }
     if (map->grid.count > 0 || !map->circuit || !cb_circuit_slot(map->circuit, slot, &station))
@@ -139,6 +203,7 @@ bool cb_map_slot(const cb_map *map, int slot, cb_placement *placement)
         .pose = {cb_circuit_position(map->circuit, station),
                  cb_heading(cb_circuit_at(map->circuit, station.distance).forward)},
         .near_distance = station.distance,
+        .z_is = CB_NEAR_Z,
     };
     return true;
 }

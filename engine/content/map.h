@@ -13,12 +13,13 @@ typedef struct {
     cb_circuit *circuit; // or NULL
     cb_scenery scenery;
     CB_ARRAY(char *) surface_ids; // one for each of the terrain's surfaces
-    CB_ARRAY(cb_pose) grid;       // the map's own starting places, if it lists any
+    CB_ARRAY(cb_placement) grid;  // the map's own starting places, if it lists any
 } cb_map;
 
 // Besides the map's own keys, `definition` has `surfaces`: the definition of each that it uses, by
-// id. A circuit has its `theme` in full, and its file's bytes as `csv` in place of `points`. An
-// error has at most a line, which is in that file.
+// id; and `platforms`, in place of its blocks, ramps and the like. A circuit has its `theme` in
+// full, and its file's bytes as `csv` in place of `points`. An error has at most a line, which is
+// in that file.
 cb_map *cb_build_map(const cb_value *definition, cb_error *error);
 void cb_map_destroy(cb_map *map);
 

@@ -40,9 +40,9 @@ void cb_map_add_row(cb_map *map, const cb_prop_row *row, const cb_vec *points, i
             double along = (placed + 0.5) * length / pieces - passed;
             if (along > cb_length(span))
                 break;
-            CB_PUSH(map->scenery.props,
-                    (cb_prop){row->models.items[placed % row->models.count],
-                              cb_along(points[i - 1], cb_unit(span), along), cb_heading(span)});
+            CB_PUSH(map->scenery.props, (cb_prop){row->models.items[placed % row->models.count],
+                                                  cb_along(points[i - 1], cb_unit(span), along),
+                                                  cb_heading(span), row->z});
         }
         passed += cb_length(span);
     }

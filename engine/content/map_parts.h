@@ -16,7 +16,7 @@ cb_model_set cb_map_keep_models(cb_map *map, const cb_value *models);
 // A row of props along a line, such as a stack of tyres after stack of tyres.
 typedef struct {
     cb_model_set models;
-    double spacing;
+    double spacing, z;
 } cb_prop_row;
 
 // Each model lies along its x. The spacing shrinks a little so that the row ends with the line.

@@ -97,36 +97,68 @@ bool cb_read_file(const char *path, size_t largest, cb_bytes *out, cb_error *err
     return false;
 }
 
-// Returns an errno, or zero.
-static int write_whole(const char *path, const cb_bytes *data, bool durable)
+struct cb_writer {
+    FILE *file;
+    char *path;
+    char *target; // that the temporary file will replace, or NULL if there is none
+    cb_bytes temporary;
+    int failure; // an errno, or zero
+};
+
+cb_writer *cb_writer_open(const char *path, cb_error *error)
 {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return errno;
-    bool good = fwrite(data->data, 1, data->size, file) == data->size && fflush(file) == 0 &&
-                (!durable || fsync(fileno(file)) == 0);
-    int code = good ? 0 : errno;
-    return fclose(file) == 0 ? code : errno;
+    cb_writer *writer = cb_alloc(1, sizeof *writer);
+    writer->path = cb_copy_string(path);
+    struct stat status;
+    if (stat(path, &status) != 0 || S_ISREG(status.st_mode)) {
+        char *linked = realpath(path, NULL); // a link is written through, not replaced
+        writer->target = linked ? linked : cb_copy_string(path);
+        cb_bytes_print(&writer->temporary, "%s.%ld.tmp", writer->target, (long)getpid());
+    }
+    writer->file = fopen(writer->target ? writer->temporary.data : path, "wb");
+    if (writer->file)
+        return writer;
+    writer->failure = errno;
+    cb_writer_close(writer, error);
+    return NULL;
+}
+
+static void check(cb_writer *writer, bool good)
+{
+    if (!good && !writer->failure)
+        writer->failure = errno;
+}
+
+void cb_writer_add(cb_writer *writer, const cb_bytes *data)
+{
+    if (!writer->failure && data->size > 0)
+        check(writer, fwrite(data->data, 1, data->size, writer->file) == data->size);
+}
+
+bool cb_writer_close(cb_writer *writer, cb_error *error)
+{
+    if (writer->file) {
+        check(writer,
+              fflush(writer->file) == 0 && (!writer->target || fsync(fileno(writer->file)) == 0));
+        check(writer, fclose(writer->file) == 0);
+    }
+    if (writer->target && !writer->failure)
+        check(writer, rename(writer->temporary.data, writer->target) == 0);
+    if (writer->target && writer->failure)
+        remove(writer->temporary.data);
+    bool good = !writer->failure || fail_on(writer->path, "write", writer->failure, error);
+    cb_bytes_free(&writer->temporary);
+    free(writer->target);
+    free(writer->path);
+    free(writer);
+    return good;
 }
 
 bool cb_write_file(const char *path, const cb_bytes *data, cb_error *error)
 {
-    struct stat status;
-    int code = 0;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        code = write_whole(path, data, false);
-    } else {
-        char *linked = realpath(path, NULL); // a link is written through, not replaced
-        const char *target = linked ? linked : path;
-        cb_bytes temporary = {0};
-        cb_bytes_print(&temporary, "%s.%ld.tmp", target, (long)getpid());
-        code = write_whole(temporary.data, data, true);
-        if (code == 0 && rename(temporary.data, target) != 0)
-            code = errno;
-        if (code)
-            remove(temporary.data);
-        cb_bytes_free(&temporary);
-        free(linked);
-    }
-    return code == 0 || fail_on(path, "write", code, error);
+    cb_writer *writer = cb_writer_open(path, error);
+    if (!writer)
+        return false;
+    cb_writer_add(writer, data);
+    return cb_writer_close(writer, error);
 }

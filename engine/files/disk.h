@@ -27,3 +27,9 @@ bool cb_read_file(const char *path, size_t largest, cb_bytes *out, cb_error *err
 // Writes beside the file, flushes and renames, so a kill or a full disk leaves the old one whole.
 // A pipe or device is written to directly.
 bool cb_write_file(const char *path, const cb_bytes *data, cb_error *error);
+
+// The same, a piece at a time. Closing frees it, and reports any failure since it was opened.
+typedef struct cb_writer cb_writer;
+cb_writer *cb_writer_open(const char *path, cb_error *error);
+void cb_writer_add(cb_writer *writer, const cb_bytes *data);
+bool cb_writer_close(cb_writer *writer, cb_error *error);

@@ -28,7 +28,7 @@ static bool prepare(cb_run *run, const cb_run_settings *settings, bool *wrong_ca
 {
     run->stage =
         cb_stage_create(settings->host, settings->mods->items, settings->mods->count, error);
-    if (!run->stage || !cb_stage_plan(run->stage, settings->request, &run->plan, error))
+    if (!run->stage || !cb_stage_ask(run->stage, "plan", settings->request, &run->plan, error))
         return false;
     *wrong_call = cb_has(&run->plan, "refusal");
     if (*wrong_call)
@@ -51,9 +51,11 @@ cb_run *cb_run_create(const cb_run_settings *settings, bool *wrong_call, cb_erro
     run->world = cb_world_create(&def);
     run->garage = cb_garage_create(run->world);
 
+    uint64_t seed =
+        cb_has(&run->plan, "seed") ? (uint64_t)cb_get_number(&run->plan, "seed") : settings->seed;
     double before = run->cpu_seconds();
     cb_stage_start(run->stage, &(cb_setting){&run->plan, run->map, run->world, run->garage,
-                                             cb_journal_kills(&run->journal), settings->seed});
+                                             cb_journal_kills(&run->journal), seed});
     run->timing.script = run->cpu_seconds() - before;
     return run;
 }

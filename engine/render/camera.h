@@ -9,6 +9,7 @@ typedef struct {
     cb_vehicle_id subject;
     cb_vec anchor;             // where the subject was last seen
     cb_vec lead, earlier_lead; // from the subject to the middle of the view, in metres
+    double z, earlier_z;       // eased, so that a jump shows as one
 } cb_camera;
 
 // Once a tick. A new subject, or one that was moved by hand, is cut to and not panned to.

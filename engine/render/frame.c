@@ -2,11 +2,13 @@
 
 #include <string.h>
 
-// A raised pixel looks up its shadow to the right and below, so the buffer runs on past those
-// edges.
-enum { SHADOW_BORDER = 96 };
-// A thing must be this much higher to shade a raised pixel, or slopes would shade themselves.
-enum { SHADOW_CLEARANCE = CB_HEIGHTS_PER_METRE * 9 / 10 };
+// A thing must be this much higher to shade a pixel, or slopes would shade themselves.
+enum {
+    SPRITE_CLEARANCE = CB_HEIGHTS_PER_METRE * 9 / 10,
+    GROUND_CLEARANCE = CB_HEIGHTS_PER_METRE / 6
+};
+// A sprite shows this far into the ground, because its tilt is rounded and its outline lies low.
+enum { FOOTING = CB_HEIGHTS_PER_METRE * 3 / 10 };
 
 static cb_rect view_of(const cb_frame *frame, int border)
 {
@@ -18,7 +20,7 @@ void cb_frame_begin(cb_frame *frame, cb_canvas *canvas, cb_pixel origin)
 {
     frame->canvas = canvas;
     frame->origin = origin;
-    cb_rect shaded = view_of(frame, SHADOW_BORDER);
+    cb_rect shaded = view_of(frame, CB_SHADOW_BORDER);
     CB_RESIZE(frame->heights, canvas->width * canvas->height);
     CB_RESIZE(frame->shadows, shaded.width * shaded.height);
     memset(frame->heights.items, 0, (size_t)frame->heights.count * sizeof(cb_height));
@@ -33,7 +35,7 @@ void cb_frame_free(cb_frame *frame)
 
 cb_bounds cb_frame_ground(const cb_frame *frame)
 {
-    return cb_ground_under(view_of(frame, SHADOW_BORDER), 0);
+    return cb_ground_under(view_of(frame, CB_SHADOW_BORDER), 0);
 }
 
 static cb_rect moved(cb_rect rect, cb_pixel by)
@@ -46,39 +48,78 @@ static ptrdiff_t offset_in(cb_rect rect, int x, int y)
     return (ptrdiff_t)(y - rect.y) * rect.width + x - rect.x;
 }
 
-static void add_body(cb_frame *frame, const cb_sprite *sprite, cb_rect rect)
+// One row of a sprite, and the pixels that it falls on.
+typedef struct {
+    const cb_colour *restrict colours;
+    const cb_height *restrict heights;
+    cb_colour *restrict pixels;
+    cb_height *restrict nearest;
+    int width;
+} span;
+
+static void add_span(span s, int lift, int least)
+{
+    for (int x = 0; x < s.width; x++) {
+        int height = cb_maxi(s.heights[x] + lift, least);
+        int reach = height + (s.nearest[x] & 1 ? 0 : FOOTING);
+        bool shown = (s.heights[x] != 0) & (reach > s.nearest[x]);
+        s.pixels[x] = shown ? s.colours[x] : s.pixels[x];
+        s.nearest[x] = (cb_height)(shown ? cb_maxi(height, s.nearest[x] | 1) : s.nearest[x]);
+    }
+}
+
+static void add_sunken_span(span s, int lift)
+{
+    enum { CLEAREST = 120, MURKIEST = 36, FADE = 2 };
+    for (int x = 0; x < s.width; x++) {
+        int height = s.heights[x] + lift;
+        if (s.heights[x] != 0 && height < 0 && s.nearest[x] == CB_WATER_HEIGHT)
+            s.pixels[x] = cb_blend(s.pixels[x], s.colours[x],
+                                   (uint32_t)cb_maxi(CLEAREST + height / FADE, MURKIEST));
+        else if (height >= 0)
+            add_span((span){s.colours + x, s.heights + x, s.pixels + x, s.nearest + x, 1}, lift, 0);
+    }
+}
+
+static void add_body(cb_frame *frame, const cb_sprite *sprite, cb_rect rect, int lift,
+                     cb_standing how)
 {
     cb_rect view = view_of(frame, 0);
     cb_rect part = cb_overlap(rect, view);
     for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
-        const cb_colour *restrict colours = sprite->colours + offset_in(rect, part.x, y);
-        const cb_height *restrict heights = sprite->heights + offset_in(rect, part.x, y);
-        cb_colour *restrict pixels = frame->canvas->pixels + offset_in(view, part.x, y);
-        cb_height *restrict nearest = frame->heights.items + offset_in(view, part.x, y);
-        for (int x = 0; x < part.width; x++) {
-            cb_colour shown = heights[x] > nearest[x] ? UINT32_MAX : 0;
-            pixels[x] = (colours[x] & shown) | (pixels[x] & ~shown);
-            nearest[x] = (cb_height)cb_maxi(heights[x], nearest[x]);
-        }
+        ptrdiff_t from = offset_in(rect, part.x, y);
+        ptrdiff_t to = offset_in(view, part.x, y);
+        span row = {sprite->colours + from, sprite->heights + from, frame->canvas->pixels + to,
+                    frame->heights.items + to, part.width};
+        if (how == CB_SUNK)
+            add_sunken_span(row, lift);
+        else
+            add_span(row, lift, how == CB_AFLOAT ? 1 : INT16_MIN);
     }
 }
 
-static void add_shadow(cb_frame *frame, const cb_sprite *sprite, cb_rect rect, int highest)
+static void add_shadow(cb_frame *frame, const cb_sprite *sprite, cb_rect rect, int lift)
 {
-    cb_rect view = view_of(frame, SHADOW_BORDER);
+    cb_rect view = view_of(frame, CB_SHADOW_BORDER);
     cb_rect part = cb_overlap(rect, view);
     for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
         const cb_height *restrict cast = sprite->shadow + offset_in(rect, part.x, y);
         cb_height *restrict shadows = frame->shadows.items + offset_in(view, part.x, y);
         for (int x = 0; x < part.width; x++)
-            shadows[x] = (cb_height)cb_maxi(shadows[x], cb_mini(cast[x], highest));
+            shadows[x] = (cb_height)cb_maxi(shadows[x], cast[x] ? cast[x] + lift : 0);
     }
 }
 
-void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_pixel at, bool towering)
+void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z, cb_standing how)
 {
-    add_body(frame, sprite, moved(sprite->rect, at));
-    add_shadow(frame, sprite, moved(sprite->shadow_rect, at), towering ? INT16_MAX : 1);
+    // The place and the height are rounded apart, so that a body stays true over its wheels.
+    cb_pixel foot = cb_project_pixel(at, 0);
+    cb_pixel up = cb_project_pixel((cb_vec){0, 0}, z);
+    cb_pixel slant = cb_project_pixel(cb_shadow_of((cb_vec){0, 0}, z), 0);
+    int lift = cb_even_height(z) - CB_SPRITE_DEPTH;
+    add_body(frame, sprite, moved(moved(sprite->rect, foot), up), lift, how);
+    add_shadow(frame, sprite, moved(moved(sprite->shadow_rect, foot), slant),
+               lift + (how != CB_TOWERING));
 }
 
 // A raised pixel lies on the same sunbeam as the ground where its own shadow would fall.
@@ -90,7 +131,7 @@ void cb_frame_cast_shadows(cb_frame *frame)
     int right = (int)(slant.x * FIXED_ONE / CB_HEIGHTS_PER_METRE);
     int down = (int)(slant.y * FIXED_ONE / CB_HEIGHTS_PER_METRE);
     int width = frame->canvas->width;
-    int stride = width + SHADOW_BORDER;
+    int stride = width + CB_SHADOW_BORDER;
     for (int y = 0; y < frame->canvas->height; y++) {
         cb_colour *pixels = frame->canvas->pixels + (ptrdiff_t)y * width;
         const cb_height *heights = frame->heights.items + (ptrdiff_t)y * width;
@@ -101,8 +142,11 @@ void cb_frame_cast_shadows(cb_frame *frame)
             if (height > 0) {
                 int across = height * right / FIXED_ONE;
                 int below = height * down / FIXED_ONE;
-                shaded = cb_maxi(across, below) < SHADOW_BORDER &&
-                         shadows[below * stride + x + across] > height + SHADOW_CLEARANCE;
+                int cast = cb_maxi(across, below) < CB_SHADOW_BORDER
+                               ? shadows[below * stride + x + across]
+                               : 0;
+                shaded = height & 1 ? cast & 1 && cast > height + SPRITE_CLEARANCE
+                                    : cast > height + GROUND_CLEARANCE;
             }
             if (shaded)
                 pixels[x] = cb_in_shadow(pixels[x]);
@@ -126,21 +170,38 @@ void cb_frame_add_puff(cb_frame *frame, cb_pixel at, double z, double radius, cb
     }
 }
 
-static cb_rect scaled_pixel(cb_rect rect, int index, cb_pixel at, int scale)
+static cb_bounds bounds_of(cb_rect rect)
 {
-    return (cb_rect){at.x + (rect.x + index % rect.width) * scale,
-                     at.y + (rect.y + index / rect.width) * scale, scale, scale};
+    return (cb_bounds){{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}};
 }
 
-void cb_draw_sprite(cb_canvas *canvas, const cb_sprite *sprite, cb_pixel at, int scale)
+static int height_at(const cb_height *heights, cb_rect rect, int x, int y)
+{
+    bool inside = x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+    return inside ? heights[offset_in(rect, x, y)] : 0;
+}
+
+void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_pixel at, int scale)
 {
     static const cb_colour SHADOW = 0x600c0a24;
-    for (int i = 0; i < sprite->shadow_rect.width * sprite->shadow_rect.height; i++) {
-        if (sprite->shadow[i])
-            cb_draw_rect(canvas, scaled_pixel(sprite->shadow_rect, i, at, scale), SHADOW);
-    }
-    for (int i = 0; i < sprite->rect.width * sprite->rect.height; i++) {
-        if (sprite->heights[i])
-            cb_draw_rect(canvas, scaled_pixel(sprite->rect, i, at, scale), sprite->colours[i]);
+    cb_bounds all = {0};
+    for (const cb_sprite *sprite = sprites; sprite < sprites + count; sprite++)
+        all = cb_bounds_join(
+            all, cb_bounds_join(bounds_of(sprite->rect), bounds_of(sprite->shadow_rect)));
+    for (int y = (int)all.min.y; y < all.max.y; y++) {
+        for (int x = (int)all.min.x; x < all.max.x; x++) {
+            cb_colour colour = 0;
+            int nearest = 0;
+            for (const cb_sprite *sprite = sprites; sprite < sprites + count; sprite++) {
+                if (nearest == 0 && height_at(sprite->shadow, sprite->shadow_rect, x, y))
+                    colour = SHADOW;
+                if (height_at(sprite->heights, sprite->rect, x, y) > nearest) {
+                    nearest = height_at(sprite->heights, sprite->rect, x, y);
+                    colour = sprite->colours[offset_in(sprite->rect, x, y)];
+                }
+            }
+            cb_draw_rect(canvas, (cb_rect){at.x + x * scale, at.y + y * scale, scale, scale},
+                         colour);
+        }
     }
 }

@@ -14,20 +14,32 @@ typedef struct {
     CB_ARRAY(cb_height) shadows;
 } cb_frame;
 
-// Takes what is on the canvas as level ground.
+// A raised pixel looks up its shadow to the right and below, so the shadows run on this far past
+// those edges of the canvas.
+enum { CB_SHADOW_BORDER = 96 };
+
+// Takes what is on the canvas as level ground, until the ground says otherwise.
 void cb_frame_begin(cb_frame *frame, cb_canvas *canvas, cb_pixel origin);
 void cb_frame_free(cb_frame *frame);
 
 // The ground on which anything that shows in this frame, or shades it, must reach.
 cb_bounds cb_frame_ground(const cb_frame *frame);
 
-// A sprite that is not `towering` shades the ground only, which keeps it from shading itself.
-void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_pixel at, bool towering);
+typedef enum {
+    CB_TOWERING, // shades other sprites too
+    CB_LOW,      // shades only the ground, which keeps it from shading itself
+    CB_AFLOAT,   // the same, and no water covers any of it
+    CB_SUNK,     // the same, and what is below the water shows dimly through it
+} cb_standing;
+
+// With its origin at this point and height in the world.
+void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z, cb_standing how);
 // Once, after the last sprite.
 void cb_frame_cast_shadows(cb_frame *frame);
 
 // A round cloud at height z, hidden by what is nearer.
 void cb_frame_add_puff(cb_frame *frame, cb_pixel at, double z, double radius, cb_colour colour);
 
-// For menus: flat on the canvas with its shadow, each pixel `scale` wide.
-void cb_draw_sprite(cb_canvas *canvas, const cb_sprite *sprite, cb_pixel at, int scale);
+// For menus: a model's layers flat on the canvas with their shadow, each pixel `scale` wide.
+void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_pixel at,
+                     int scale);

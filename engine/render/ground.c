@@ -1,16 +1,19 @@
 #include "render/ground.h"
 
-#include "render/ground_paint.h"
+#include "render/relief_paint.h"
+#include "render/water.h"
 
 #include <string.h>
 
 // Squares wrap round a table wider and taller than any view, so none in one view displaces another.
 enum { TABLE_COLUMNS = 24, TABLE_ROWS = 16, MOST_SKIDS = 1 << 17, SKID_WIDTH = 2 };
+enum { SKID_REACH = CB_HEIGHTS_PER_METRE / 3 };
 
 typedef struct {
     cb_pixel origin;
     cb_colour pixels[CB_CHUNK * CB_CHUNK];
     uint8_t wear[CB_CHUNK * CB_CHUNK]; // the alpha of the skid on each pixel
+    cb_relief_square *relief; // NULL if it is all level land, with no shadow of any platform
 } chunk;
 
 struct cb_ground {
@@ -30,8 +33,11 @@ cb_ground *cb_ground_create(const cb_scenery *scenery)
 void cb_ground_destroy(cb_ground *ground)
 {
     for (int row = 0; row < TABLE_ROWS; row++) {
-        for (int column = 0; column < TABLE_COLUMNS; column++)
-            free(ground->table[row][column]);
+        for (int column = 0; column < TABLE_COLUMNS; column++) {
+            chunk *square = ground->table[row][column];
+            free(square ? square->relief : NULL);
+            free(square);
+        }
     }
     free(ground);
 }
@@ -75,7 +81,9 @@ static void stamp(chunk *square, const cb_skid *skid)
         for (int y = dab.y; y < dab.y + dab.height; y++) {
             for (int x = dab.x; x < dab.x + dab.width; x++) {
                 int i = (y - whole.y) * CB_CHUNK + x - whole.x;
-                if (alpha <= square->wear[i])
+                int height = square->relief ? square->relief->heights[i] : 0;
+                if (alpha <= square->wear[i] || height < 0 ||
+                    abs(height - skid->height) > SKID_REACH)
                     continue;
                 square->pixels[i] =
                     cb_blend(square->pixels[i], skid->colour, (uint32_t)(alpha - square->wear[i]));
@@ -107,23 +115,43 @@ static const chunk *chunk_at(cb_ground *ground, cb_pixel origin)
     square->origin = origin;
     memset(square->wear, 0, sizeof square->wear);
     cb_paint_ground(ground->scenery, origin, square->pixels);
+    free(square->relief);
+    square->relief = cb_paint_relief(ground->scenery, origin, square->pixels);
     int64_t oldest = ground->skids_made > MOST_SKIDS ? ground->skids_made - MOST_SKIDS : 0;
     for (int64_t i = oldest; i < ground->skids_made; i++)
         stamp(square, &ground->skids[i % MOST_SKIDS]);
     return square;
 }
 
-void cb_ground_draw(cb_ground *ground, cb_canvas *canvas, cb_pixel origin)
+// Copies the rows of a square that lie in `view`, into a buffer that covers just that.
+static void copy_rows(void *to, cb_rect view, const void *from, cb_pixel origin, size_t size)
 {
-    cb_rect view = {origin.x, origin.y, canvas->width, canvas->height};
-    for (int y = chunk_start(view.y); y < view.y + view.height; y += CB_CHUNK) {
-        for (int x = chunk_start(view.x); x < view.x + view.width; x += CB_CHUNK) {
-            const chunk *square = chunk_at(ground, (cb_pixel){x, y});
-            cb_rect part = cb_overlap(view, (cb_rect){x, y, CB_CHUNK, CB_CHUNK});
-            for (int row = part.y; row < part.y + part.height; row++)
-                memcpy(&canvas->pixels[(row - view.y) * view.width + part.x - view.x],
-                       &square->pixels[(row - y) * CB_CHUNK + part.x - x],
-                       (size_t)part.width * sizeof(cb_colour));
+    cb_rect part = cb_overlap(view, (cb_rect){origin.x, origin.y, CB_CHUNK, CB_CHUNK});
+    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++)
+        memcpy((char *)to + (size_t)((y - view.y) * view.width + part.x - view.x) * size,
+               (const char *)from + (size_t)((y - origin.y) * CB_CHUNK + part.x - origin.x) * size,
+               (size_t)part.width * size);
+}
+
+void cb_ground_draw(cb_ground *ground, cb_frame *frame, double seconds)
+{
+    cb_canvas *canvas = frame->canvas;
+    cb_rect view = {frame->origin.x, frame->origin.y, canvas->width, canvas->height};
+    cb_rect shaded = {view.x, view.y, view.width + CB_SHADOW_BORDER,
+                      view.height + CB_SHADOW_BORDER};
+    cb_rect wanted = cb_terrain_platform_count(ground->scenery->terrain) > 0 ? shaded : view;
+    for (int y = chunk_start(view.y); y < wanted.y + wanted.height; y += CB_CHUNK) {
+        for (int x = chunk_start(view.x); x < wanted.x + wanted.width; x += CB_CHUNK) {
+            cb_pixel origin = {x, y};
+            const chunk *square = chunk_at(ground, origin);
+            copy_rows(canvas->pixels, view, square->pixels, origin, sizeof(cb_colour));
+            const cb_relief_square *relief = square->relief;
+            if (!relief)
+                continue;
+            copy_rows(frame->heights.items, view, relief->heights, origin, sizeof(cb_height));
+            copy_rows(frame->shadows.items, shaded, relief->shadows, origin, sizeof(cb_height));
+            if (relief->has_waves)
+                cb_draw_waves(frame, origin, relief->waves, seconds);
         }
     }
 }

@@ -5,13 +5,14 @@
 // run. It borrows the scenery.
 #pragma once
 
-#include "render/canvas.h"
+#include "render/frame.h"
 #include "render/scenery.h"
 
 typedef struct cb_ground cb_ground;
 
 typedef struct {
     cb_pixel from, to; // in the plane, and close together
+    cb_height height;  // it marks only ground at about this
     cb_colour colour;  // where marks cross, the one with more alpha shows
 } cb_skid;
 
@@ -20,5 +21,5 @@ void cb_ground_destroy(cb_ground *ground);
 
 void cb_ground_add_skid(cb_ground *ground, cb_skid skid);
 
-// Covers the canvas, whose top left is at `origin` in the plane.
-void cb_ground_draw(cb_ground *ground, cb_canvas *canvas, cb_pixel origin);
+// Covers a frame that has just begun, with the water as it is at that time.
+void cb_ground_draw(cb_ground *ground, cb_frame *frame, double seconds);

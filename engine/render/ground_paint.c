@@ -79,6 +79,19 @@ static float chance_from(uint64_t bits)
     return (float)(int)(bits & 0xffff) / 0x10000;
 }
 
+cb_colour cb_ground_colour(const cb_surface_look *look, cb_vec point, int x, int y)
+{
+    uint64_t grain = cb_hash_cell(x, y, GRAIN_SALT);
+    float tone = 0.68F * cb_noise(point.x / BROAD_PATCH, point.y / BROAD_PATCH, BROAD_SALT) +
+                 0.32F * cb_noise(point.x / FINE_PATCH, point.y / FINE_PATCH, FINE_SALT) +
+                 0.05F * (chance_from(grain >> 16) - 0.5F);
+    int shade = tone > 0.46F ? 2 : 1;
+    if (chance_from(grain) < look->speckle)
+        shade += shade == 1 || grain >> 40 & 1 ? 1 : -1;
+    cb_colour colour = look->ramp.shades[shade];
+    return look->loose && tone > 0.7F ? cb_blend(colour, look->ramp.shades[3], 90) : colour;
+}
+
 static cb_colour texture(square *s, int x, int y)
 {
     uint64_t grain = cb_hash_cell(x, y, GRAIN_SALT);
@@ -88,16 +101,7 @@ static cb_colour texture(square *s, int x, int y)
     if (look->loose && near->loose)
         look = near;
 
-    cb_vec at = cb_unproject(x, y);
-    float tone = 0.68F * cb_noise(at.x / BROAD_PATCH, at.y / BROAD_PATCH, BROAD_SALT) +
-                 0.32F * cb_noise(at.x / FINE_PATCH, at.y / FINE_PATCH, FINE_SALT) +
-                 0.05F * (chance_from(grain >> 16) - 0.5F);
-    int shade = tone > 0.46F ? 2 : 1;
-    if (chance_from(grain) < look->speckle)
-        shade += shade == 1 || grain >> 40 & 1 ? 1 : -1;
-    cb_colour colour = look->ramp.shades[shade];
-    if (look->loose && tone > 0.7F)
-        colour = cb_blend(colour, look->ramp.shades[3], 90);
+    cb_colour colour = cb_ground_colour(look, cb_unproject(x, y), x, y);
     // Loose ground lies a little below its neighbours, whose edge shades it.
     if (look->loose && (look_at(s, x, y - 2) != look || look_at(s, x - 2, y) != look))
         colour = cb_blend(colour, look->ramp.shades[0], 110);

@@ -8,3 +8,6 @@ enum { CB_CHUNK = 128 };
 
 // `pixels` holds CB_CHUNK rows of CB_CHUNK, from `origin` in the plane.
 void cb_paint_ground(const cb_scenery *scenery, cb_pixel origin, cb_colour *pixels);
+
+// A surface's two tones and speckle, for the pixel (x, y) that shows this point of it.
+cb_colour cb_ground_colour(const cb_surface_look *look, cb_vec point, int x, int y);

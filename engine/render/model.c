@@ -7,6 +7,18 @@ cb_model *cb_model_create(void)
     return model;
 }
 
+static void note_uses(cb_layer_uses *uses, const cb_shape *shape)
+{
+    unsigned hidden = shape->hidden;
+    uses->used = true;
+    uses->painted |= shape->finish == CB_PAINT;
+    uses->steered |= shape->steer != 0;
+    uses->spun |= shape->finish == CB_SPOKES;
+    uses->lit |= shape->finish == CB_BRAKE_LAMP || shape->finish == CB_REVERSE_LAMP;
+    uses->changes_with_driver |= (hidden & 3) != hidden >> CB_WAITING;
+    uses->changes_with_motion |= (hidden & 5) != (hidden >> CB_ROLLING_EMPTY & 5);
+}
+
 void cb_model_add(cb_model *model, cb_shape shape)
 {
     cb_vec3 half = shape.half_size;
@@ -17,6 +29,7 @@ void cb_model_add(cb_model *model, cb_shape shape)
     model->radius = cb_max(model->radius, out + (tilted ? diagonal : across));
     model->height = cb_max(model->height, shape.centre.z + (tilted ? diagonal : half.z));
     model->frames = cb_maxi(model->frames, shape.frame);
+    note_uses(&model->layers[shape.unsprung ? CB_UNSPRUNG : CB_SPRUNG], &shape);
     CB_PUSH(model->shapes, shape);
 }
 
@@ -28,10 +41,11 @@ void cb_model_destroy(cb_model *model)
     free(model);
 }
 
-cb_bounds cb_model_reach(const cb_model *model, cb_vec position)
+cb_bounds cb_model_reach(const cb_model *model, cb_vec position, double z)
 {
     static const double OUTLINE = 0.3;
-    cb_vec top = cb_project(position, model->height);
-    cb_vec points[] = {position, cb_unproject(top.x, top.y), cb_shadow_of(position, model->height)};
+    cb_vec top = cb_project(position, z + model->height);
+    cb_vec points[] = {position, cb_unproject(top.x, top.y),
+                       cb_shadow_of(position, z + model->height)};
     return cb_bounds_of(points, CB_COUNT(points), model->radius + OUTLINE);
 }

@@ -16,12 +16,26 @@ typedef enum { CB_BOX, CB_CYLINDER, CB_BALL } cb_shape_form;
 
 typedef enum {
     CB_MATT,
-    CB_PAINT,      // takes the colour of the vehicle it is drawn for
-    CB_GLASS,      // shows what is behind it
-    CB_GLOW,       // unshaded
-    CB_BRAKE_LAMP, // dull until the brake is on
-    CB_FOLIAGE,    // shaded unevenly, like leaves
+    CB_PAINT,        // takes the colour of the vehicle it is drawn for
+    CB_GLASS,        // shows what is behind it
+    CB_GLOW,         // unshaded
+    CB_BRAKE_LAMP,   // dull until the brake is on
+    CB_REVERSE_LAMP, // and until it is in reverse
+    CB_SPOKES,       // a cylinder with spokes, which turn with the wheels
+    CB_FOLIAGE,      // shaded unevenly, like leaves
 } cb_finish;
+
+// What a vehicle is doing. As bits, a set of these.
+enum { CB_PARKED, CB_ROLLING_EMPTY, CB_WAITING, CB_DRIVEN };
+
+// A model is drawn in two layers, so that neither is made again for a change in the other.
+typedef enum { CB_SPRUNG, CB_UNSPRUNG, CB_LAYERS } cb_layer;
+
+// What a layer's picture depends on.
+typedef struct {
+    bool used, painted, steered, spun, lit;
+    bool changes_with_driver, changes_with_motion;
+} cb_layer_uses;
 
 typedef struct {
     cb_shape_form form; // a cylinder stands upright until it is turned
@@ -33,11 +47,15 @@ typedef struct {
     float front_taper, back_taper, side_taper; // how far in the top is drawn
     bool unsprung;                             // stays level while the body leans
     float steer;                               // share of the steering angle that it turns by
-    int frame;                                 // shown only in this one, from 1; 0 is always
+    bool has_axis; // it turns about an upright axis at x = axis, and not its own middle
+    float axis;
+    unsigned hidden; // in these situations
+    int frame;       // shown only in this one, from 1; 0 is always
 } cb_shape;
 
 typedef struct {
     CB_ARRAY(cb_shape) shapes;
+    cb_layer_uses layers[CB_LAYERS];
     int frames;    // of animation; at least 1
     double radius; // about the origin, seen from above
     double height;
@@ -48,4 +66,4 @@ void cb_model_add(cb_model *model, cb_shape shape);
 void cb_model_destroy(cb_model *model);
 
 // The ground that the model's picture or shadow may cover when it stands here.
-cb_bounds cb_model_reach(const cb_model *model, cb_vec position);
+cb_bounds cb_model_reach(const cb_model *model, cb_vec position, double z);

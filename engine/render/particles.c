@@ -1,6 +1,8 @@
 #include "render/particles.h"
 
 static const double AIR_DRAG = 3; // 1/s
+// Between the height that water is drawn at and that of land.
+static const double ON_WATER = -1.0 / CB_HEIGHTS_PER_METRE;
 
 static void add(cb_particles *particles, cb_particle particle)
 {
@@ -19,9 +21,11 @@ static cb_vec scatter(cb_particles *particles, double most)
     return cb_scale(direction, between(particles, 0, most));
 }
 
-void cb_add_cloud(cb_particles *particles, cb_vec position, cb_vec velocity, cb_colour colour)
+void cb_add_cloud(cb_particles *particles, cb_vec position, double z, cb_vec velocity,
+                  cb_colour colour)
 {
-    cb_particle cloud = {.position = position, .z = 0.2, .radius = 1.6, .colour = colour};
+    cb_particle cloud = {
+        .position = position, .z = z + 0.2, .drag = AIR_DRAG, .radius = 1.6, .colour = colour};
     cloud.velocity = cb_along(scatter(particles, 2), velocity, 0.25);
     cloud.climb = between(particles, 0.4, 1.4);
     cloud.growth = between(particles, 4, 9);
@@ -29,10 +33,11 @@ void cb_add_cloud(cb_particles *particles, cb_vec position, cb_vec velocity, cb_
     add(particles, cloud);
 }
 
-void cb_add_sparks(cb_particles *particles, cb_vec position, double impact_speed)
+void cb_add_sparks(cb_particles *particles, cb_vec position, double z, double impact_speed)
 {
     for (int i = 0; i < cb_min(2 * impact_speed, 24); i++) {
-        cb_particle spark = {.position = position, .z = 0.6, .fall = 9.81};
+        cb_particle spark = {
+            .position = position, .z = z + 0.6, .fall = 9.81, .floor = z, .drag = AIR_DRAG};
         spark.colour = i % 3 ? 0xfffbe68a : 0xfff58a62;
         spark.radius = i % 4 ? 0 : 1;
         spark.velocity = scatter(particles, 4 + cb_min(impact_speed, 12));
@@ -42,18 +47,50 @@ void cb_add_sparks(cb_particles *particles, cb_vec position, double impact_speed
     }
 }
 
+void cb_add_spray(cb_particles *particles, cb_vec position, double radius, double impact_speed)
+{
+    for (int i = 0; i < cb_min(8 * impact_speed * radius, 90); i++) {
+        cb_vec out = scatter(particles, radius);
+        cb_particle drop = {.position = cb_add(position, out), .z = 0.1, .fall = 9.81, .drag = 1};
+        drop.colour = i % 3 ? 0xffe4f6fa : 0xff9cd4ea;
+        drop.radius = i % 3 ? 1 : 1.5;
+        drop.velocity = cb_scale(out, between(particles, 1, 3));
+        drop.climb = between(particles, 1.5, 3 + cb_min(impact_speed, 12) / 3);
+        drop.life = 2 * drop.climb / drop.fall;
+        add(particles, drop);
+        if (i % 3 == 0)
+            cb_add_foam(particles, drop.position, drop.velocity);
+    }
+}
+
+void cb_add_foam(cb_particles *particles, cb_vec position, cb_vec velocity)
+{
+    cb_particle foam = {.z = ON_WATER, .floor = ON_WATER, .drag = 1.2, .colour = 0xb0e4f6fa};
+    foam.position = cb_add(position, scatter(particles, 0.2));
+    foam.velocity = cb_add(velocity, scatter(particles, 1.1));
+    foam.radius = between(particles, 1, 2.4);
+    foam.growth = -0.5;
+    foam.life = between(particles, 0.9, 2.4);
+    add(particles, foam);
+}
+
+void cb_add_crest(cb_particles *particles, cb_vec position, cb_vec velocity)
+{
+    add(particles, (cb_particle){position, velocity, ON_WATER, .floor = ON_WATER, .life = 2.2,
+                                 .colour = 0xe0c8ecf0});
+}
+
 void cb_age_particles(cb_particles *particles, double seconds)
 {
-    double kept = cb_exp(-AIR_DRAG * seconds);
     for (cb_particle *p = particles->pool; p < particles->pool + CB_MOST_PARTICLES; p++) {
         if (p->age >= p->life)
             continue;
         p->age += seconds;
         p->position = cb_along(p->position, p->velocity, seconds);
-        p->velocity = cb_scale(p->velocity, kept);
+        p->velocity = cb_scale(p->velocity, 1 / (1 + p->drag * seconds));
         p->climb -= p->fall * seconds;
-        p->z = cb_max(p->z + p->climb * seconds, 0);
-        p->radius += p->growth * seconds;
+        p->z = cb_max(p->z + p->climb * seconds, p->floor);
+        p->radius = cb_max(p->radius + p->growth * seconds, 0);
     }
 }
 

@@ -1,15 +1,17 @@
-// Smoke, dust and sparks. They have a random stream of their own and never affect the run.
-// A zeroed pool is empty; when it is full, a new particle replaces the oldest.
+// Smoke, dust, sparks, spray and foam. They have a random stream of their own and never affect the
+// run. A zeroed pool is empty; when it is full, a new particle replaces the oldest.
 #pragma once
 
 #include "base/random.h"
 #include "render/frame.h"
 
-enum { CB_MOST_PARTICLES = 1024 };
+enum { CB_MOST_PARTICLES = 2048 };
 
 typedef struct {
     cb_vec position, velocity;
     double z, climb, fall; // m, m/s, m/s2
+    double floor;          // that it cannot fall below
+    double drag;           // 1/s
     double radius, growth; // pixels, and pixels a second
     double age, life;      // seconds
     cb_colour colour;      // it fades from this alpha
@@ -21,8 +23,14 @@ typedef struct {
     cb_random random;
 } cb_particles;
 
-void cb_add_cloud(cb_particles *particles, cb_vec position, cb_vec velocity, cb_colour colour);
-void cb_add_sparks(cb_particles *particles, cb_vec position, double impact_speed);
+void cb_add_cloud(cb_particles *particles, cb_vec position, double z, cb_vec velocity,
+                  cb_colour colour);
+void cb_add_sparks(cb_particles *particles, cb_vec position, double z, double impact_speed);
+// Thrown up from water, anywhere within `radius`.
+void cb_add_spray(cb_particles *particles, cb_vec position, double radius, double impact_speed);
+// These lie on water, and show nowhere else. Foam spreads; a crest is one pixel that travels.
+void cb_add_foam(cb_particles *particles, cb_vec position, cb_vec velocity);
+void cb_add_crest(cb_particles *particles, cb_vec position, cb_vec velocity);
 
 void cb_age_particles(cb_particles *particles, double seconds);
 void cb_draw_particles(const cb_particles *particles, cb_frame *frame);

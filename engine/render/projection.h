@@ -19,9 +19,21 @@
 #define CB_SUN_Y (-0.27)
 #define CB_SUN_Z 0.81
 
-// Zero is the bare ground.
+// Zero is level land. In a picture, an even height is ground that can be driven on, and an odd one
+// is anything else. In a shadow, an odd height is cast by something that may shade those too.
 typedef int16_t cb_height;
-enum { CB_HEIGHTS_PER_METRE = 64 };
+enum {
+    CB_HEIGHTS_PER_METRE = 64,
+    CB_WATER_HEIGHT = -2,
+    CB_MOST_HEIGHT = 200 * CB_HEIGHTS_PER_METRE
+};
+
+static inline cb_height cb_even_height(double z)
+{
+    return (cb_height)(cb_round_int(
+                           cb_clamp(z * CB_HEIGHTS_PER_METRE, -CB_MOST_HEIGHT, CB_MOST_HEIGHT)) &
+                       ~1);
+}
 
 typedef struct {
     int x, y;

@@ -1,22 +1,18 @@
 #include "render/renderer.h"
 
-#include "render/ground.h"
-#include "render/particles.h"
+#include "render/effects.h"
+#include "render/posing.h"
 #include "render/sprite_cache.h"
+#include "sim/joints.h"
 
-enum { SPRITE_BYTES = 48 << 20, CROWDED = 64, MOST_TILT_STEPS = 6, TICKS_PER_FRAME = 13 };
-static const double NEARBY = 100;      // metres
-static const double HYSTERESIS = 0.15; // of a step
-static const float SKID_DEMAND = 1.1F; // where a tyre starts to mark, and to smoke
-static const float SMOKE_DEMAND = 3.2F;
-static const double FULL_SMOKE_SLIP = 14; // m/s
-static const double LONGEST_SKID = 4;     // metres in a tick; any more is a jump
+enum { SPRITE_BYTES = 48 << 20, CROWDED = 64, TICKS_PER_FRAME = 13 };
+static const double NEARBY = 100; // metres
 
 // What is remembered of a vehicle from one tick or frame to the next.
 typedef struct {
     uint32_t number;
-    cb_sprite_pose pose;
-    cb_vec wheels[2 * CB_MOST_AXLES];
+    cb_posing posing;
+    cb_tracks tracks;
 } trace;
 
 struct cb_renderer {
@@ -57,82 +53,56 @@ static trace *trace_of(cb_renderer *renderer, const cb_vehicle *vehicle)
 {
     CB_RESERVE(renderer->traces, (int)vehicle->id.slot + 1);
     trace *found = &renderer->traces.items[vehicle->id.slot];
-    if (found->number != vehicle->number) {
+    if (found->number != vehicle->number)
         *found = (trace){.number = vehicle->number};
-        for (int i = 0; i < CB_COUNT(found->wheels); i++)
-            found->wheels[i].x = INFINITY;
-    }
     return found;
-}
-
-static cb_colour with_alpha(cb_colour colour, double alpha)
-{
-    return (cb_colour)cb_clamp(alpha * 255, 0, 255) << 24 | (colour & 0xffffff);
-}
-
-static void observe_wheel(cb_renderer *renderer, const cb_vehicle *vehicle, cb_wheel wheel,
-                          cb_vec was)
-{
-    double travel = cb_distance(was, wheel.position);
-    if (travel == 0 || travel > LONGEST_SKID)
-        return;
-    const cb_surface_look *look = &renderer->scenery->looks.items[wheel.surface];
-    double slide = cb_clamp((wheel.demand - SKID_DEMAND) / (SMOKE_DEMAND - SKID_DEMAND), 0, 1);
-    if (look->loose || slide > 0) {
-        cb_colour mark = look->loose ? with_alpha(look->ramp.shades[0], 0.4 + 0.35 * slide)
-                                     : with_alpha(CB_INK, 0.1 + 0.4 * slide);
-        cb_ground_add_skid(renderer->ground, (cb_skid){cb_project_pixel(was, 0),
-                                                       cb_project_pixel(wheel.position, 0), mark});
-    }
-    double chance =
-        look->loose ? travel + 0.3 * slide : floor(slide) * wheel.slip_speed / FULL_SMOKE_SLIP;
-    if (cb_random_unit(&renderer->particles.random) < cb_min(chance, 0.5))
-        cb_add_cloud(&renderer->particles, wheel.position, vehicle->velocity,
-                     with_alpha(look->dust, 0.4));
 }
 
 void cb_renderer_observe(cb_renderer *renderer, const cb_world *world, cb_vec focus)
 {
+    cb_effects effects = {renderer->scenery, renderer->ground, &renderer->particles};
     cb_age_particles(&renderer->particles, CB_TICK_SECONDS);
     int count = 0;
     const cb_vehicle *vehicles = cb_world_vehicles(world, &count);
-    for (int i = 0; i < count; i++) {
-        const cb_vehicle *vehicle = &vehicles[i];
+    for (const cb_vehicle *vehicle = vehicles; count > 0 && vehicle < vehicles + count; vehicle++) {
         if (count > CROWDED && cb_distance(vehicle->pose.position, focus) > NEARBY)
             continue;
         trace *known = trace_of(renderer, vehicle);
-        for (int k = 0; k < 2 * cb_world_def_of(world, vehicle)->axle_count; k++) {
-            cb_wheel wheel = cb_world_wheel(world, vehicle, k);
-            observe_wheel(renderer, vehicle, wheel, known->wheels[k]);
-            known->wheels[k] = wheel.position;
-        }
+        cb_leave_tracks(&effects, &known->tracks, world, vehicle);
+        cb_spin_wheels(&known->posing, world, vehicle);
     }
-    const cb_collision *collisions = cb_world_collisions(world, &count);
+    const cb_impact *impacts = cb_world_impacts(world, &count);
     for (int i = 0; i < count; i++) {
-        if (cb_distance(collisions[i].position, focus) < NEARBY)
-            cb_add_sparks(&renderer->particles, collisions[i].position, collisions[i].speed);
+        const cb_vehicle *vehicle = cb_world_look_up(world, impacts[i].vehicle);
+        if (vehicle && cb_distance(impacts[i].position, focus) < NEARBY)
+            cb_show_impact(&effects, &impacts[i], cb_world_def_of(world, vehicle)->length / 2);
     }
 }
 
-// Keeps the step it had until the value is well into another, so that nothing shimmers.
-static int16_t sticky_step(int16_t had, double steps, int most)
+static const cb_sprite *layer_of(cb_renderer *renderer, const cb_model *model, cb_sprite_pose pose,
+                                 cb_layer layer)
 {
-    steps = cb_clamp(steps, -most, most);
-    return (int16_t)(fabs(steps - had) > 0.5 + HYSTERESIS ? cb_round_int(steps) : had);
+    return cb_sprite_for(renderer->sprites, model, cb_pose_of_layer(model, pose, layer));
 }
 
-static void update_pose(cb_sprite_pose *pose, const cb_vehicle *vehicle, cb_chassis chassis,
-                        double heading)
+// `heights` has one for each layer.
+static void add_model(cb_renderer *renderer, const cb_model *model, cb_sprite_pose pose, cb_vec at,
+                      const double *heights, cb_standing how)
 {
-    double turned = cb_wrap_angle(heading - pose->heading * CB_HEADING_STEP) / CB_HEADING_STEP;
-    pose->heading =
-        (int16_t)cb_wrapi(pose->heading + sticky_step(0, turned, CB_HEADINGS), CB_HEADINGS);
-    pose->pitch = sticky_step(pose->pitch, chassis.pitch / CB_TILT_STEP, MOST_TILT_STEPS);
-    pose->roll = sticky_step(pose->roll, chassis.roll / CB_TILT_STEP, MOST_TILT_STEPS);
-    pose->steer =
-        sticky_step(pose->steer, chassis.steer_angle / CB_STEER_STEP, CB_STEER_POSES_EACH_WAY);
-    pose->braking = (int16_t)(vehicle->controls.brake > 0);
-    pose->paint = vehicle->paint;
+    for (cb_layer layer = 0; layer < CB_LAYERS; layer++) {
+        if (model->layers[layer].used)
+            cb_frame_add(&renderer->frame, layer_of(renderer, model, pose, layer), at,
+                         heights[layer], how);
+    }
+}
+
+static cb_standing standing_of(const cb_world *world, const cb_vehicle *vehicle)
+{
+    if (cb_is_somebody(vehicle->carrier))
+        return CB_AFLOAT;
+    if (cb_world_def_of(world, vehicle)->buoyancy != CB_SINKS)
+        return vehicle->stance.depth > 0 ? CB_AFLOAT : CB_LOW;
+    return vehicle->stance.z < 0 ? CB_SUNK : CB_LOW;
 }
 
 static void add_vehicles(cb_renderer *renderer, const cb_world *world, double share, int beat)
@@ -143,14 +113,15 @@ static void add_vehicles(cb_renderer *renderer, const cb_world *world, double sh
     for (int i = 0; i < count; i++) {
         const cb_vehicle *vehicle = &vehicles[i];
         const cb_model *model = renderer->find_model(renderer->context, vehicle->spec_key);
-        cb_pose at = cb_world_pose_between(world, vehicle, share);
-        if (!cb_bounds_touch(seen, cb_model_reach(model, at.position)))
+        cb_vec at = cb_world_pose_between(world, vehicle, share).position;
+        if (!cb_bounds_touch(seen, cb_model_reach(model, at, vehicle->stance.z)))
             continue;
-        cb_sprite_pose *pose = &trace_of(renderer, vehicle)->pose;
-        update_pose(pose, vehicle, cb_world_chassis(world, vehicle), at.heading);
-        pose->frame = (int16_t)(beat % model->frames);
-        cb_frame_add(&renderer->frame, cb_sprite_for(renderer->sprites, model, *pose),
-                     cb_project_pixel(at.position, 0), false);
+        cb_posing *posing = &trace_of(renderer, vehicle)->posing;
+        cb_update_pose(posing, world, vehicle, share);
+        posing->pose.frame = (int16_t)(beat % model->frames);
+        double heights[] = {[CB_SPRUNG] = (posing->z + posing->heave) / CB_PIXELS_PER_METRE_UP,
+                            [CB_UNSPRUNG] = posing->z / CB_PIXELS_PER_METRE_UP};
+        add_model(renderer, model, posing->pose, at, heights, standing_of(world, vehicle));
     }
 }
 
@@ -164,8 +135,48 @@ static void add_props(cb_renderer *renderer, int beat)
         cb_sprite_pose pose = {.paint = UNPAINTED,
                                .heading = cb_heading_step(prop->heading),
                                .frame = (int16_t)((beat + i) % prop->model->frames)};
-        cb_frame_add(&renderer->frame, cb_sprite_for(renderer->sprites, prop->model, pose),
-                     cb_project_pixel(prop->position, 0), true);
+        add_model(renderer, prop->model, pose, prop->position, (double[]){prop->z, prop->z},
+                  CB_TOWERING);
+    }
+}
+
+typedef struct {
+    cb_vec point;
+    double z;
+} rope_end;
+
+static rope_end end_of_rope(const cb_world *world, cb_vehicle_id id, cb_vec at, double share)
+{
+    static const double CLEAT_HEIGHT = 0.45;
+    const cb_vehicle *vehicle = cb_world_look_up(world, id);
+    if (!vehicle)
+        return (rope_end){at, CLEAT_HEIGHT};
+    cb_pose pose = cb_world_pose_between(world, vehicle, share);
+    return (rope_end){cb_add(pose.position, cb_to_world(at, cb_direction(pose.heading))),
+                      cb_world_height_between(world, vehicle, share) + CLEAT_HEIGHT};
+}
+
+// A slack one sags, but no further than the ground under its ends.
+static void add_ropes(cb_renderer *renderer, const cb_world *world, double share)
+{
+    static const cb_colour HEMP = 0xffdec696;
+    static const double MOST_SAG = 0.4;
+    static const double MOST_DOTS = 4000;
+    int count = 0;
+    const cb_joint *joints = cb_world_joints(world, &count);
+    for (int i = 0; i < count; i++) {
+        rope_end from = end_of_rope(world, joints[i].leader, joints[i].on_leader, share);
+        rope_end to = end_of_rope(world, joints[i].follower, joints[i].on_follower, share);
+        double span = cb_distance(from.point, to.point);
+        double sag = cb_min(sqrt(cb_max(joints[i].length - span, 0)), MOST_SAG);
+        int dots = joints[i].length > 0 ? (int)cb_min(span * CB_PIXELS_PER_METRE, MOST_DOTS) : 0;
+        for (int dot = 0; dot < dots; dot++) {
+            double along = (dot + 0.5) / dots;
+            double z = cb_lerp(from.z, to.z, along) - 4 * sag * along * (1 - along);
+            cb_frame_add_puff(&renderer->frame,
+                              cb_project_pixel(cb_between(from.point, to.point, along), z), z, 0,
+                              HEMP);
+        }
     }
 }
 
@@ -173,17 +184,23 @@ void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share
                       cb_canvas *canvas)
 {
     int beat = (int)(cb_world_tick(world) / TICKS_PER_FRAME % (1 << 30));
-    cb_ground_draw(renderer->ground, canvas, origin);
     cb_frame_begin(&renderer->frame, canvas, origin);
+    cb_ground_draw(renderer->ground, &renderer->frame,
+                   (double)cb_world_tick(world) * CB_TICK_SECONDS);
     add_props(renderer, beat);
     add_vehicles(renderer, world, share, beat);
     cb_frame_cast_shadows(&renderer->frame);
+    add_ropes(renderer, world, share);
     cb_draw_particles(&renderer->particles, &renderer->frame);
 }
 
 void cb_renderer_draw_model(cb_renderer *renderer, const cb_model *model, cb_colour paint,
                             double heading, cb_canvas *canvas, cb_pixel at, int scale)
 {
-    cb_sprite_pose pose = {.paint = paint, .heading = cb_heading_step(heading)};
-    cb_draw_sprite(canvas, cb_sprite_for(renderer->sprites, model, pose), at, scale);
+    cb_sprite_pose pose = {
+        .paint = paint, .heading = cb_heading_step(heading), .situation = CB_DRIVEN};
+    cb_sprite layers[CB_LAYERS];
+    for (cb_layer layer = 0; layer < CB_LAYERS; layer++)
+        layers[layer] = *layer_of(renderer, model, pose, layer);
+    cb_draw_sprites(canvas, layers, CB_LAYERS, at, scale);
 }

@@ -1,11 +1,11 @@
 // How a map looks: its surfaces, the paint on them, and the things that stand about.
 //
-// Like the terrain that it borrows, it is filled, sealed, and then never changes. It owns its
-// lists and its models. None of it affects the run.
+// Like the terrain that it borrows, and after it, it is filled, sealed, and then never changes. It
+// owns its lists and its models. None of it affects the run.
 #pragma once
 
 #include "render/model.h"
-#include "sim/map/terrain.h"
+#include "sim/map/relief.h"
 
 enum { CB_ANY_SURFACE = -1, CB_MOST_BLOOMS = 4 };
 
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     const cb_model *model;
     cb_vec position;
-    double heading;
+    double heading, z;
 } cb_prop;
 
 typedef struct {
@@ -39,8 +39,10 @@ typedef struct {
     CB_ARRAY(cb_prop) props;
     CB_ARRAY(cb_model *) models;
     cb_grid *marking_grid;
-    cb_grid *prop_grid; // by where each one's picture and shadow reach
+    cb_grid *prop_grid, *platform_grid; // by where each one's picture and shadow reach
 } cb_scenery;
 
 void cb_scenery_seal(cb_scenery *scenery);
+// The ground that a platform's picture or shadow may cover.
+cb_bounds cb_platform_reach(const cb_platform *platform);
 void cb_scenery_free(cb_scenery *scenery);

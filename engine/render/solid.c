@@ -90,14 +90,36 @@ static void add_faces(cb_solid *solid)
     }
 }
 
-cb_solid cb_place_solid(const cb_shape *shape, const cb_basis *body, float pivot, double steer)
+static cb_basis within(const cb_basis *outer, const cb_basis *inner)
+{
+    return (cb_basis){cb_rotate(outer, inner->x), cb_rotate(outer, inner->y),
+                      cb_rotate(outer, inner->z)};
+}
+
+cb_mounting cb_lean_mounting(const cb_mounting *mounting, const cb_basis *lean, float pivot)
+{
+    cb_basis basis = within(&mounting->basis, lean);
+    return (cb_mounting){basis,
+                         along(along(mounting->origin, mounting->basis.z, pivot), basis.z, -pivot)};
+}
+
+cb_vec3 cb_point_in_solid(const cb_solid *solid, cb_vec3 point)
+{
+    return unrotate(&solid->basis, along(point, solid->centre, -1));
+}
+
+cb_solid cb_place_solid(const cb_shape *shape, const cb_mounting *mounting, double steer)
 {
     cb_basis own = cb_basis_of(shape->heading + steer, shape->pitch, shape->roll);
-    cb_vec3 up = {0, 0, 1};
+    cb_vec3 centre = shape->centre;
+    if (shape->has_axis) {
+        cb_vec out = cb_to_world((cb_vec){centre.x - shape->axis, centre.y}, cb_direction(steer));
+        centre = (cb_vec3){shape->axis + (float)out.x, (float)out.y, centre.z};
+    }
     cb_solid solid = {
         .shape = shape,
-        .centre = along(cb_rotate(body, along(shape->centre, up, -pivot)), up, pivot),
-        .basis = {cb_rotate(body, own.x), cb_rotate(body, own.y), cb_rotate(body, own.z)},
+        .centre = along(mounting->origin, cb_rotate(&mounting->basis, centre), 1),
+        .basis = within(&mounting->basis, &own),
     };
     if (shape->form != CB_BALL)
         add_faces(&solid);
@@ -148,14 +170,13 @@ static bool leave_hull(const cb_solid *solid, cb_vec3 start, cb_vec3 rise, float
 
 bool cb_trace_solid(const cb_solid *solid, cb_vec ground, cb_vec3 rise, float *z, cb_vec3 *normal)
 {
-    cb_vec3 from = along((cb_vec3){(float)ground.x, (float)ground.y, 0}, solid->centre, -1);
-    cb_vec3 start = unrotate(&solid->basis, from);
+    cb_vec3 start = cb_point_in_solid(solid, (cb_vec3){(float)ground.x, (float)ground.y, 0});
     rise = unrotate(&solid->basis, rise);
     cb_vec3 local = {0, 0, 1};
     bool hit = solid->shape->form == CB_BALL
                    ? leave_ball(solid->shape->half_size, start, rise, z, &local)
                    : leave_hull(solid, start, rise, z, &local);
-    if (!hit || *z < 0)
+    if (!hit)
         return false;
     *normal = cb_rotate(&solid->basis, local);
     return true;

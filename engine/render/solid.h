@@ -27,8 +27,20 @@ typedef struct {
 cb_basis cb_basis_of(double heading, double pitch, double roll);
 cb_vec3 cb_rotate(const cb_basis *basis, cb_vec3 v);
 
-// The shape, turned on the spot by `steer`, on a body turned by `body` about the height `pivot`.
-cb_solid cb_place_solid(const cb_shape *shape, const cb_basis *body, float pivot, double steer);
+// Where a model's axes lie.
+typedef struct {
+    cb_basis basis;
+    cb_vec3 origin;
+} cb_mounting;
+
+// The same, turned further about a point at height `pivot` in its own axes.
+cb_mounting cb_lean_mounting(const cb_mounting *mounting, const cb_basis *lean, float pivot);
+
+// The shape, turned by `steer`.
+cb_solid cb_place_solid(const cb_shape *shape, const cb_mounting *mounting, double steer);
+
+// A point of the world, in the shape's own axes.
+cb_vec3 cb_point_in_solid(const cb_solid *solid, cb_vec3 point);
 
 // One of the eight corners of a box round it.
 cb_vec3 cb_solid_corner(const cb_solid *solid, int corner);

@@ -6,7 +6,7 @@
 static const float LEAN_PIVOT = 0.35F; // metres up: about where the axles are
 static const float DEPTH_STEP = 0.32F; // metres of drop between two pixels that count as a ledge
 static const float LEAF_ROUGHNESS = 0.42F;
-static const uint32_t GLASS_TINT = 150; // of 256
+static const uint32_t GLASS_TINT = 112; // of 256
 static const uint32_t OUTLINE_INK = 185;
 // An outline lies a little below what it outlines, so that pieces set end to end join cleanly.
 enum { OUTLINE_DROP = CB_HEIGHTS_PER_METRE / 4 };
@@ -26,20 +26,43 @@ typedef struct {
     sample *opaque, *glass;
     cb_sprite_pose pose;
     cb_ramp paint;
+    float floor; // nothing below this shows
 } view;
 
 typedef CB_ARRAY(cb_solid) solid_list;
 
+cb_sprite_pose cb_pose_of_layer(const cb_model *model, cb_sprite_pose pose, cb_layer layer)
+{
+    const cb_layer_uses *uses = &model->layers[layer];
+    pose.layer = (uint8_t)layer;
+    pose.situation &= (uses->changes_with_driver ? CB_WAITING : 0) |
+                      (uses->changes_with_motion ? CB_ROLLING_EMPTY : 0);
+    if (layer == CB_UNSPRUNG)
+        pose.lean_pitch = pose.lean_roll = 0;
+    if (!uses->painted)
+        pose.paint = 0;
+    if (!uses->steered)
+        pose.steer = 0;
+    if (!uses->spun)
+        pose.spin = 0;
+    if (!uses->lit)
+        pose.braking = pose.reversing = false;
+    return pose;
+}
+
 static solid_list place_solids(const cb_model *model, cb_sprite_pose pose)
 {
-    double heading = pose.heading * CB_HEADING_STEP;
-    cb_basis level = cb_basis_of(heading, 0, 0);
-    cb_basis leaning = cb_basis_of(heading, pose.pitch * CB_TILT_STEP, pose.roll * CB_TILT_STEP);
+    cb_mounting whole = {.basis = cb_basis_of(pose.heading * CB_HEADING_STEP,
+                                              pose.pitch * CB_TILT_UNIT, pose.roll * CB_TILT_UNIT)};
+    cb_basis lean = cb_basis_of(0, pose.lean_pitch * CB_TILT_UNIT, pose.lean_roll * CB_TILT_UNIT);
+    cb_mounting mounting = cb_lean_mounting(&whole, &lean, LEAN_PIVOT);
     solid_list solids = {0};
     CB_EACH(shape, model->shapes) {
-        if (shape->frame == 0 || shape->frame == pose.frame + 1)
-            CB_PUSH(solids, cb_place_solid(shape, shape->unsprung ? &level : &leaning, LEAN_PIVOT,
-                                           pose.steer * CB_STEER_STEP * shape->steer));
+        if ((shape->frame == 0 || shape->frame == pose.frame + 1) &&
+            shape->unsprung == (pose.layer == CB_UNSPRUNG) &&
+            !(shape->hidden >> pose.situation & 1))
+            CB_PUSH(solids,
+                    cb_place_solid(shape, &mounting, pose.steer * CB_STEER_STEP * shape->steer));
     }
     return solids;
 }
@@ -71,7 +94,7 @@ static int index_in(cb_rect rect, int x, int y)
 
 static cb_height height_of(float z)
 {
-    return (cb_height)(1 + cb_clampf(z * CB_HEIGHTS_PER_METRE, 0, INT16_MAX - 1));
+    return (cb_height)(cb_maxi(cb_even_height(z) + CB_SPRITE_DEPTH, 0) | 1);
 }
 
 static int shade_of(const cb_shape *shape, cb_vec3 normal, int x, int y)
@@ -80,6 +103,14 @@ static int shade_of(const cb_shape *shape, cb_vec3 normal, int x, int y)
     if (shape->finish == CB_FOLIAGE)
         light += LEAF_ROUGHNESS * (cb_noise(x / 2.6, y / 1.9, 0) - 0.62F);
     return (light > 0.1F) + (light > 0.56F) + (light > 0.9F);
+}
+
+static bool is_between_spokes(const view *v, const cb_solid *solid, cb_vec ground, float z)
+{
+    cb_vec3 point = {(float)ground.x + z * TO_EYE.x, (float)ground.y + z * TO_EYE.y, z};
+    cb_vec3 local = cb_point_in_solid(solid, point);
+    double turn = v->pose.spin * CB_SPIN_STEP * (solid->shape->roll < 0 ? -1 : 1);
+    return cb_sin(3 * (cb_atan2(local.y, local.x) + turn)) > 0.3;
 }
 
 static void look_at(view *v, const cb_solid *solid)
@@ -91,14 +122,19 @@ static void look_at(view *v, const cb_solid *solid)
             sample *seen = &layer[index_in(v->rect, x, y)];
             float z = 0;
             cb_vec3 normal;
-            if (cb_trace_solid(solid, cb_unproject(x + 0.5, y + 0.5), TO_EYE, &z, &normal) &&
-                z >= seen->z)
-                *seen = (sample){solid->shape, z, shade_of(solid->shape, normal, x, y)};
+            cb_vec ground = cb_unproject(x + 0.5, y + 0.5);
+            if (!cb_trace_solid(solid, ground, TO_EYE, &z, &normal) || z < v->floor ||
+                (seen->shape && z < seen->z))
+                continue;
+            *seen = (sample){solid->shape, z, shade_of(solid->shape, normal, x, y)};
+            if (solid->shape->finish == CB_SPOKES)
+                seen->shade =
+                    is_between_spokes(v, solid, ground, z) ? 0 : cb_mini(seen->shade + 1, 3);
         }
     }
 }
 
-static void cast_shadow(cb_sprite *sprite, const cb_solid *solid)
+static void cast_shadow(cb_sprite *sprite, const view *v, const cb_solid *solid)
 {
     cb_rect rect = rect_under(solid, 1, TO_SUN);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
@@ -106,7 +142,8 @@ static void cast_shadow(cb_sprite *sprite, const cb_solid *solid)
             cb_height *shadow = &sprite->shadow[index_in(sprite->shadow_rect, x, y)];
             float z = 0;
             cb_vec3 normal;
-            if (cb_trace_solid(solid, cb_unproject(x + 0.5, y + 0.5), TO_SUN, &z, &normal))
+            if (cb_trace_solid(solid, cb_unproject(x + 0.5, y + 0.5), TO_SUN, &z, &normal) &&
+                z >= v->floor)
                 *shadow = (cb_height)cb_maxi(*shadow, height_of(z));
         }
     }
@@ -120,6 +157,7 @@ static cb_colour colour_of(const view *v, sample seen)
     case CB_GLOW: return shades[2];
     case CB_GLASS: return shades[cb_clampi(seen.shade, 1, 2)];
     case CB_BRAKE_LAMP: return v->pose.braking ? cb_blend(shades[3], 0xff5040, 128) : shades[0];
+    case CB_REVERSE_LAMP: return v->pose.reversing ? 0xffffffff : shades[1];
     default: return shades[seen.shade];
     }
 }
@@ -131,7 +169,7 @@ static void colour_in(cb_sprite *sprite, const view *v)
         sample glass = v->glass[i];
         if (solid.shape) {
             sample above = v->opaque[i - v->rect.width];
-            if (above.shape != solid.shape && above.z - solid.z > DEPTH_STEP)
+            if (above.shape && above.shape != solid.shape && above.z - solid.z > DEPTH_STEP)
                 solid.shade = cb_maxi(solid.shade - 1, 0);
             sprite->colours[i] = colour_of(v, solid);
             sprite->heights[i] = height_of(solid.z);
@@ -172,11 +210,15 @@ cb_sprite cb_make_sprite(const cb_model *model, cb_sprite_pose pose)
     sprite.heights = cb_alloc(area, sizeof *sprite.heights);
     sprite.shadow = cb_alloc(area_of(sprite.shadow_rect), sizeof *sprite.shadow);
 
-    view v = {sprite.rect, cb_alloc(area, sizeof(sample)), cb_alloc(area, sizeof(sample)), pose,
-              cb_ramp_of(pose.paint)};
+    view v = {sprite.rect,
+              cb_alloc(area, sizeof(sample)),
+              cb_alloc(area, sizeof(sample)),
+              pose,
+              cb_ramp_of(pose.paint),
+              pose.pitch == 0 && pose.roll == 0 ? 0 : -INFINITY};
     CB_EACH(solid, solids) {
         look_at(&v, solid);
-        cast_shadow(&sprite, solid);
+        cast_shadow(&sprite, &v, solid);
     }
     colour_in(&sprite, &v);
     outline(&sprite, &v);

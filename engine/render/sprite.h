@@ -5,17 +5,29 @@
 #include "render/model.h"
 
 enum { CB_HEADINGS = 64, CB_STEER_POSES_EACH_WAY = 2 };
+// A wheel has three spokes, so it looks the same again after this many steps.
+enum { CB_SPIN_POSES = 5 };
 #define CB_HEADING_STEP (CB_TAU / CB_HEADINGS)
-#define CB_TILT_STEP (1.5 * CB_DEGREE)
+#define CB_TILT_UNIT (0.5 * CB_DEGREE)
 #define CB_STEER_STEP (14 * CB_DEGREE)
+#define CB_SPIN_STEP (24 * CB_DEGREE)
 
-// In whole steps. It has no padding, because it is hashed and compared as bytes.
+// A sprite's heights are odd, and count from this far below its origin, so that none is zero.
+enum { CB_SPRITE_DEPTH = 32 * CB_HEIGHTS_PER_METRE };
+
+// In whole steps and units. It has no padding, because it is hashed and compared as bytes.
 typedef struct {
     cb_colour paint;
-    int16_t heading, pitch, roll, steer;
+    int16_t heading;
+    int16_t pitch, roll;           // of the whole
+    int16_t lean_pitch, lean_roll; // of what is sprung
+    int16_t steer, spin;
     int16_t frame; // from 0
-    int16_t braking;
+    uint8_t layer, situation, braking, reversing;
 } cb_sprite_pose;
+
+// For one layer, with all that its picture does not depend on set to zero.
+cb_sprite_pose cb_pose_of_layer(const cb_model *model, cb_sprite_pose pose, cb_layer layer);
 
 typedef struct {
     cb_rect rect;
@@ -23,7 +35,7 @@ typedef struct {
     cb_height *heights; // zero where there is nothing
 
     cb_rect shadow_rect;
-    cb_height *shadow; // how high the thing is that shades each pixel of ground
+    cb_height *shadow; // how high the thing is that shades each pixel of ground, likewise
 } cb_sprite;
 
 cb_sprite cb_make_sprite(const cb_model *model, cb_sprite_pose pose);

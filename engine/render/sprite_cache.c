@@ -62,8 +62,9 @@ static void discard(entry *kept)
 
 static void make_room(cb_sprite_cache *cache)
 {
-    for (entry *oldest = cache->ring.newer;
-         cache->bytes > cache->most_bytes && oldest != cache->ring.older;) {
+    for (entry *oldest = cache->ring.newer; cache->bytes > cache->most_bytes &&
+                                            oldest != cache->ring.older &&
+                                            oldest != cache->ring.older->older;) {
         entry *next = oldest->newer;
         *link_to(cache, oldest->model, oldest->pose) = oldest->chained;
         leave_ring(oldest);

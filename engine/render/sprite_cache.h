@@ -8,6 +8,6 @@ typedef struct cb_sprite_cache cb_sprite_cache;
 cb_sprite_cache *cb_sprite_cache_create(size_t most_bytes);
 void cb_sprite_cache_destroy(cb_sprite_cache *cache);
 
-// The sprite is good until the next call.
+// The sprite is good until the call after next, so that both layers of a model can be held.
 const cb_sprite *cb_sprite_for(cb_sprite_cache *cache, const cb_model *model, cb_sprite_pose pose);
 size_t cb_sprite_cache_bytes(const cb_sprite_cache *cache);

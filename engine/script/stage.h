@@ -21,10 +21,11 @@ typedef struct {
     bool asked_for; // bundled, or named on the command line; a fault in any other is a warning
 } cb_mod_source;
 
-// One named action of one player, for one input mapping or the mode.
+// One named action of one player, for one input mapping, one part or the mode.
 typedef struct {
     int player;
     const char *owner, *name;
+    bool of_part;
     const cb_value *bindings; // a list of strings
     float value;              // whoever ticks the stage sets this first
 } cb_action;
@@ -53,10 +54,10 @@ cb_stage *cb_stage_create(const cb_host *host, const cb_mod_source *mods, int co
                           cb_error *error);
 void cb_stage_destroy(cb_stage *stage);
 
-// These fill a nil value, which the caller frees. scripts/loader/catalog.lua and plan.lua give
-// their shapes.
-bool cb_stage_catalog(cb_stage *stage, cb_value *catalog, cb_error *error);
-bool cb_stage_plan(cb_stage *stage, const cb_value *request, cb_value *plan, cb_error *error);
+// Calls a function of scripts/loader/library.lua, such as "plan" or "catalog". Fills a nil answer,
+// which the caller frees.
+bool cb_stage_ask(cb_stage *stage, const char *function, const cb_value *argument, cb_value *answer,
+                  cb_error *error);
 
 void cb_stage_start(cb_stage *stage, const cb_setting *setting);
 
@@ -71,7 +72,7 @@ cb_value cb_stage_result(cb_stage *stage);
 
 // What a player's camera follows: the mode's choice, else their car, else the oldest. May be NULL.
 const cb_vehicle *cb_stage_subject(const cb_stage *stage, int player);
-// Calls the mode's `draw`.
+// Calls the `draw` of the mode, then of the parts on the car that the viewport follows.
 void cb_stage_draw(cb_stage *stage, const cb_ui_target *target);
 // Builds it if need be.
 const cb_vehicle_kind *cb_stage_vehicle_kind(cb_stage *stage, const char *id, cb_error *error);

@@ -6,17 +6,21 @@ endif
 
 kernels = []
 foreach lanes, flags : widths
-  kernels += static_library('kernels' + lanes, 'tyre/kernel.c',
+  kernels += static_library('kernels' + lanes,
+    'handling/arcade_kernel.c', 'handling/boat_kernel.c', 'handling/body_kernel.c',
+    'handling/kinematic_kernel.c', 'handling/tyre_kernel.c',
     c_args: ['-DCB_LANES=' + lanes] + flags,
     dependencies: base).extract_all_objects(recursive: false)
 endforeach
 
 sim_library = static_library('sim',
-  'collision/boxes.c', 'collision/contacts.c', 'collision/crowd.c', 'collision/rays.c',
-  'collision/solver.c',
-  'map/circuit.c', 'map/terrain.c',
-  'tyre/batch.c', 'tyre/tune.c',
-  'simd.c', 'snapshot.c', 'step.c', 'vehicle_def.c', 'world.c',
+  'collision/boxes.c', 'collision/contacts.c', 'collision/crowd.c', 'collision/discs.c',
+  'collision/rays.c', 'collision/solver.c',
+  'handling/batch.c', 'handling/driveline.c', 'handling/simple.c', 'handling/tyre.c',
+  'map/circuit.c', 'map/relief.c', 'map/terrain.c',
+  'ride/footing.c', 'ride/springs.c',
+  'free_motion.c', 'joints.c', 'passengers.c', 'readings.c', 'rig.c', 'simd.c', 'snapshot.c',
+  'step.c', 'vehicle_def.c', 'world.c',
   objects: kernels,
   dependencies: base)
 

@@ -2,7 +2,15 @@
 // change.
 #include "sim/world_private.h"
 
-_Static_assert(sizeof(cb_vehicle) == 18 * sizeof(double), "padding in a vehicle would be hashed");
+_Static_assert(sizeof(cb_vehicle) == 40 * sizeof(double) && sizeof(cb_foot) == 28 &&
+                   sizeof(cb_joint) == 10 * sizeof(double),
+               "padding would be hashed");
+
+static uint32_t footing_size(const cb_world *world, int index)
+{
+    uint32_t feet = 2 * (uint32_t)world->notes.items[index].rig->def.axle_count;
+    return world->vehicles.items[index].stance.uneven ? feet * sizeof(cb_foot) : 0;
+}
 
 void cb_world_save(const cb_world *world, cb_bytes *out)
 {
@@ -14,16 +22,37 @@ void cb_world_save(const cb_world *world, cb_bytes *out)
     CB_WRITE(out, world->vehicles.count);
     for (int i = 0; i < world->vehicles.count; i++) {
         CB_WRITE(out, world->vehicles.items[i]);
-        cb_tyre_batch_save(world->tyres, i, out);
+        uint32_t size = footing_size(world, i);
+        CB_WRITE(out, size);
+        cb_bytes_write(out, &world->footings.items[i], size);
+        cb_batch_save(cb_batch_of(world, i), world->notes.items[i].lane, out);
     }
+    CB_WRITE(out, world->joints.count);
+    cb_bytes_write(out, world->joints.items, (size_t)world->joints.count * sizeof(cb_joint));
 }
 
 static void empty(cb_world *world)
 {
-    world->slots.count = world->vehicles.count = world->notes.count = world->collisions.count = 0;
+    world->slots.count = world->vehicles.count = world->notes.count = 0;
+    world->footings.count = world->joints.count = world->impacts.count = 0;
     world->free_slot = -1;
     world->moved = true;
-    cb_tyre_batch_clear(world->tyres);
+    for (int i = 0; i < CB_HANDLING_COUNT; i++)
+        cb_batch_clear(world->batches[i]);
+}
+
+// If its axles have been edited since, it is stood afresh where it was.
+static void read_footing(cb_world *world, int index, cb_reader *in)
+{
+    uint32_t size = 0;
+    CB_READ(in, size);
+    cb_footwork work = cb_footwork_of(world, index);
+    if (size == footing_size(world, index)) {
+        cb_reader_read(in, work.footing, size);
+    } else {
+        cb_reader_take(in, size);
+        cb_stand(&work, work.vehicle->stance.z, true);
+    }
 }
 
 static bool read_state(cb_world *world, cb_reader *in, cb_error *error)
@@ -44,8 +73,15 @@ static bool read_state(cb_world *world, cb_reader *in, cb_error *error)
             break;
         if (!cb_world_admit(world, &vehicle))
             return cb_fail(error, "the snapshot has a vehicle whose spec is not loaded");
-        cb_tyre_batch_restore(world->tyres, i, cb_speed_of(&vehicle), in);
+        read_footing(world, i, in);
+        cb_batch_restore(cb_batch_of(world, i), world->notes.items[i].lane, cb_speed_of(&vehicle),
+                         in);
     }
+    CB_READ(in, count);
+    CB_RESIZE(world->joints, count);
+    cb_reader_read(in, world->joints.items, (size_t)count * sizeof(cb_joint));
+    for (int i = 0; i < world->vehicles.count && !in->failed; i++)
+        world->notes.items[i].earlier_z = cb_world_height_of(world, &world->vehicles.items[i]);
     return !in->failed || cb_fail(error, "the snapshot is cut short");
 }
 

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 static const double SHORTEST_WHEELBASE = 0.1;
+static const double ROUNDING = 1e-5; // metres
 
 cb_vehicle_def cb_default_vehicle_def(void)
 {
@@ -14,6 +15,7 @@ cb_vehicle_def cb_default_vehicle_def(void)
         .width = 1.8F,
         .height = 1.4F,
         .bounce = 0.2F,
+        .push = 1,
         .axle_count = 2,
         .axles = {{1.3F, 1.5F, 0.33F, 1, 0.45F, 0.62F, 120000, 1},
                   {-1.3F, 1.5F, 0.33F, 0, 0.55F, 0.38F, 140000, 1}},
@@ -33,18 +35,16 @@ cb_vehicle_def cb_default_vehicle_def(void)
         .drag = 0.4F,
         .spring_frequency = 1.6F,
         .spring_damping = 0.5F,
+        .spring_travel = 0.15F,
         .pitch_per_g = (float)(3 * CB_DEGREE),
         .roll_per_g = (float)(4 * CB_DEGREE),
+        .most_lean = (float)(28 * CB_DEGREE),
     };
 }
 
-typedef struct {
-    float front, rear;
-} axle_span;
-
-static axle_span span_of(const cb_vehicle_def *def)
+cb_axle_span cb_span_of_axles(const cb_vehicle_def *def)
 {
-    axle_span span = {def->axles[0].x, def->axles[0].x};
+    cb_axle_span span = {def->axles[0].x, def->axles[0].x};
     for (int i = 1; i < def->axle_count; i++) {
         span.front = cb_maxf(span.front, def->axles[i].x);
         span.rear = cb_minf(span.rear, def->axles[i].x);
@@ -52,33 +52,17 @@ static axle_span span_of(const cb_vehicle_def *def)
     return span;
 }
 
-float cb_body_offset(const cb_vehicle_def *def)
-{
-    axle_span span = span_of(def);
-    return (span.front + span.rear) / 2;
-}
-
-cb_axle_load cb_load_on_axle(const cb_vehicle_def *def, int axle)
-{
-    double mean = 0;
-    for (int i = 0; i < def->axle_count; i++)
-        mean += (double)def->axles[i].x / def->axle_count;
-    double spread = 0;
-    for (int i = 0; i < def->axle_count; i++)
-        spread += (def->axles[i].x - mean) * (def->axles[i].x - mean);
-    double per_metre = (def->axles[axle].x - mean) / spread;
-    return (cb_axle_load){1.0 / def->axle_count - mean * per_metre, per_metre};
-}
-
 bool cb_check_vehicle_def(const cb_vehicle_def *def, cb_error *error)
 {
+    if (!cb_has_wheels(def))
+        return true;
     if (def->axle_count < 2 || def->axle_count > CB_MOST_AXLES)
         return cb_fail(error, "axles: a vehicle has 2 to %d axles", CB_MOST_AXLES);
-    axle_span span = span_of(def);
-    if (span.front - span.rear < SHORTEST_WHEELBASE)
+    cb_axle_span span = cb_span_of_axles(def);
+    if (span.front - span.rear < SHORTEST_WHEELBASE - ROUNDING)
         return cb_fail(error, "axles: the first and last must be %g m or more apart",
                        SHORTEST_WHEELBASE);
-    if (span.front < 0 || span.rear > 0)
+    if (span.front < -ROUNDING || span.rear > ROUNDING)
         return cb_fail(error, "axles: all lie to one side of the centre of mass (x = 0), so the "
                               "vehicle would tip over");
     return true;

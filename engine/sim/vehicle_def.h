@@ -5,7 +5,19 @@
 
 #define CB_GRAVITY 9.81
 
-enum { CB_MOST_AXLES = 6 };
+enum { CB_MOST_AXLES = 6, CB_MOST_GEARS = 12, CB_MOST_TORQUE_POINTS = 32 };
+
+typedef enum {
+    CB_TYRE,
+    CB_BIKE,
+    CB_KINEMATIC,
+    CB_ARCADE,
+    CB_BOAT, // this and the next have no wheels
+    CB_BODY,
+    CB_HANDLING_COUNT,
+} cb_handling;
+
+typedef enum { CB_SINKS, CB_FLOATS, CB_HOVERS } cb_buoyancy;
 
 typedef struct {
     float x; // ahead of the centre of mass
@@ -17,9 +29,51 @@ typedef struct {
 } cb_axle_def;
 
 typedef struct {
+    float rpm, torque;
+} cb_torque_point;
+
+// With no gears, the vehicle has a motor instead.
+typedef struct {
+    int point_count;
+    cb_torque_point curve[CB_MOST_TORQUE_POINTS]; // by rising rpm
+    float idle_rpm, limit_rpm;
+    float braking; // N m off throttle at the limit, and less in proportion below it
+
+    int gear_count;
+    float ratios[CB_MOST_GEARS];
+    float reverse_ratio, final_drive, efficiency, shift_seconds;
+    bool automatic;
+} cb_engine_def;
+
+typedef struct {
+    float grip_rate, drag, yaw_damping; // 1/s
+    float rest_friction;                // m/s2
+    float turn_speed;                   // where steering gives the most yaw
+    float slide_distance, slide_drain, slide_curve;
+    float slide_loss, speed_loss, brake_loss, handbrake_loss; // shares of the grip
+} cb_arcade_def;
+
+typedef struct {
+    float drag, side_drag, yaw_damping; // 1/s
+    float keel;                         // how far ahead of mid-length the side drag acts
+} cb_boat_def;
+
+// Where others can ride. It has none if its length is zero.
+typedef struct {
+    float x, length, width, height;
+} cb_deck_def;
+
+typedef struct {
+    cb_handling handling;
     float mass, yaw_inertia, cg_height;
     float length, width, height;
+    float body_x; // the middle of the body, ahead of the centre of mass
+    bool round;   // a circle as wide as it is, about the centre of mass
     float bounce;
+    float push; // scales its mass in a crash
+    cb_buoyancy buoyancy;
+    float draft;
+    cb_deck_def deck;
 
     int axle_count;
     cb_axle_def axles[CB_MOST_AXLES];
@@ -28,12 +82,22 @@ typedef struct {
     float throttle_rate, brake_rate; // full travels a second
 
     float power, max_force, max_speed, reverse_speed;
+    float run_down; // 1/s, off throttle
+    cb_engine_def engine;
     float brake_force, handbrake_force;
     bool anti_lock, traction_control;
-    float drag, rolling_resistance;
+    float drag, downforce, rolling_resistance;
 
     float spring_frequency, spring_damping; // Hz; share of critical
+    float spring_travel;
     float pitch_per_g, roll_per_g;
+
+    // Each of these is for one handling model.
+    float most_lean;
+    float drift; // tangent of the slip angle at 1 g
+    cb_arcade_def arcade;
+    cb_boat_def boat;
+    float damping, spin_damping; // 1/s
 } cb_vehicle_def;
 
 // The reference car: 1,200 kg, 200 kW, four driven wheels.
@@ -42,13 +106,19 @@ cb_vehicle_def cb_default_vehicle_def(void);
 // Fails if the axles cannot carry the vehicle.
 bool cb_check_vehicle_def(const cb_vehicle_def *def, cb_error *error);
 
-// How far the middle of the body lies ahead of the centre of mass: halfway between the end axles.
-float cb_body_offset(const cb_vehicle_def *def);
+static inline bool cb_has_wheels(const cb_vehicle_def *def)
+{
+    return def->handling < CB_BOAT;
+}
 
-// The load on an axle is weight * share + moment * per_metre, as if all stood on equal springs,
-// for a moment that presses the nose down.
+static inline int cb_wheel_count(const cb_vehicle_def *def)
+{
+    return cb_has_wheels(def) ? def->axle_count * (def->handling == CB_BIKE ? 1 : 2) : 0;
+}
+
+// The x of the first and last axles.
 typedef struct {
-    double share, per_metre;
-} cb_axle_load;
+    float front, rear;
+} cb_axle_span;
 
-cb_axle_load cb_load_on_axle(const cb_vehicle_def *def, int axle);
+cb_axle_span cb_span_of_axles(const cb_vehicle_def *def);

@@ -1,3 +1,4 @@
+#include "sim/handling/driveline.h"
 #include "sim/world_private.h"
 
 cb_world_def cb_default_world_def(const cb_terrain *terrain)
@@ -11,7 +12,8 @@ cb_world *cb_world_create(const cb_world_def *def)
     world->terrain = def->terrain;
     world->circuit = def->circuit;
     world->free_slot = -1;
-    world->tyres = cb_tyre_batch_create(def->simd, def->substeps, CB_TICK_SECONDS);
+    for (cb_handling i = 0; i < CB_HANDLING_COUNT; i++)
+        world->batches[i] = cb_batch_create(i, def->simd, def->substeps, CB_TICK_SECONDS);
     world->moved = true;
     return world;
 }
@@ -21,24 +23,27 @@ void cb_world_destroy(cb_world *world)
     if (!world)
         return;
     CB_EACH(spec, world->specs)
-        free(spec->def);
+        free(spec->rig);
     free(world->specs.items);
     free(world->slots.items);
     free(world->vehicles.items);
-    cb_tyre_batch_destroy(world->tyres);
+    free(world->footings.items);
+    free(world->joints.items);
+    for (int i = 0; i < CB_HANDLING_COUNT; i++)
+        cb_batch_destroy(world->batches[i]);
     free(world->notes.items);
     free(world->movers.items);
     cb_crowd_free(&world->crowd);
     free(world->contacts.items);
-    free(world->collisions.items);
+    free(world->impacts.items);
     free(world);
 }
 
-static const cb_vehicle_def *find_spec(const cb_world *world, uint64_t key)
+static const cb_rig *find_spec(const cb_world *world, uint64_t key)
 {
     CB_EACH(spec, world->specs) {
         if (spec->key == key)
-            return spec->def;
+            return spec->rig;
     }
     return NULL;
 }
@@ -49,25 +54,24 @@ bool cb_world_add_spec(cb_world *world, uint64_t key, const cb_vehicle_def *def,
         return cb_fail(error, "the world already has a spec with this key");
     if (!cb_check_vehicle_def(def, error))
         return false;
-    CB_PUSH(world->specs, (cb_spec){key, cb_copy(def, sizeof *def)});
+    cb_rig rig = cb_make_rig(def, CB_TICK_SECONDS);
+    CB_PUSH(world->specs, (cb_spec){key, cb_copy(&rig, sizeof rig)});
+    world->has_decks = world->has_decks || def->deck.length > 0;
     return true;
-}
-
-static int index_of(const cb_world *world, const cb_vehicle *vehicle)
-{
-    return (int)(vehicle - world->vehicles.items);
 }
 
 cb_vehicle *cb_world_admit(cb_world *world, const cb_vehicle *vehicle)
 {
-    const cb_vehicle_def *def = find_spec(world, vehicle->spec_key);
-    if (!def)
+    const cb_rig *rig = find_spec(world, vehicle->spec_key);
+    if (!rig)
         return NULL;
+    int index = world->vehicles.count;
+    int lane = cb_batch_add(world->batches[rig->def.handling], rig, index);
     CB_PUSH(world->vehicles, *vehicle);
-    CB_PUSH(world->notes, (cb_vehicle_notes){def, vehicle->pose});
-    cb_tyre_batch_add(world->tyres, def);
+    CB_PUSH(world->notes, (cb_vehicle_notes){.rig = rig, .lane = lane, .earlier = vehicle->pose});
+    CB_RESIZE(world->footings, index + 1);
     world->moved = true;
-    return &world->vehicles.items[world->vehicles.count - 1];
+    return &world->vehicles.items[index];
 }
 
 static cb_vehicle_id claim_slot(cb_world *world, int index)
@@ -89,41 +93,87 @@ cb_vehicle *cb_world_spawn(cb_world *world, uint64_t spec_key, cb_placement at, 
         cb_fail(error, "the world is full: it holds %d vehicles", CB_MOST_VEHICLES);
         return NULL;
     }
-    cb_vehicle *vehicle = cb_world_admit(world, &(cb_vehicle){.spec_key = spec_key});
+    cb_vehicle *vehicle = cb_world_admit(
+        world, &(cb_vehicle){.spec_key = spec_key, .trim = {.power_scale = 1, .grip_scale = 1}});
     if (!vehicle) {
         cb_fail(error, "the world has no spec with this key");
         return NULL;
     }
-    vehicle->id = claim_slot(world, index_of(world, vehicle));
+    vehicle->id = claim_slot(world, cb_index_of(world, vehicle));
     vehicle->number = ++world->spawned;
     cb_world_place(world, vehicle, at);
     return vehicle;
 }
 
+static void bring_passengers(cb_world *world, const cb_vehicle *carrier, cb_pose earlier)
+{
+    for (int i = 0; i < world->vehicles.count && cb_rig_of(world, carrier)->def.deck.length > 0;
+         i++) {
+        cb_vehicle *passenger = &world->vehicles.items[i];
+        if (!cb_same_vehicle(passenger->carrier, carrier->id))
+            continue;
+        passenger->velocity = (cb_vec){0, 0};
+        passenger->yaw_rate = 0;
+        cb_carry(passenger, carrier, earlier);
+        world->notes.items[i].earlier = passenger->pose;
+        world->notes.items[i].earlier_z = cb_world_height_of(world, passenger);
+    }
+}
+
 void cb_world_place(cb_world *world, cb_vehicle *vehicle, cb_placement at)
 {
-    int index = index_of(world, vehicle);
+    int index = cb_index_of(world, vehicle);
+    cb_vehicle_notes *notes = &world->notes.items[index];
+    const cb_vehicle *carrier = cb_world_find(world, at.carrier);
+    cb_pose earlier = vehicle->pose;
+    vehicle->carrier = carrier ? at.carrier : (cb_vehicle_id){0};
     vehicle->pose = (cb_pose){at.pose.position, cb_wrap_angle(at.pose.heading)};
     vehicle->forward = cb_direction(vehicle->pose.heading);
     vehicle->velocity = cb_scale(vehicle->forward, at.speed);
     vehicle->yaw_rate = 0;
+    vehicle->push = (cb_push){0};
+    cb_footwork work = cb_footwork_of(world, index);
+    cb_stand(&work, at.z_is == CB_ANY_Z ? INFINITY : at.z, at.z_is == CB_EXACT_Z);
+    if (carrier)
+        cb_carry(vehicle, carrier, (cb_pose){0});
+
+    vehicle->driveline = cb_driveline_at(notes->rig, at.speed);
+    cb_rest_springs(vehicle, notes->rig,
+                    cb_tilt_on_waves(vehicle, notes->rig, (double)world->tick * CB_TICK_SECONDS));
+    cb_batch_set_mass(cb_batch_of(world, index), notes->lane,
+                      cb_mass_of(vehicle, &notes->rig->def));
+    cb_batch_reset(cb_batch_of(world, index), notes->lane, at.speed);
     if (world->circuit)
-        vehicle->station =
-            cb_circuit_locate(world->circuit, at.pose.position, vehicle->forward, at.near_distance);
-    cb_tyre_batch_reset(world->tyres, index, at.speed);
-    world->notes.items[index].earlier = vehicle->pose;
+        vehicle->station = cb_circuit_locate(world->circuit, vehicle->pose.position,
+                                             vehicle->forward, at.near_distance);
+    notes->earlier = vehicle->pose;
+    notes->earlier_z = cb_world_height_of(world, vehicle);
     world->moved = true;
+    bring_passengers(world, vehicle, earlier);
+    cb_settle_joints(world, vehicle);
 }
 
 void cb_world_remove(cb_world *world, cb_vehicle *vehicle)
 {
-    int index = index_of(world, vehicle);
+    int index = cb_index_of(world, vehicle);
     cb_vehicle_id removed = vehicle->id;
-    *vehicle = world->vehicles.items[--world->vehicles.count];
-    world->notes.items[index] = world->notes.items[--world->notes.count];
-    cb_tyre_batch_remove(world->tyres, index);
-    world->slots.items[vehicle->id.slot].index = index;
+    cb_world_release(world, removed, (cb_vehicle_id){0});
+    for (int i = 0; i < world->vehicles.count && cb_rig_of(world, vehicle)->def.deck.length > 0;
+         i++) {
+        if (cb_same_vehicle(world->vehicles.items[i].carrier, removed))
+            cb_drop_passenger(world, i);
+    }
+    int lane = world->notes.items[index].lane;
+    world->notes.items[cb_batch_remove(cb_batch_of(world, index), lane)].lane = lane;
 
+    int last = world->notes.count = world->footings.count = --world->vehicles.count;
+    if (index != last) {
+        *vehicle = world->vehicles.items[last];
+        world->notes.items[index] = world->notes.items[last];
+        world->footings.items[index] = world->footings.items[last];
+        cb_batch_set_owner(cb_batch_of(world, index), world->notes.items[index].lane, index);
+        world->slots.items[vehicle->id.slot].index = index;
+    }
     world->slots.items[removed.slot] = (cb_slot){removed.generation + 1, world->free_slot};
     world->free_slot = (int32_t)removed.slot;
     world->moved = true;
@@ -134,24 +184,20 @@ int64_t cb_world_tick(const cb_world *world)
     return world->tick;
 }
 
-const cb_collision *cb_world_collisions(const cb_world *world, int *count)
+const cb_impact *cb_world_impacts(const cb_world *world, int *count)
 {
-    *count = world->collisions.count;
-    return world->collisions.items;
-}
-
-// -1 if it is gone.
-static int index_for(const cb_world *world, cb_vehicle_id id)
-{
-    if (id.slot >= (uint32_t)world->slots.count || id.generation % 2 == 0)
-        return -1;
-    cb_slot slot = world->slots.items[id.slot];
-    return slot.generation == id.generation ? slot.index : -1;
+    *count = world->impacts.count;
+    return world->impacts.items;
 }
 
 cb_vehicle *cb_world_find(cb_world *world, cb_vehicle_id id)
 {
-    int index = index_for(world, id);
+    return (cb_vehicle *)cb_world_look_up(world, id);
+}
+
+const cb_vehicle *cb_world_look_up(const cb_world *world, cb_vehicle_id id)
+{
+    int index = cb_index_for(world, id);
     return index < 0 ? NULL : &world->vehicles.items[index];
 }
 
@@ -159,50 +205,4 @@ const cb_vehicle *cb_world_vehicles(const cb_world *world, int *count)
 {
     *count = world->vehicles.count;
     return world->vehicles.items;
-}
-
-const cb_vehicle_def *cb_world_def_of(const cb_world *world, const cb_vehicle *vehicle)
-{
-    return world->notes.items[index_of(world, vehicle)].def;
-}
-
-cb_chassis cb_world_chassis(const cb_world *world, const cb_vehicle *vehicle)
-{
-    return cb_tyre_batch_chassis(world->tyres, index_of(world, vehicle));
-}
-
-cb_wheel cb_world_wheel(const cb_world *world, const cb_vehicle *vehicle, int wheel)
-{
-    return cb_tyre_batch_wheel(world->tyres, index_of(world, vehicle), wheel, vehicle,
-                               world->terrain);
-}
-
-cb_pose cb_world_pose_between(const cb_world *world, const cb_vehicle *vehicle, double share)
-{
-    cb_pose earlier = world->notes.items[index_of(world, vehicle)].earlier;
-    return (cb_pose){
-        cb_between(earlier.position, vehicle->pose.position, share),
-        earlier.heading + share * cb_wrap_angle(vehicle->pose.heading - earlier.heading),
-    };
-}
-
-bool cb_world_cast_ray(cb_world *world, cb_ray ray, cb_vehicle_id ignored, cb_hit *hit)
-{
-    cb_world_update_movers(world);
-
-    *hit = (cb_hit){0};
-    bool wall = cb_ray_hits_walls(world->terrain, &ray, &hit->normal);
-    int mover = cb_ray_hits_movers(&world->crowd, world->movers.items, index_for(world, ignored),
-                                   &ray, &hit->normal);
-    if (mover >= 0)
-        hit->vehicle = world->vehicles.items[mover].id;
-    hit->distance = ray.range;
-    hit->position = cb_along(ray.origin, ray.direction, ray.range);
-    return wall || mover >= 0;
-}
-
-cb_crowd_search cb_world_find_in(cb_world *world, cb_bounds area)
-{
-    cb_world_update_movers(world);
-    return cb_crowd_find(&world->crowd, area);
 }

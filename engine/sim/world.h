@@ -23,19 +23,33 @@ typedef struct {
     int substeps;
 } cb_world_def;
 
+typedef enum {
+    CB_ANY_Z,   // on the highest ground
+    CB_NEAR_Z,  // on the highest that is at most a step above z
+    CB_EXACT_Z, // the same, or in the air at z if that ground is over a step below
+} cb_height_rule;
+
 typedef struct {
     cb_pose pose;
     double speed;
     double near_distance; // picks the lap, on a circuit
+    double z;
+    cb_height_rule z_is;
+    // If it is somebody, the rest is measured from its deck. It must not be a passenger itself.
+    cb_vehicle_id carrier;
 } cb_placement;
 
+typedef enum { CB_COLLISION, CB_LANDING, CB_SPLASH } cb_impact_kind;
+
 typedef struct {
+    cb_impact_kind kind;
     cb_vehicle_id vehicle;
-    cb_vehicle_id other; // nobody, for a wall
+    cb_vehicle_id other; // nobody, for a wall, the ground or water
     cb_vec position;
+    double z;
     double speed;   // of approach, m/s
     double impulse; // N s
-} cb_collision;
+} cb_impact;
 
 typedef struct {
     double distance;
@@ -59,17 +73,23 @@ void cb_world_remove(cb_world *world, cb_vehicle *vehicle);
 void cb_world_step(cb_world *world);
 int64_t cb_world_tick(const cb_world *world);
 // The impacts of the last step, one for each pair.
-const cb_collision *cb_world_collisions(const cb_world *world, int *count);
+const cb_impact *cb_world_impacts(const cb_world *world, int *count);
 
-// NULL once it is gone. Change only its controls and paint.
+// NULL once it is gone. Change only its controls, paint, trim, push and wanted gear.
 cb_vehicle *cb_world_find(cb_world *world, cb_vehicle_id id);
+const cb_vehicle *cb_world_look_up(const cb_world *world, cb_vehicle_id id);
 const cb_vehicle *cb_world_vehicles(const cb_world *world, int *count);
 const cb_vehicle_def *cb_world_def_of(const cb_world *world, const cb_vehicle *vehicle);
+// The highest step that it mounts.
+double cb_world_step_of(const cb_world *world, const cb_vehicle *vehicle);
+// Of its wheels' undersides or its waterline, with the waves and any deck that it is on.
+double cb_world_height_of(const cb_world *world, const cb_vehicle *vehicle);
 cb_chassis cb_world_chassis(const cb_world *world, const cb_vehicle *vehicle);
-// Left then right, axle by axle, from zero.
+// Left then right, axle by axle, from zero up to cb_wheel_count.
 cb_wheel cb_world_wheel(const cb_world *world, const cb_vehicle *vehicle, int wheel);
 // For drawing: `share` of the way through the last step.
 cb_pose cb_world_pose_between(const cb_world *world, const cb_vehicle *vehicle, double share);
+double cb_world_height_between(const cb_world *world, const cb_vehicle *vehicle, double share);
 
 bool cb_world_cast_ray(cb_world *world, cb_ray ray, cb_vehicle_id ignored, cb_hit *hit);
 // The vehicles whose centre of mass is in the area, as indices into cb_world_vehicles.

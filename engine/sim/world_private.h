@@ -1,13 +1,15 @@
-// The inside of a world, for world.c, step.c and snapshot.c alone.
+// The inside of a world, for the files of this folder alone.
 #pragma once
 
 #include "sim/collision/contacts.h"
-#include "sim/tyre/batch.h"
-#include "sim/world.h"
+#include "sim/handling/batch.h"
+#include "sim/joints.h"
+#include "sim/ride/footing.h"
+#include "sim/ride/springs.h"
 
 typedef struct {
     uint64_t key;
-    cb_vehicle_def *def;
+    cb_rig *rig;
 } cb_spec;
 
 typedef struct {
@@ -17,22 +19,32 @@ typedef struct {
 
 // What is known about a vehicle besides its state.
 typedef struct {
-    const cb_vehicle_def *def;
-    cb_pose earlier; // before the last step
+    const cb_rig *rig;
+    int lane; // in the batch of its handling model
+    // Before the last step.
+    cb_pose earlier;
+    double earlier_z;
+    // For use during a step.
+    cb_vec earlier_velocity;
+    cb_vec slope; // along which the kernel measured its motion
+    cb_tilt load; // of its passengers
 } cb_vehicle_notes;
 
 struct cb_world {
     const cb_terrain *terrain;
     const cb_circuit *circuit;
     CB_ARRAY(cb_spec) specs;
+    bool has_decks; // in any spec
 
-    // State. vehicles[i] rides in lane i of the batch.
+    // State. The footings, the notes and the movers are in the vehicles' order.
     int64_t tick;
     uint32_t spawned;
     int32_t free_slot;
     CB_ARRAY(cb_slot) slots;
     CB_ARRAY(cb_vehicle) vehicles;
-    cb_tyre_batch *tyres;
+    CB_ARRAY(cb_footing) footings;
+    CB_ARRAY(cb_joint) joints;
+    cb_batch *batches[CB_HANDLING_COUNT];
 
     // Derived. The movers and the crowd are brought up to date when they are next needed.
     CB_ARRAY(cb_vehicle_notes) notes;
@@ -40,9 +52,67 @@ struct cb_world {
     cb_crowd crowd;
     bool moved;
     cb_contacts contacts;
-    CB_ARRAY(cb_collision) collisions;
+    CB_ARRAY(cb_impact) impacts;
 };
 
-// Appends the vehicle, at rest on its springs. NULL if its spec is unknown.
+static inline int cb_index_of(const cb_world *world, const cb_vehicle *vehicle)
+{
+    return (int)(vehicle - world->vehicles.items);
+}
+
+// -1 if it is gone.
+static inline int cb_index_for(const cb_world *world, cb_vehicle_id id)
+{
+    if (id.slot >= (uint32_t)world->slots.count || id.generation % 2 == 0)
+        return -1;
+    cb_slot slot = world->slots.items[id.slot];
+    return slot.generation == id.generation ? slot.index : -1;
+}
+
+static inline const cb_rig *cb_rig_of(const cb_world *world, const cb_vehicle *vehicle)
+{
+    return world->notes.items[cb_index_of(world, vehicle)].rig;
+}
+
+static inline cb_batch *cb_batch_of(const cb_world *world, int index)
+{
+    return world->batches[world->notes.items[index].rig->def.handling];
+}
+
+// A passenger's heights are measured from its deck.
+static inline cb_footwork cb_footwork_of(cb_world *world, int index)
+{
+    cb_vehicle *vehicle = &world->vehicles.items[index];
+    return (cb_footwork){vehicle, &world->footings.items[index], world->notes.items[index].rig,
+                         cb_is_somebody(vehicle->carrier) ? NULL : world->terrain};
+}
+
+// world.c: appends the vehicle, with its pedals up. NULL if its spec is unknown.
 cb_vehicle *cb_world_admit(cb_world *world, const cb_vehicle *vehicle);
+
+// step.c
 void cb_world_update_movers(cb_world *world);
+
+// free_motion.c: runs the handling models, and leaves each vehicle's motion in its mover. A
+// passenger's is relative to its carrier.
+void cb_find_free_motion(cb_world *world);
+
+// readings.c: the surface under a foot, and the share of its load that it puts on it.
+int cb_surface_under(const cb_world *world, const cb_vehicle *vehicle, int foot, float *contact);
+
+// joints.c, in the order of a step.
+void cb_pull_on_hitches(cb_world *world);
+void cb_add_joint_rows(cb_world *world);
+void cb_learn_hitch_forces(cb_world *world);
+// After a vehicle has been placed: its trailers follow, and any joint that cannot is let go.
+void cb_settle_joints(cb_world *world, cb_vehicle *placed);
+
+// passengers.c
+// The height of a deck at a point of the world.
+double cb_deck_height(const cb_world *world, const cb_vehicle *carrier, cb_vec point);
+// Takes a passenger along with a carrier that has moved on from `earlier`. The passenger's velocity
+// must be relative to the carrier, and is left absolute.
+void cb_carry(cb_vehicle *passenger, const cb_vehicle *carrier, cb_pose earlier);
+// Lets it land on a deck or fall off one, and adds its weight to its carrier's load.
+void cb_board_or_leave(cb_world *world, int index, double landing_speed);
+void cb_drop_passenger(cb_world *world, int index);

@@ -1,4 +1,4 @@
--- Checks the tables that scripts pass to the API, and settles who drives a new car.
+-- Checks the tables that scripts pass to the API, and settles who and what works a car.
 
 local check = require("schema/check")
 local definitions = require("loader/definitions")
@@ -28,9 +28,11 @@ end
 ---@param order table
 ---@param run camber.Run
 local function crew_for_player(order, run)
-  order.vehicle = run.vehicle or order.vehicle
+  order.inputs = {}
   if not run.humans then
-    order.driver = order.driver or run.map.circuit and STAND_IN or nil
+    order.driver = order.driver
+      or run.map.circuit and index.entries.drivers[STAND_IN] and STAND_IN
+      or nil
     return
   end
   local only = run.input or order.input
@@ -41,19 +43,30 @@ local function crew_for_player(order, run)
   end
 end
 
----@param order table
-local function fill_driver_options(order)
-  local entry = index.entries.drivers[order.driver]
-  if not entry then return end
-  if not entry.definition then
-    -- A driver that did not load stops alone, as one that fails later does.
-    native.report(entry.fault, true)
-    order.driver = nil
-    return
-  end
-  local values, problem = options.fill(entry.definition.options, order.driver_options or {})
-  order.driver_options = values or error(("driver %s: %s"):format(order.driver, problem), 0)
+---A script that did not load stops alone, as one that fails later does.
+---@param kind string
+---@param id string
+---@param given table?
+---@return table? options nil if it did not load
+local function options_for(kind, id, given)
+  local entry = index.entries[kind][id]
+  if not entry.definition then return native.report(entry.fault, true) end
+  local values, problem = options.fill(entry.definition.options, given or {})
+  return values or error(("%s %s: %s"):format(kind:sub(1, -2), id, problem), 0)
 end
+
+---@param parts table<string, table>
+---@return { id: string, options: table }[]
+local function list_parts(parts)
+  local list = {}
+  for id, given in pairs(parts) do
+    local values = options_for("parts", id, given)
+    list[#list + 1] = values and { id = id, options = values } or nil
+  end
+  return list
+end
+
+local NEEDED = { spawn = "vehicle", set_player = "player", add_part = "part", remove_part = "part" }
 
 ---@param name string
 ---@param given table
@@ -64,10 +77,20 @@ return function(name, given, run)
   local order = check.value(schemas[name], given, checker)
   if checker.problems[1] then error(("%s: %s"):format(name, checker.problems[1].message), 0) end
   if name == "spawn" then
-    order.inputs = {}
-    if order.player then crew_for_player(order, run) end
-    order.vehicle = order.vehicle or run.mode.vehicle or error("spawn: 'vehicle' is missing", 0)
+    order.vehicle = order.player and run.vehicle or order.vehicle or run.mode.vehicle
   end
-  fill_driver_options(order)
+  if NEEDED[name] and not order[NEEDED[name]] then
+    error(("%s: '%s' is missing"):format(name, NEEDED[name]), 0)
+  end
+
+  if order.player then crew_for_player(order, run) end
+  if order.vehicle then
+    order.parts = list_parts(definitions.find("vehicles", order.vehicle).parts)
+  end
+  if name == "add_part" then order.parts = list_parts({ [order.part] = order.options or {} }) end
+  if order.driver then
+    order.driver_options = options_for("drivers", order.driver, order.driver_options)
+    order.driver = order.driver_options and order.driver
+  end
   return order
 end

@@ -1,6 +1,7 @@
 -- What has loaded, for `camber list` and the menu: `mods`, and a list for each content folder.
 
 local index = require("loader/index")
+local typical = require("schema/vehicle/typical")
 
 -- What each kind shows, besides its id, name and description.
 ---@type table<string, fun(definition: table): table>
@@ -20,8 +21,9 @@ local DETAILS = {
       handling = spec.handling,
       mass = spec.mass,
       length = spec.length,
-      power = spec.motor.power,
+      power = typical[spec.handling].power and spec.motor.power or 0,
       grip = spec.grip,
+      drivable = spec.drivable,
     }
   end,
 }

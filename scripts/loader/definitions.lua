@@ -7,6 +7,7 @@ local index = require("loader/index")
 local kinds = require("schema/kinds")
 local merge = require("schema/merge")
 local modules = require("loader/modules")
+local options = require("schema/options")
 local patches = require("loader/patches")
 
 local definitions = {}
@@ -15,7 +16,7 @@ local definitions = {}
 ---@param found camber.Fault[]
 local function fail(entry, found)
   entry.fault = entry.fault or found[1]
-  faults.report(entry.file.mod, found)
+  if not entry.given then faults.report(entry.file.mod, found) end
 end
 
 ---@param entry camber.Entry
@@ -28,7 +29,10 @@ local function read(entry)
       circuit = { file = file.mod.id .. ":" .. file.path },
     }
   end
-  local raw, fault = modules.run_for_table(file)
+  local raw, fault = entry.given, nil
+  if not raw then
+    raw, fault = modules.run_for_table(file)
+  end
   if not raw then return fail(entry, { fault }) end
   local clean, found = index.check(kinds[entry.kind].schema, raw, file)
   if not clean then fail(entry, found) end
@@ -67,6 +71,23 @@ local function merged(entry)
   return own
 end
 
+---A part that did not load is left for the vehicle to report when it is spawned.
+---@param spec table
+---@param checker camber.Checker
+local function check_parts(spec, checker)
+  for id, given in pairs(spec.parts) do
+    local part = index.entries.parts[id].definition
+    local _, problem = options.fill(part and part.options or {}, part and given or {})
+    if problem then
+      local named = problem:match("'(.-)'")
+      table.insert(
+        checker.problems,
+        { path = { "parts", id, named }, message = ("part %s: %s"):format(id, problem) }
+      )
+    end
+  end
+end
+
 ---Fills the defaults into a copy.
 ---@param entry camber.Entry
 ---@param given table
@@ -79,6 +100,7 @@ local function finish(entry, given, blamed)
   definition.id = entry.id
   complete(schema, definition, checker)
   definition.id = nil
+  if entry.kind == "vehicles" then check_parts(definition, checker) end
   return #checker.problems == 0 and definition or nil,
     faults.from_problems(blamed, checker.problems)
 end
@@ -92,6 +114,23 @@ function definitions.build(entry)
   definition = patches.sweep(entry, definition, finish)
   definition.id = entry.id
   entry.definition = native.freeze(definition, entry.kind .. " " .. entry.id)
+end
+
+local made = 0
+
+---A definition that is written inside a file of another kind, as a test's vehicle is. Raises its fault.
+---@param kind string
+---@param given any
+---@param file camber.File
+---@return string id
+function definitions.make(kind, given, file)
+  if type(given) ~= "table" then error("expected a table of keys, not a " .. type(given), 0) end
+  made = made + 1
+  local id = ("%s:(%s %d)"):format(file.mod.id, kinds[kind].noun, made)
+  local entry = { kind = kind, id = id, file = file, patches = {}, given = given }
+  index.entries[kind][id] = entry
+  definitions.build(entry)
+  return entry.definition and id or error(entry.fault.message, 0)
 end
 
 ---Raises its fault if it did not load.

@@ -12,6 +12,7 @@ local text = require("text")
 ---@field id string
 ---@field file camber.File
 ---@field patches table[] checked changes to it, in load order
+---@field given? table in place of what its file returns
 ---@field merged? table with its patches and parents, but no defaults
 ---@field definition? table complete and frozen
 ---@field fault? camber.Fault the first reason that it has none

@@ -4,8 +4,10 @@ local complete = require("schema/complete")
 local definitions = require("loader/definitions")
 local faults = require("loader/faults")
 local index = require("loader/index")
+local map_schema = require("schema/map")
 local mods = require("loader/mods")
 local modules = require("loader/modules")
+local relief = require("loader/relief")
 local tables = require("tables")
 local theme_schema = require("schema/theme")
 
@@ -29,10 +31,9 @@ end
 ---For a mode that names no map.
 ---@return table
 function maps.blank()
-  return native.freeze(
-    { id = ":blank", name = "Open ground", areas = {}, walls = {}, props = {} },
-    "maps :blank"
-  )
+  local map = { id = ":blank", name = "Open ground" }
+  complete(map_schema, map, index.checker(""))
+  return native.freeze(map, "maps :blank")
 end
 
 ---@param entry camber.Entry
@@ -95,9 +96,11 @@ function maps.gather(definition, entry)
   map.ground = map.ground or theme.ground or PLAIN_GROUND
   map.custom, map.surfaces = nil, {}
 
+  relief.build(map)
+
   local used = { map.ground, theme.road, theme.kerb, theme.trap }
-  for _, area in ipairs(map.areas) do
-    used[#used + 1] = area.surface
+  for _, surfaced in ipairs(tables.append(tables.copy(map.areas), map.platforms)) do
+    used[#used + 1] = surfaced.surface
   end
   for _, id in ipairs(used) do
     map.surfaces[id] = tables.copy(definitions.find("surfaces", id))

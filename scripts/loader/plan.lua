@@ -13,10 +13,13 @@ local MOST_PLAYERS = 4
 ---@field map? string
 ---@field map_file? string
 ---@field vehicle? string
+---@field vehicles? string[] for the dyno, which takes them as its option of that name
 ---@field input? string
 ---@field players? integer
 ---@field options? table<string, any>
 ---@field humans? boolean false if drivers stand in for the players
+---@field seed? integer in place of the command line's
+---@field case? { kind: string, mod: string, number: integer } a test or check, in place of all the rest
 
 ---What stays on the Lua side.
 ---@class camber.Run
@@ -33,25 +36,45 @@ local MOST_PLAYERS = 4
 ---@field mode? string
 ---@field players? integer
 ---@field humans? boolean
+---@field seed? integer
 ---@field map? table
 ---@field circuit_source? camber.Fault
----@field actions? { player: integer, owner: string, name: string, bindings: string[] }[]
+---@field actions? { player: integer, owner: string, name: string, bindings: string[], of_part: boolean }[]
 
 ---@param mode table
 ---@return table[]
 local function list_actions(mode)
-  local owners, actions = { mode = mode }, {}
-  for id, entry in pairs(index.entries.inputs) do
-    owners[id] = entry.definition
-  end
-  for player = 1, MOST_PLAYERS do
-    for owner, definition in pairs(owners) do
-      for name, bindings in pairs(definition.bindings) do
-        actions[#actions + 1] = { player = player, owner = owner, name = name, bindings = bindings }
+  local actions = {}
+
+  ---@param owner string
+  ---@param definition table?
+  ---@param of_part boolean
+  local function add(owner, definition, of_part)
+    for name, bindings in pairs(definition and definition.bindings or {}) do
+      for player = 1, MOST_PLAYERS do
+        actions[#actions + 1] =
+          { player = player, owner = owner, name = name, bindings = bindings, of_part = of_part }
       end
     end
   end
+
+  add("mode", mode, false)
+  for _, kind in ipairs({ "inputs", "parts" }) do
+    for id, entry in pairs(index.entries[kind]) do
+      add(id, entry.definition, kind == "parts")
+    end
+  end
   return actions
+end
+
+---@param kind string
+---@param typed string
+---@return string? id in full, of a definition that has loaded
+---@return string? problem
+local function resolve(kind, typed)
+  local id, problem = index.resolve(kind, typed)
+  if id then definitions.find(kind, id) end
+  return id, problem
 end
 
 ---@param request camber.Request
@@ -61,11 +84,15 @@ local function resolve_ids(request)
   local ids = {}
   for _, key in ipairs({ "mode", "map", "vehicle", "input" }) do
     if request[key] then
-      local id, problem = index.resolve(key .. "s", request[key])
+      local id, problem = resolve(key .. "s", request[key])
       if not id then return nil, problem end
-      definitions.find(key .. "s", id)
       ids[key] = id
     end
+  end
+  for i, typed in ipairs(request.vehicles or {}) do
+    local id, problem = resolve("vehicles", typed)
+    if not id then return nil, problem end
+    request.vehicles[i], request.options = id, { vehicles = request.vehicles }
   end
   return ids
 end
@@ -108,6 +135,7 @@ return function(request)
     mode = mode.id,
     players = players,
     humans = request.humans == true,
+    seed = request.seed,
     actions = list_actions(mode),
   }
   plan.map, plan.circuit_source = maps.gather(map, entry)

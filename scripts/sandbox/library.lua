@@ -131,10 +131,25 @@ end
 ---@return number
 local function clamp(value, low, high) return value < low and low or value > high and high or value end
 
+---@param x number
+---@param k number
+---@return number
+local function rise(x, k)
+  -- Near zero the quotient is lost in rounding, and this is its series.
+  if math.abs(k) < 1e-5 then return x + k * x * (x - 1) / 2 end
+  if k > 0 then return math.exp(k * (x - 1)) * (1 - math.exp(-k * x)) / (1 - math.exp(-k)) end
+  return (math.exp(k * x) - 1) / (math.exp(k) - 1)
+end
+
+---@param x number
+---@param k number
+---@return number
+local function fall(x, k) return 1 - rise(x, k) end
+
 local replacements = {
   [table] = { insert = insert, move = move, remove = remove, sort = sort },
   [coroutine] = { wrap = wrap },
-  [math] = { clamp = clamp },
+  [math] = { clamp = clamp, rise = rise, fall = fall },
   [string] = { dump = false },
   [_G] = { collectgarbage = false, dofile = false, load = false, loadfile = false, warn = false },
 }

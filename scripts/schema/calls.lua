@@ -9,6 +9,15 @@ local LIMIT = 8000
 local place = {
   measure("x", "m", -LIMIT, LIMIT, nil, "East"),
   measure("y", "m", -LIMIT, LIMIT, nil, "North"),
+  measure(
+    "z",
+    "m",
+    -200,
+    200,
+    nil,
+    "Picks the level under a bridge, or starts it in the air",
+    "on the highest ground"
+  ),
   field.number({ key = "heading", unit = "rad", about = "Anticlockwise from east" }),
   measure("speed", "m/s", -300, 300, nil, "Along the nose, with the wheels rolling", "0"),
   field.number({
@@ -17,6 +26,10 @@ local place = {
     min = 1,
     max = 200000,
     about = "On the grid, from 1, in place of x, y and heading",
+  }),
+  field.car({
+    key = "carrier",
+    about = "Puts it on this one's `deck`, from whose axes the rest is then measured",
   }),
 }
 
@@ -29,9 +42,7 @@ local driver = {
   field.map({ key = "driver_options", of = field.data() }),
 }
 
-local spawn = {
-  field.id({ key = "vehicle", kind = "vehicles", usually = "the mode's" }),
-  field.color({ key = "color", usually = "the vehicle's" }),
+local player = {
   field.number({ key = "player", whole = true, min = 1, max = 4, about = "Who drives it" }),
   field.id({
     key = "input",
@@ -41,11 +52,45 @@ local spawn = {
   }),
 }
 
+local part = field.record({
+  fields = {
+    field.id({ key = "part", kind = "parts" }),
+    field.map({ key = "options", of = field.data() }),
+  },
+})
+
+local spawn = {
+  field.id({ key = "vehicle", kind = "vehicles", usually = "the mode's" }),
+  field.color({ key = "color", usually = "the vehicle's" }),
+}
+
 return {
   spawn = field.record({
     title = "world:spawn",
-    fields = tables.append(tables.append(spawn, place), driver),
+    fields = tables.append(tables.append(tables.append(spawn, player), place), driver),
   }),
   place = field.record({ title = "car:place", fields = place }),
   set_driver = field.record({ fields = driver }),
+  set_player = field.record({ fields = player }),
+  add_part = part,
+  remove_part = part,
+  tie = field.record({
+    title = "car:tie",
+    fields = {
+      field.car({ key = "to", usually = "a post in the ground" }),
+      measure(
+        "x",
+        "m",
+        -LIMIT,
+        LIMIT,
+        nil,
+        "Of the far end: in that car's axes, or the post's in the world",
+        "that car's `hitch_x`"
+      ),
+      measure("y", "m", -LIMIT, LIMIT, nil, "Likewise", "0"),
+      measure("from_x", "m", -50, 50, nil, "Of the near end, in this car's axes", "its nose"),
+      measure("from_y", "m", -50, 50, nil, "Likewise", "0"),
+      measure("length", "m", 0.01, 1000, nil, "", "how far apart the ends are"),
+    },
+  }),
 }

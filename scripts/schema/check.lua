@@ -90,6 +90,7 @@ end
 types.text = lua_type("string", "a string")
 types.flag = lua_type("boolean", "true or false")
 types.callback = lua_type("function", "a function")
+types.car = lua_type("userdata", "a car")
 
 function types.choice(schema, value, checker)
   if tables.find(schema.choices, value) then return value end
@@ -196,7 +197,12 @@ function types.map(schema, value, checker)
   local clean = {}
   for key, entry in pairs(value) do
     if type(key) ~= "string" then return check.complain(checker, "must have names as its keys") end
-    clean[key] = check_at(schema.of, entry, checker, key)
+    local name, problem = key, nil
+    if schema.kind then
+      name, problem = checker.resolve(schema.kind, key, checker.mod)
+    end
+    if problem then check.complain(checker, problem, key) end
+    clean[name or key] = check_at(schema.of, entry, checker, key)
   end
   return clean
 end

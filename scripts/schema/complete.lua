@@ -31,10 +31,17 @@ local function complete_record(schema, record, checker, root, index)
   for _, member in ipairs(schema.fields) do
     local key, default = assert(member.key), member.default
     if record[key] == false and NESTED[member.type] then record[key] = nil end
+    local sound = #checker.problems == problems
+    local derived = member.derived and sound and member.derived(record, root)
+    if derived then record[key] = derived end
     if record[key] == nil then
       if type(default) == "function" then
         -- It is worked out from earlier keys, so only if those are sound.
-        default = #checker.problems == problems and default(record, root, index) or nil
+        default = sound and default(record, root, index)
+        if not sound then default = nil end
+        if member.type == "number" and default then
+          default = math.clamp(default, member.min or default, member.max or default)
+        end
       elseif type(default) == "table" then
         default = native.copy(default, key)
       end

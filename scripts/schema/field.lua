@@ -18,8 +18,9 @@
 ---@field required? boolean
 ---@field default? any a value or a camber.Default
 ---@field usually? string a worked-out default, in words
+---@field derived? fun(record: table, root: table): any replaces whatever was given, unless it gives nil
 ---@field choices? string[]
----@field kind? string the folder that an id names something in
+---@field kind? string the folder that an id, or each key of a map, names something in
 ---@field of? camber.Field for the entries of a list or a map
 ---@field fields? camber.Field[] a record's, in the order that defaults are filled
 ---@field by_key? table<string, camber.Field>
@@ -50,6 +51,8 @@ field.callback = constructor("callback")
 field.id = constructor("id")
 ---A file in a mod, as `require` names it.
 field.file = constructor("file")
+---A car's handle.
+field.car = constructor("car")
 ---Any plain data.
 field.data = constructor("data")
 field.option = constructor("option")

@@ -2,6 +2,7 @@
 
 local field = require("schema/field")
 local model = require("schema/model")
+local relief = require("schema/relief")
 local measure, required = field.measure, field.required
 
 local LIMIT, MOST_POINTS = 8000, 200000
@@ -22,11 +23,15 @@ local function points(least)
   })
 end
 
+local closed =
+  field.flag({ key = "closed", default = false, about = "Join the last point to the first" })
+
 local place = field.record({
   title = "Position",
   fields = {
     required(measure("x", "m", -LIMIT, LIMIT, nil, "East")),
     required(measure("y", "m", -LIMIT, LIMIT, nil, "North")),
+    measure("z", "m", -200, 200, nil, "", "on the highest ground"),
     measure("heading_deg", "degrees", -360, 360, 0, "Anticlockwise from east"),
   },
 })
@@ -91,14 +96,44 @@ return field.definition("Map", "maps", {
         title = "Wall",
         fields = {
           points(2),
-          field.flag({
-            key = "closed",
-            default = false,
-            about = "Join the last point to the first",
-          }),
-          measure("height", "m", 0.01, 50, 1, ""),
+          closed,
+          measure("height", "m", 0.01, 50, 1, "A wheel that can climb this much passes over it"),
+          measure("z", "m", 0, 150, 0, "Of its foot"),
           measure("thickness", "m", 0.01, 20, 0.2, ""),
           field.color({ key = "color", default = "white" }),
+        },
+      }),
+    }),
+    relief.blocks,
+    relief.ramps,
+    relief.humps,
+    relief.slopes,
+    relief.bridges,
+    field.list({
+      key = "water",
+      about = "Its surface is level with the land, at 0",
+      default = {},
+      of = field.record({
+        title = "Water",
+        fields = {
+          points(3),
+          measure("depth", "m", 0.01, 100, 3, ""),
+          measure("shelf", "m", 0, 1000, 0, "How far from the bank the bed reaches that depth"),
+          measure("swell", "m", 0, 3, 0.08, "The height of the highest crests"),
+        },
+      }),
+    }),
+    field.list({
+      key = "lines",
+      about = "Paint, on level land",
+      default = {},
+      of = field.record({
+        title = "Line",
+        fields = {
+          points(2),
+          closed,
+          measure("width", "m", 0.01, 100, 0.2, ""),
+          field.color({ key = "color", default = "#e2e4e6" }),
         },
       }),
     }),

@@ -39,10 +39,19 @@ local shape = field.record({
     field.color({ key = "color", about = "Shaded by the sun, in four steps" }),
     field.choice({
       key = "finish",
-      choices = { "matt", "paint", "glass", "glow", "brake_lamp", "foliage" },
+      choices = {
+        "matt",
+        "paint",
+        "glass",
+        "glow",
+        "brake_lamp",
+        "reverse_lamp",
+        "spokes",
+        "foliage",
+      },
       default = function(s) return s.color and "matt" or "paint" end,
       usually = "`matt` with a `color`, else `paint`",
-      about = "`paint` takes the vehicle's colour; `glass` shows what is behind it",
+      about = "`paint` takes the vehicle's colour; `glass` shows what is behind it; a cylinder's `spokes` turn with the wheels",
     }),
     measure("bevel", "m", 0, LARGEST, 0, "Cut from the top and upright edges"),
     field.record({
@@ -60,6 +69,21 @@ local shape = field.record({
     field.flag({ key = "mirror", about = "Add its twin on the other side" }),
     field.flag({ key = "unsprung", about = "Stays level when the body leans, as a wheel does" }),
     measure("steer", "", -1, 1, 0, "The share of the steering angle that it turns by"),
+    measure(
+      "steer_x",
+      "m",
+      -REACH,
+      REACH,
+      nil,
+      "Of the upright axis that it turns about, as a fork does",
+      "its own middle"
+    ),
+    field.choice({
+      key = "when",
+      choices = { "occupied", "empty", "driven", "waiting", "parked" },
+      usually = "always",
+      about = "Show it only then. `driven` and `waiting` are occupied, moving or not; `parked` is empty and still",
+    }),
     field.number({
       key = "frame",
       min = 1,

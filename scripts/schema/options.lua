@@ -1,4 +1,4 @@
--- The options of a mode, driver or input mapping, and the values given for them.
+-- The options of a script, and the values given for them.
 
 local check = require("schema/check")
 local field = require("schema/field")

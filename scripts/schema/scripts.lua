@@ -1,9 +1,10 @@
--- Modes, drivers and input mappings: the definitions that have functions.
+-- Modes, drivers, input mappings and parts: the definitions that have functions.
 
 local field = require("schema/field")
 local options = require("schema/options")
+local tables = require("tables")
 
-local MOST_PLAYERS = 4
+local MOST_PLAYERS, MOST_PART_ACTIONS = 4, 8
 
 ---@param key string
 ---@param about string
@@ -92,6 +93,23 @@ return {
       callback("drive", "`(state, car, world, dt)`, where `dt` is the time since its last call"),
       listeners("state, car, world"),
     },
+  }),
+  part = field.definition("Part", "parts", {
+    scripted = true,
+    fields = {
+      field.measure("rate", "1/s", 0.01, 60, 60, "Calls to `tick`. A push lasts for one tick only"),
+      bindings("For each of `car.actions`, the controls that a player works it with; 8 at most"),
+      options.schema,
+      callback("start", "`(state, car, world, options)`"),
+      callback("tick", "`(state, car, world, dt)`, after the drivers and before the physics step"),
+      callback("draw", "`(state, car, ui)`, in each viewport that follows its car"),
+      listeners("state, car, world"),
+    },
+    verify = function(part)
+      if #tables.keys(part.bindings) > MOST_PART_ACTIONS then
+        return ("a part has %d actions at most"):format(MOST_PART_ACTIONS), "bindings"
+      end
+    end,
   }),
   input = field.definition("Input mapping", "inputs", {
     scripted = true,

@@ -128,11 +128,14 @@ function setup.rows(start)
   local rows, mode = {}, find("modes", wish.mode)
   if mode then
     local function suits(map) return map.circuit or not mode.needs_circuit end
+    local function drives(vehicle)
+      return vehicle.drivable and not (mode.needs_circuit and vehicle.handling == "boat")
+    end
     rows = {
       { label = "Start", accept = function() return start(wish) end },
       content_row("Mode", "mode", ids_of("modes", false)),
       content_row("Map", "map", ids_of("maps", not mode.map, suits)),
-      content_row("Vehicle", "vehicle", ids_of("vehicles", not mode.vehicle)),
+      content_row("Vehicle", "vehicle", ids_of("vehicles", not mode.vehicle, drives)),
     }
     for name, option in pairs(mode.options) do
       rows[#rows + 1] = option_row(name, option)
@@ -152,11 +155,8 @@ local function draw_vehicle(ui, vehicle)
   local scale = math.clamp(math.floor(11 / vehicle.length), 1, 3)
   ui:vehicle(vehicle.id, x + width / 2, y + 82, { heading = ui.time * 0.9, scale = scale })
   ui:text(list.shorten(vehicle.name, 29), x + 10, y + 148, { color = colors.accent })
-  local figures = ("%.0f kW   %.0f kg   grip %.2f"):format(
-    vehicle.power / 1000,
-    vehicle.mass,
-    vehicle.grip
-  )
+  local power = vehicle.power > 0 and ("%.0f kW   "):format(vehicle.power / 1000) or ""
+  local figures = ("%s%.0f kg   %s"):format(power, vehicle.mass, vehicle.handling)
   ui:text(figures, x + 10, y + 166, { size = "small" })
   ui:text(
     list.wrap(list.shorten(vehicle.description, 70), 38),

@@ -26,6 +26,7 @@ local NAMES = {
   callback = { "function", "function" },
   id = { "id", "string" },
   file = { "path", "string" },
+  car = { "car", "camber.Car" },
   data = { "plain data", "any" },
   option = { "option", "any" },
 }
@@ -75,6 +76,7 @@ local function default_of(schema)
   local default = schema.default
   if schema.required then return "required" end
   if schema.usually then return schema.usually end
+  assert(type(default) ~= "function", schema.key .. " has a worked-out default, and no `usually`")
   if type(default) == "table" then
     return #default > 0 and "`" .. table.concat(default, "`, `") .. "`" or ""
   end
@@ -144,10 +146,16 @@ return function()
   end
 
   add((require("schema/manifest")))
-  for _, kind in ipairs({ "vehicles", "surfaces", "maps", "modes", "drivers", "inputs" }) do
+  for _, kind in ipairs({ "vehicles", "surfaces", "maps", "modes", "drivers", "inputs", "parts" }) do
     add(kinds[kind].schema)
   end
-  for _, record in ipairs({ require("schema/theme"), calls.spawn, calls.place }) do
+  for _, record in ipairs({
+    require("schema/theme"),
+    calls.spawn,
+    calls.place,
+    calls.tie,
+    (require("schema/test")),
+  }) do
     add(record)
   end
   return table.concat(page, "\n") .. "\n", table.concat(stubs, "\n") .. "\n"

@@ -16,6 +16,18 @@ function cache(pure) end
 ---@return number
 function math.clamp(value, low, high) end
 
+---A response curve from 0 at x = 0 to 1 at x = 1: (e^(kx) - 1) / (e^k - 1). With k = 0 it is straight; above, it starts gently.
+---@param x number
+---@param k number
+---@return number
+function math.rise(x, k) end
+
+---One minus `math.rise`.
+---@param x number
+---@param k number
+---@return number
+function math.fall(x, k) end
+
 ---@class camber.World
 ---@field time number Seconds stepped so far
 ---@field tick integer Ticks stepped so far, at 60 a second
@@ -23,6 +35,7 @@ function math.clamp(value, low, high) end
 ---@field humans boolean False when drivers stand in for them, as in `sim`
 ---@field circuit camber.Circuit? The map's circuit, if it has one
 ---@field map camber.MapSpec The map's definition
+---@field vehicle string? The players' vehicle: the one chosen, else the mode's
 local world = {}
 
 ---Adds a car. Modes only.
@@ -50,7 +63,7 @@ function world:cars() end
 ---@return camber.Car[]
 function world:cars_near(x, y, radius) end
 
----The first wall or car along a level ray, or nil. It passes over anything lower than `z`.
+---The first wall or car along a level ray, or nil. It is at height `z`, or 0.
 ---@param x number
 ---@param y number
 ---@param heading number
@@ -63,11 +76,26 @@ function world:cars_near(x, y, radius) end
 ---@return number? normal_y
 function world:ray(x, y, heading, range, ignore, z) end
 
----The definition of the surface there.
+---The highest ground there, or the highest that is not above `z`. Under water, that is the bed.
 ---@param x number
 ---@param y number
+---@param z? number
+---@return number height
+---@return number depth
+---@return number slope_x
+---@return number slope_y
+function world:ground_at(x, y, z) end
+
+---The definition of that ground's surface.
+---@param x number
+---@param y number
+---@param z? number
 ---@return camber.SurfaceSpec
-function world:surface_at(x, y) end
+function world:surface_at(x, y, z) end
+
+---The spec of every vehicle that has loaded, by id.
+---@return table<string, camber.VehicleSpec>
+function world:specs() end
 
 ---The actions in the mode's own `bindings`, each 0 to 1, for player 1 unless another is given.
 ---@param player? integer
@@ -86,15 +114,25 @@ function world:follow(car, player) end
 ---@field player integer? Whose car it is
 ---@field x number Of its centre of mass
 ---@field y number Likewise
----@field z number Of its wheels' undersides; all ground is level, at 0
----@field airborne boolean False, while all ground is level
+---@field z number Of its wheels' undersides, or of its waterline
+---@field airborne boolean From when its wheels can no longer reach the ground until one lands
+---@field depth number Of the water that it is in, or 0
 ---@field heading number From -pi to pi
 ---@field vx number In world axes
 ---@field vy number Likewise
+---@field vz number Upward
 ---@field speed number Along the nose; negative going backwards
 ---@field yaw_rate number Positive turning left
----@field pitch number Positive nose up
----@field roll number Positive right side down
+---@field pitch number Positive nose up; the ground's and the springs' together
+---@field roll number Positive right side down; a bike's lean
+---@field heave number Of the body on its springs, upward
+---@field slide number 0 to 1, for `arcade`
+---@field rpm number 0 with no `engine`
+---@field wheels integer How many it has
+---@field step number The highest that it mounts
+---@field carrier camber.Car? Whose deck it rides on
+---@field towed_by camber.Car? What it is hitched behind
+---@field parts table<string, boolean> True for the id of each that it has
 ---@field steer_angle number Where the steering has got to, in radians
 ---@field progress number Metres along the circuit from the start line, counting on over laps
 ---@field offset number Metres left of the circuit's centre line
@@ -103,21 +141,70 @@ function world:follow(car, player) end
 ---@field handbrake number Control, 0 to 1
 ---@field steer number Control, -1 to 1, positive to the left
 ---@field reverse boolean Control
----@field locked boolean Set by a mode to brake the car whatever its controls say
----@field color string Its paint, which a mode may set
+---@field gear integer Control: the forward gear, from 1; 0 with no gearbox. An automatic goes on changing it
+---@field actions table<string, number> Controls: its parts' actions, each 0 to 1; nil for one that no part has
+---@field color string Its paint. A mode, or the car's own part, may set this and the next four
+---@field mass number Its yaw inertia follows; forces stay as they are
+---@field power_scale number Of its drive, 0 to 100; 1 as made
+---@field grip_scale number Likewise, 0 to 10
+---@field occupied boolean Whether someone is drawn in it. Giving it a driver or player sets this
+---@field locked boolean Set by a mode to hold the car, whatever its controls and parts do
+---@field ghost boolean Set by a mode to let it pass through other vehicles
 local car = {}
 
----Moves it, leaving none of its old motion. What is left out of x, y and heading stays. Modes only.
+---Moves it, leaving none of its old motion. What is left out of x, y and heading stays. Its trailers and passengers come too. Modes only.
 ---@param place camber.PlaceSpec
 function car:place(place) end
 
 ---Takes it out of the world, and stops its scripts. Modes only.
 function car:remove() end
 
----Replaces its driver or its player's input mappings; with nil, leaves it to nobody. Modes only.
+---Replaces its driver or its player's input mappings; with nil, leaves it to nobody. Modes, and its own parts.
 ---@param driver? string
 ---@param options? table
 function car:set_driver(driver, options) end
+
+---Gives it to a player, who leaves the car they had. Modes only.
+---@param player integer
+---@param input? string
+function car:set_player(player, input) end
+
+---Fits a part and starts it, in place of any with that id. Modes, and its own parts.
+---@param part string
+---@param options? table
+function car:add_part(part, options) end
+
+---Modes, and its own parts.
+---@param part string
+---@return boolean had_it
+function car:remove_part(part) end
+
+---Newtons in the car's axes, for the next physics step, at the centre of mass or at a point in those axes. Modes and parts.
+---@param forward number
+---@param left? number
+---@param at_x? number
+---@param at_y? number
+function car:push(forward, left, at_x, at_y) end
+
+---Newton metres to the left, likewise.
+---@param torque number
+function car:twist(torque) end
+
+---Newtons upward, likewise. More than its weight takes it off the ground.
+---@param force number
+function car:lift(force) end
+
+---Pins a trailer's `coupling_x` to this car's `hitch_x`, first bringing it into line unless they are within 0.5 m. Modes only.
+---@param trailer camber.Car
+function car:hitch(trailer) end
+
+---Ties it by a rope to another car, or to a post. Modes only.
+---@param rope camber.TieSpec
+function car:tie(rope) end
+
+---Undoes its hitches and ropes: those to one other car, or all. Modes only.
+---@param other? camber.Car
+function car:release(other) end
 
 ---A point of the world in the car's axes.
 ---@param x number
@@ -133,7 +220,7 @@ function car:to_local(x, y) end
 ---@return number y
 function car:to_world(ahead, left) end
 
----Like `world:ray`, at an angle from the nose, from the front bumper, or the rear if it points back.
+---Like `world:ray`, at an angle from the nose, from the front bumper, or the rear if it points back. It passes over what the car can mount; a boat's meets the banks.
 ---@param angle number
 ---@param range number
 ---@param left? number How far along the bumper it starts
@@ -143,7 +230,7 @@ function car:to_world(ahead, left) end
 ---@return number? normal_y
 function car:ray(angle, range, left) end
 
----One wheel. They count left then right, through the spec's axles in order.
+---One wheel. They count left then right, through the spec's axles in order; a bike has one on each.
 ---@param number integer
 ---@return camber.Wheel
 function car:wheel(number) end
@@ -151,20 +238,22 @@ function car:wheel(number) end
 ---@class camber.Wheel
 ---@field x number In the world
 ---@field y number Likewise
+---@field z number Of its underside
 ---@field steer_angle number Radians from the car's nose
 ---@field spin number Radians a second
 ---@field slip_ratio number Tread speed less ground speed, over ground speed
 ---@field slip_angle number Positive when the tyre pulls to the left
----@field load number Newtons
+---@field load number Newtons; 0 in the air
 ---@field demand number The force that its slip asks for, over the most it has; above 1 it slides
 ---@field surface camber.SurfaceSpec What it is on
 
----@class camber.Collision
----@field car camber.Car For a driver, its own
----@field other camber.Car? Nil for a wall
+---@class camber.Impact
+---@field car camber.Car For a driver or part, its own
+---@field other camber.Car? What it hit or landed on, if that is a vehicle
 ---@field x number Where they met
 ---@field y number Likewise
----@field speed number Of their approach; under 0.5 there is no event
+---@field z number Likewise
+---@field speed number Of their approach. There is no collision under 0.5, and no landing or splash under 1
 ---@field impulse number Newton seconds
 
 ---@class camber.Circuit
@@ -267,3 +356,77 @@ function ui:project(x, y, z) end
 ---@param y number
 ---@param style? { heading: number?, color: string?, scale: integer? }
 function ui:vehicle(vehicle, x, y, style) end
+
+---@class camber.Tester
+local t = {}
+
+---Lets time pass: a tick, unless it is given. `each_tick` is called after every one.
+---@param seconds? number
+---@param each_tick? function
+function t.wait(seconds, each_tick) end
+
+---Waits until the function gives true, and fails if that takes longer than `seconds`, or 60.
+---@param holds fun(): any
+---@param seconds? number
+---@return number waited
+function t.wait_until(holds, seconds) end
+
+---Waits for the mode to call `world:finish`, for `seconds` or 600.
+---@param seconds? number
+---@return any result
+function t.wait_for_finish(seconds) end
+
+---Fails unless the value is true. In each of these, `what` goes before the message.
+---@param value any
+---@param what? string
+function t.ok(value, what) end
+
+---Tables are compared by what is in them.
+---@param actual any
+---@param expected any
+---@param what? string
+function t.equal(actual, expected, what) end
+
+---With no tolerance, it allows only for rounding.
+---@param actual number
+---@param expected number
+---@param tolerance? number
+---@param what? string
+function t.near(actual, expected, tolerance, what) end
+
+---The ends count as inside.
+---@param actual number
+---@param low number
+---@param high number
+---@param what? string
+function t.between(actual, low, high, what) end
+
+---Fails unless the function raises an error that holds these words.
+---@param action function
+---@param words? string
+function t.fails(action, words) end
+
+---Holds a control such as `"key:Up"` down, fully and for player 1 unless given. The test needs `humans = true`.
+---@param binding string
+---@param value? number
+---@param player? integer
+function t.press(binding, value, player) end
+
+---Lets it go.
+---@param binding string
+---@param player? integer
+function t.release(binding, player) end
+
+---The data of every event of that name so far.
+---@param name string
+---@return any[]
+function t.events(name) end
+
+---The `state` of the test's mode.
+---@return table
+function t.state() end
+
+---Defines a vehicle for this test alone.
+---@param spec table
+---@return string id
+function t.vehicle(spec) end

@@ -56,6 +56,15 @@ function native.freeze(value, name) end
 ---@return T
 function native.copy(value, name) end
 
+---A message handler for `xpcall`, which finds the error's place while the stack is still there.
+---@param thrown any
+---@return camber.Fault
+function native.describe(thrown) end
+
+---@return boolean # whether `world:finish` has been called
+---@return any result
+function native.finished() end
+
 ---The mod whose code is nearest on the stack.
 ---@return string?
 function native.caller() end

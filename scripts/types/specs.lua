@@ -16,28 +16,46 @@
 ---@field name string Shown in menus
 ---@field description string A line for menus
 ---@field extends? string Start from this one, and change only the keys given
----@field handling "tyre" The model that moves it
+---@field handling "tyre"|"bike"|"kinematic"|"arcade"|"boat"|"body" The [model](handling.md) that moves it. The other defaults follow from it
 ---@field mass number
----@field length number Of the body, which is centred between the end axles
+---@field length number Of the body
 ---@field width number
 ---@field height number
+---@field shape "box"|"round" What it collides as. A `round` one is as long as it is wide
 ---@field yaw_inertia number
 ---@field cg_height number Of the centre of mass: how much load shifts
 ---@field grip number Peak friction, times the surface's
----@field axles camber.AxleSpec[] In any order
+---@field axles camber.AxleSpec[] In any order. A `bike` has one wheel on each; a `boat` or `body` needs none
+---@field body_x number The middle of the body, ahead of the centre of mass
 ---@field steering { lock_deg: number, rate_deg: number }
 ---@field pedals { throttle_rate: number, brake_rate: number }
----@field motor { power: number, max_force: number, max_speed: number, reverse_speed: number }
+---@field engine? { torque: number, limit_rpm: number, idle_rpm: number, curve: number[][], braking: number } With this, `motor` is worked out from it and the gearbox, and can only be read
+---@field gearbox { ratios: number[], reverse: number, efficiency: number, final_drive: number, automatic: boolean, shift_time: number } For an `engine`
+---@field motor { max_force: number, max_speed: number, power: number, reverse_speed: number, run_down: number }
 ---@field brake_force number At full pedal, all wheels together
 ---@field handbrake_force number On the rear wheels together
 ---@field anti_lock boolean Eases the pedal, but not the handbrake, before a wheel locks
 ---@field traction_control boolean Eases the motor before a wheel spins
----@field drag number Air resistance
----@field rolling_resistance number As a share of the weight
----@field bounce number The share of a crash's speed that comes back; the larger of two counts
----@field suspension { frequency: number, damping: number, pitch_deg: number, roll_deg: number }
+---@field drag number Of the air, or for a boat the water
+---@field downforce number Added to the tyres' load
+---@field rolling_resistance number As a share of the weight. It is a `body`'s friction, and what a `kinematic` loses coasting
+---@field bounce number The share of a crash's speed that comes back; the larger of two counts. A `body` bounces on the ground too
+---@field push_factor number Scales its mass when it hits another vehicle
+---@field suspension { frequency: number, damping: number, travel: number, pitch_deg: number, roll_deg: number }
+---@field in_water "sinks"|"floats"|"hovers" What floats is kept in by the banks. What hovers crosses them, and feels no surface
+---@field draft number Afloat in less water than this, it drags on the bed
+---@field bike { lean_deg: number }
+---@field kinematic { drift_deg: number }
+---@field arcade { grip_rate: number, drag: number, rest_friction: number, turn_speed: number, yaw_damping: number, slide_distance: number, slide_drain: number, slide_curve: number, slide_loss: number, speed_loss: number, brake_loss: number, handbrake_loss: number }
+---@field boat { drag: number, side_drag: number, keel: number, yaw_damping: number }
+---@field body { damping: number, spin_damping: number }
+---@field deck { x: number, length: number, width: number, height: number } Where smaller things can ride
+---@field hitch_x number Where a trailer is hitched to it
+---@field coupling_x number Where it is hitched, as a trailer
+---@field parts table<string, table<string, any>> By id, each with its options
+---@field drivable boolean Whether menus offer it
 ---@field color string Its paint
----@field style "coupe"|"hatchback"|"pickup"|"saloon"|"van" The body that is drawn, fitted to its size
+---@field style "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" The body that is drawn, fitted to its size
 ---@field model? camber.ShapeSpec[] A body of your own, in place of the style's
 ---@field extras? camber.ShapeSpec[] Shapes to add to the body
 ---@field wheels boolean Whether wheels are drawn at the axles
@@ -46,7 +64,7 @@
 ---@class camber.AxleSpec
 ---@field x number Ahead of the centre of mass
 ---@field track number Between its wheels' middles
----@field wheel_radius number
+---@field wheel_radius number It mounts steps of up to 0.8 of this
 ---@field steer number Its share of the steering angle
 ---@field drive number Its share of the motor's force; shares are scaled to sum to 1
 ---@field brake number Its share of the brake pedal's force, likewise
@@ -62,7 +80,7 @@
 ---@field width number Along y
 ---@field height number Along z
 ---@field color? string Shaded by the sun, in four steps
----@field finish "matt"|"paint"|"glass"|"glow"|"brake_lamp"|"foliage" `paint` takes the vehicle's colour; `glass` shows what is behind it
+---@field finish "matt"|"paint"|"glass"|"glow"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" `paint` takes the vehicle's colour; `glass` shows what is behind it; a cylinder's `spokes` turn with the wheels
 ---@field bevel number Cut from the top and upright edges
 ---@field taper? { front: number, back: number, side: number } Draws the top in
 ---@field heading_deg number Turned about its middle, to the left
@@ -71,6 +89,8 @@
 ---@field mirror? boolean Add its twin on the other side
 ---@field unsprung? boolean Stays level when the body leans, as a wheel does
 ---@field steer number The share of the steering angle that it turns by
+---@field steer_x? number Of the upright axis that it turns about, as a fork does
+---@field when? "occupied"|"empty"|"driven"|"waiting"|"parked" Show it only then. `driven` and `waiting` are occupied, moving or not; `parked` is empty and still
 ---@field frame? integer Show it only in this frame of a looping animation
 
 ---@class camber.SurfaceSpec
@@ -99,6 +119,13 @@
 ---@field circuit? { points: number[][], file: string, width: number, theme: string } A closed road, which the engine dresses
 ---@field areas camber.AreaSpec[] Later ones cover earlier, and the circuit
 ---@field walls camber.WallSpec[]
+---@field blocks camber.BlockSpec[] Ground if a wheel can climb it, else wall
+---@field ramps camber.RampSpec[] Each climbs along its heading
+---@field humps camber.HumpSpec[] Each rises and falls along its heading, in a smooth wave
+---@field slopes camber.SlopeSpec[] Hillsides of any shape
+---@field bridges camber.BridgeSpec[] Level decks that can be driven over and under
+---@field water camber.WaterSpec[] Its surface is level with the land, at 0
+---@field lines camber.LineSpec[] Paint, on level land
 ---@field props camber.PropsSpec[] Scenery; nothing collides with it
 ---@field grid? camber.PositionSpec[] Starting slots, from pole position
 ---@field custom? any Your own data
@@ -110,8 +137,65 @@
 ---@class camber.WallSpec
 ---@field points number[][] Each `{ x, y }`
 ---@field closed boolean Join the last point to the first
----@field height number
+---@field height number A wheel that can climb this much passes over it
+---@field z number Of its foot
 ---@field thickness number
+---@field color string
+
+---@class camber.BlockSpec
+---@field x number Of its middle
+---@field y number Likewise
+---@field length number Along its heading
+---@field width number Across it
+---@field heading_deg number Anticlockwise from east
+---@field height number
+---@field z number Of its underside
+---@field surface string
+
+---@class camber.RampSpec
+---@field x number Of its middle
+---@field y number Likewise
+---@field length number Along its heading
+---@field width number Across it
+---@field heading_deg number Anticlockwise from east
+---@field rise number
+---@field z number Where it starts; it is solid below
+---@field surface string
+
+---@class camber.HumpSpec
+---@field x number Of its middle
+---@field y number Likewise
+---@field length number Along its heading
+---@field width number Across it
+---@field heading_deg number Anticlockwise from east
+---@field height number
+---@field surface string
+
+---@class camber.SlopeSpec
+---@field points number[][] Each `{ x, y, z }`. It is made of flat triangles that fan out from the first
+---@field surface? string
+
+---@class camber.BridgeSpec
+---@field x number Of its middle
+---@field y number Likewise
+---@field length number Along its heading
+---@field width number Across it
+---@field heading_deg number Anticlockwise from east
+---@field height number Of its top
+---@field thickness number
+---@field rails number The height of the wall along each side
+---@field surface string
+
+---@class camber.WaterSpec
+---@field points number[][] Each `{ x, y }`
+---@field depth number
+---@field shelf number How far from the bank the bed reaches that depth
+---@field swell number The height of the highest crests
+
+---@class camber.LineSpec
+---@field points number[][] Each `{ x, y }`
+---@field closed boolean Join the last point to the first
+---@field width number
 ---@field color string
 
 ---@class camber.PropsSpec
@@ -121,6 +205,7 @@
 ---@class camber.PositionSpec
 ---@field x number East
 ---@field y number North
+---@field z? number
 ---@field heading_deg number Anticlockwise from east
 
 ---@class camber.ModeSpec
@@ -165,6 +250,20 @@
 ---@field on? table<string, function> By event name, each `function(state, car, world, data)`
 ---@field custom? any Your own data
 
+---@class camber.PartSpec
+---@field id string In full, as `mod:name`
+---@field name string Shown in menus
+---@field description string A line for menus
+---@field extends? string Start from this one, and change only the keys given
+---@field rate number Calls to `tick`. A push lasts for one tick only
+---@field bindings table<string, string[]> For each of `car.actions`, the controls that a player works it with; 8 at most
+---@field options table<string, any> Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? function `(state, car, world, options)`
+---@field tick? function `(state, car, world, dt)`, after the drivers and before the physics step
+---@field draw? function `(state, car, ui)`, in each viewport that follows its car
+---@field on? table<string, function> By event name, each `function(state, car, world, data)`
+---@field custom? any Your own data
+
 ---@class camber.ThemeSpec
 ---@field ground string Unless the map gives one
 ---@field road string
@@ -205,15 +304,38 @@
 ---@field input? string The player's one input mapping
 ---@field x? number East
 ---@field y? number North
+---@field z? number Picks the level under a bridge, or starts it in the air
 ---@field heading? number Anticlockwise from east
 ---@field speed? number Along the nose, with the wheels rolling
 ---@field slot? integer On the grid, from 1, in place of x, y and heading
+---@field carrier? camber.Car Puts it on this one's `deck`, from whose axes the rest is then measured
 ---@field driver? string For a player's car, only when there are no humans, as in `sim`
 ---@field driver_options? table<string, any>
 
 ---@class camber.PlaceSpec
 ---@field x? number East
 ---@field y? number North
+---@field z? number Picks the level under a bridge, or starts it in the air
 ---@field heading? number Anticlockwise from east
 ---@field speed? number Along the nose, with the wheels rolling
 ---@field slot? integer On the grid, from 1, in place of x, y and heading
+---@field carrier? camber.Car Puts it on this one's `deck`, from whose axes the rest is then measured
+
+---@class camber.TieSpec
+---@field to? camber.Car
+---@field x? number Of the far end: in that car's axes, or the post's in the world
+---@field y? number Likewise
+---@field from_x? number Of the near end, in this car's axes
+---@field from_y? number Likewise
+---@field length? number
+
+---@class camber.TestSpec
+---@field run function `(t, world)`; it may do all that a mode may
+---@field mode? string Runs along with the test, and ticks before it
+---@field map? any An id, or a map's keys in a table
+---@field options? table<string, any> The mode's
+---@field vehicle? string As `--vehicle`
+---@field input? string As `--input`
+---@field players? integer As `--players`
+---@field humans? boolean Players' cars are worked by `t.press`, and not by drivers
+---@field seed? integer

@@ -117,7 +117,7 @@ test("list gives every kind of content", function()
   assert(
     ids.inputs["base:keyboard"] and ids.inputs["base:gamepad"] and ids.surfaces["base:asphalt"]
   )
-  same(ids.vehicles, { ["base:comet"] = true, ["base:mule"] = true, ["base:taxi"] = true })
+  assert(ids.vehicles["base:taxi"] and ids.vehicles["base:skiff"] and ids.parts["base:nitro"])
   contains(camber.run("list").stdout, "Larkfield Park")
 end)
 

@@ -245,7 +245,7 @@ test(
 test("a driver can only work its own controls", function()
   expect_driver_fault(driving("world:cars()[1].brake = 1"), 2, "cannot work this car's controls")
   expect_driver_fault(driving("car:place({ x = 1 })"), 2, "cannot place a car")
-  expect_driver_fault(driving("car.locked = false"), 2, "cannot lock a car")
+  expect_driver_fault(driving("car.locked = false"), 2, "cannot set a car's locked")
   expect_driver_fault(driving("world:finish()"), 2, "cannot finish the run")
   expect_driver_fault(driving("world:spawn({})"), 2, "cannot spawn a car")
 end)

@@ -133,7 +133,7 @@ test("the menu starts a race with the chosen car, and the pause menu restarts it
   local game = open({})
   game.x("key", "Down", "Down", "Down", "Right", "Up", "Up", "Up", "Return")
   local car = game.await("car", function(report) return report.time > 1 end)
-  same({ car.mode, car.vehicle }, { "base:race", "base:mule" })
+  same({ car.mode, car.vehicle }, { "base:race", "base:coupe" })
   game.x("key", "Escape", "Down", "Return")
   game.await("car", function(report) return report.time < 1 end)
   game.x("key", "Escape", "Down", "Down", "Return", "Up", "Return")

@@ -6,6 +6,9 @@ local pending = {}
 
 function suite.test(name, body) table.insert(suite.cases, { name = name, body = body }) end
 
+---Tests that are run together. The body gives a list of them, each with a `name` and any `error`.
+function suite.many(name, body) table.insert(suite.cases, { name = name, body = body, many = true }) end
+
 function suite.skip(reason) error({ skip = reason }) end
 
 ---Runs when the current test ends, however it ends. The last deferred runs first.

@@ -19,7 +19,7 @@ static cb_terrain *with_wall(cb_vec from, cb_vec to, int pieces)
     cb_vec *points = cb_alloc((size_t)pieces + 1, sizeof *points);
     for (int i = 0; i <= pieces; i++)
         points[i] = cb_between(from, to, (double)i / pieces);
-    cb_terrain_add_wall(terrain, points, pieces + 1, 0.02, 1);
+    cb_terrain_add_wall(terrain, (cb_wall_def){points, pieces + 1, 0.02, 1, 0});
     free(points);
     return terrain;
 }
@@ -35,7 +35,7 @@ TEST(a_crash_conserves_momentum)
     for (int tick = 0; tick < 60; tick++) {
         cb_world_step(s.world);
         int count = 0;
-        const cb_collision *collision = cb_world_collisions(s.world, &count);
+        const cb_impact *collision = cb_world_impacts(s.world, &count);
         reported += count;
         if (count > 0)
             assert_within_percent(collision->speed, 10, 0.1);
@@ -188,7 +188,7 @@ TEST(a_pile_up_stays_in_its_yard_and_gains_no_energy)
         cb_random random = cb_random_seeded((uint64_t)seed);
         cb_terrain *terrain = asphalt();
         cb_vec yard[] = {{-25, -25}, {25, -25}, {25, 25}, {-25, 25}, {-25, -25}};
-        cb_terrain_add_wall(terrain, yard, CB_COUNT(yard), 0.1, 1);
+        cb_terrain_add_wall(terrain, (cb_wall_def){yard, CB_COUNT(yard), 0.1, 1, 0});
         scene s = open_scene(terrain);
         for (int row = -3; row <= 3; row++) {
             for (int column = -3; column <= 3; column++) {

@@ -2,6 +2,7 @@
 #include "render/camera.h"
 #include "render/font.h"
 #include "render/frame.h"
+#include "render/posing.h"
 #include "render/renderer.h"
 #include "render/sprite_cache.h"
 #include "scene.h"
@@ -76,7 +77,7 @@ TEST(the_nearer_sprite_wins_in_either_order_and_shadows_darken_the_ground)
     cb_model *model = wedge();
     cb_sprite sprites[] = {cb_make_sprite(model, (cb_sprite_pose){.paint = RED}),
                            cb_make_sprite(model, (cb_sprite_pose){.paint = 0xff3f86c4})};
-    cb_pixel places[] = {{50, 57}, {50, 38}};
+    cb_vec places[] = {cb_unproject(50, 57), cb_unproject(50, 38)};
     cb_canvas canvas = {0};
     cb_frame frame = {0};
     cb_canvas_resize(&canvas, 100, 100);
@@ -85,7 +86,7 @@ TEST(the_nearer_sprite_wins_in_either_order_and_shadows_darken_the_ground)
         cb_draw_rect(&canvas, cb_canvas_rect(&canvas), 0xff646464);
         cb_frame_begin(&frame, &canvas, (cb_pixel){0, 0});
         for (int i = 0; i < 2; i++)
-            cb_frame_add(&frame, &sprites[i ^ order], places[i ^ order], false);
+            cb_frame_add(&frame, &sprites[i ^ order], places[i ^ order], 0, CB_LOW);
         cb_frame_cast_shadows(&frame);
         hashes[order] = hash_of_canvas(&canvas);
     }
@@ -115,10 +116,9 @@ static const cb_model *only_model(void *context, uint64_t spec_key)
     return ((const cb_scenery *)context)->models.items[0];
 }
 
-static void open_studio(studio *s, double speed)
+static void open_studio_on(studio *s, cb_terrain *terrain, cb_vehicle_def def, double speed)
 {
-    cb_vehicle_def def = cb_default_vehicle_def();
-    *s = (studio){.scene = open_scene(asphalt())};
+    *s = (studio){.scene = open_scene(terrain)};
     s->car = car_in(&s->scene, add_car(&s->scene, &def, (cb_vec){0, 0}, 0, speed));
     s->scenery.terrain = s->scene.terrain;
     CB_PUSH(s->scenery.looks, (cb_surface_look){.ramp = cb_ramp_of(0x4c4c5c), .speckle = 0.02F});
@@ -126,6 +126,11 @@ static void open_studio(studio *s, double speed)
     cb_scenery_seal(&s->scenery);
     s->renderer = cb_renderer_create(&s->scenery, only_model, &s->scenery);
     cb_canvas_resize(&s->canvas, 320, 180);
+}
+
+static void open_studio(studio *s, double speed)
+{
+    open_studio_on(s, asphalt(), cb_default_vehicle_def(), speed);
 }
 
 static void close_studio(studio *s)
@@ -185,6 +190,115 @@ TEST(a_car_at_rest_gives_identical_frames)
     close_studio(&s);
 }
 
+TEST(poses_come_in_steps_and_do_not_flicker_at_their_edges)
+{
+    studio s;
+    open_studio(&s, 0);
+    cb_posing posing = {0};
+    // Each wobbles about the edge between two steps, then goes well past it.
+    double shares[] = {0, 0.45, 0.55, 0.45, 0.6, 0.7, 0.55, 0.4, 0.3};
+    int steps[] = {0, 0, 0, 0, 0, 1, 1, 1, 0};
+    for (int i = 0; i < CB_COUNT(shares); i++) {
+        cb_world_place(s.scene.world, s.car,
+                       (cb_placement){.pose.heading = shares[i] * CB_TAU / 64});
+        s.car->springs.pitch.at = s.car->springs.roll.at = (float)(shares[i] * 1.5 * CB_DEGREE);
+        s.car->springs.heave.at = (float)(shares[i] / CB_PIXELS_PER_METRE_UP);
+        posing.wheel_angle = shares[i] * 24 * CB_DEGREE;
+        cb_update_pose(&posing, s.scene.world, s.car, 1);
+        assert_int_equal(posing.pose.heading, steps[i]);
+        assert_near(posing.pose.lean_pitch * CB_TILT_UNIT, steps[i] * 1.5 * CB_DEGREE, 1e-9);
+        assert_int_equal(posing.pose.lean_roll, posing.pose.lean_pitch);
+        assert_int_equal(posing.heave, steps[i]);
+        assert_int_equal(posing.pose.spin, steps[i]);
+    }
+    close_studio(&s);
+}
+
+TEST(a_bike_has_nine_poses_of_lean_and_its_wheels_five_of_steering)
+{
+    cb_vehicle_def def = cb_default_vehicle_def();
+    def.handling = CB_BIKE;
+    studio s;
+    open_studio_on(&s, asphalt(), def, 9);
+    cb_posing posing = {0};
+    unsigned leans = 0;
+    unsigned steers = 0;
+    for (int tick = 0; tick < 1200; tick++) {
+        s.car->controls =
+            (cb_controls){.throttle = cb_speed_of(s.car) < 9, .steer = cb_sin(tick / 150.0)};
+        cb_world_step(s.scene.world);
+        cb_update_pose(&posing, s.scene.world, s.car, 1);
+        double lean = posing.pose.roll * CB_TILT_UNIT / (7 * CB_DEGREE);
+        assert_near(lean, cb_round_int(lean), 1e-9);
+        assert_int_equal(posing.pose.lean_roll, 0);
+        leans |= 1U << (cb_round_int(lean) + 8);
+        steers |= 1U << (posing.pose.steer + 8);
+    }
+    assert_int_equal(leans, 0x1ff << 4);
+    assert_int_equal(steers, 0x1f << 6);
+    close_studio(&s);
+}
+
+static int pixels_of(studio *s, cb_colour colour)
+{
+    shoot(s, (cb_pixel){-160, -90});
+    return count_of(s->canvas.pixels, 320 * 180, colour);
+}
+
+TEST(lamps_follow_the_controls_with_no_lag)
+{
+    static const cb_colour BRAKING = 0xfffa6d51;
+    static const cb_colour REVERSING = 0xffffffff;
+    cb_vehicle_def def = cb_default_vehicle_def();
+    def.brake_rate = 0.01F;
+    studio s;
+    open_studio_on(&s, asphalt(), def, 0);
+    cb_finish lamps[] = {CB_BRAKE_LAMP, CB_REVERSE_LAMP};
+    for (int i = 0; i < 2; i++)
+        cb_model_add(s.scenery.models.items[0], (cb_shape){.finish = lamps[i],
+                                                           .ramp = cb_ramp_of(RED),
+                                                           .centre = {(float)-i, 0, 1.2F},
+                                                           .half_size = {0.3F, 0.3F, 0.2F}});
+    for (int i = 0; i < 4; i++) {
+        s.car->controls = (cb_controls){.brake = i & 1, .reverse = i & 2};
+        assert_int_equal(pixels_of(&s, BRAKING) > 0, i & 1);
+        assert_int_equal(pixels_of(&s, REVERSING) > 0, i >> 1);
+    }
+    close_studio(&s);
+}
+
+TEST(a_bridge_hides_what_is_under_it_and_water_what_has_sunk_but_no_boat)
+{
+    cb_vec square[] = {{-9, -9}, {9, -9}, {9, 9}, {-9, 9}};
+    cb_vehicle_def def = cb_default_vehicle_def();
+    studio s;
+    open_studio(&s, 0);
+    s.car->paint = RED;
+    int whole = pixels_of(&s, RED);
+    close_studio(&s);
+
+    cb_terrain *terrain = asphalt();
+    cb_terrain_add_platform(
+        terrain,
+        (cb_platform){{square[0], square[1], square[2], square[3]}, 4, .top = 3, .depth = 0.4});
+    open_studio_on(&s, terrain, def, 0);
+    s.car->paint = RED;
+    assert_int_equal(pixels_of(&s, RED), whole);
+    cb_world_place(s.scene.world, s.car, (cb_placement){.z_is = CB_NEAR_Z});
+    assert_int_equal(pixels_of(&s, RED), 0);
+    close_studio(&s);
+
+    for (def.buoyancy = CB_SINKS; def.buoyancy <= CB_FLOATS; def.buoyancy++) {
+        terrain = asphalt();
+        cb_terrain_add_water(terrain, (cb_water){square, 4, .depth = 3});
+        open_studio_on(&s, terrain, def, 0);
+        s.car->paint = RED;
+        s.car->springs.heave.at = -1.5F;
+        assert_int_equal(pixels_of(&s, RED), def.buoyancy == CB_FLOATS ? whole : 0);
+        close_studio(&s);
+    }
+}
+
 static int lead_at(double speed)
 {
     studio s;
@@ -233,6 +347,10 @@ int main(void)
         cmocka_unit_test(the_nearer_sprite_wins_in_either_order_and_shadows_darken_the_ground),
         cmocka_unit_test(only_sliding_tyres_leave_marks_and_they_last_off_screen),
         cmocka_unit_test(a_car_at_rest_gives_identical_frames),
+        cmocka_unit_test(poses_come_in_steps_and_do_not_flicker_at_their_edges),
+        cmocka_unit_test(a_bike_has_nine_poses_of_lean_and_its_wheels_five_of_steering),
+        cmocka_unit_test(lamps_follow_the_controls_with_no_lag),
+        cmocka_unit_test(a_bridge_hides_what_is_under_it_and_water_what_has_sunk_but_no_boat),
         cmocka_unit_test(the_camera_leads_by_the_velocity_within_its_limit),
         cmocka_unit_test(text_is_solid_inside_its_measure_even_where_the_main_font_lacks_it),
     };

@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "scene.h"
+#include "sim/map/relief.h"
 #include "unit.h"
 
 // One car alone on open asphalt.
@@ -146,11 +147,21 @@ TEST(slow_turns_pivot_on_the_rear_axle)
     }
 }
 
-static cb_vec after_a_slalom(int substeps)
+static cb_vec after_a_slalom(cb_handling handling, int substeps)
 {
     cb_vehicle_def def = cb_default_vehicle_def();
+    def.handling = handling;
     def.rolling_resistance = 0.015F;
-    drive d = start_on(open_scene_with(asphalt(), cb_simd_widest(), substeps), &def, 15);
+    def.arcade = (cb_arcade_def){8, 0.1F, 7, 1, 10, 1.3F, 1.5F, -1.5F, 0.6F, 0.1F, 0.2F, 0.7F};
+    def.boat = (cb_boat_def){0.1F, 1.5F, 1.9F, 0.2F};
+    def.damping = 0.05F;
+    cb_terrain *terrain = asphalt();
+    if (handling == CB_BOAT) {
+        cb_vec sea[] = {{-500, -500}, {500, -500}, {500, 500}, {-500, 500}};
+        cb_terrain_add_water(terrain, (cb_water){sea, CB_COUNT(sea), .depth = 9});
+        def.buoyancy = CB_FLOATS;
+    }
+    drive d = start_on(open_scene_with(terrain, cb_simd_widest(), substeps), &def, 15);
     for (int i = 0; i < 6; i++) {
         d.car->controls = (cb_controls){
             .throttle = i < 4 ? 0.4 : 0, .brake = i < 4 ? 0 : 0.3, .steer = i % 2 ? 0.1 : -0.08};
@@ -163,10 +174,13 @@ static cb_vec after_a_slalom(int substeps)
 
 TEST(handling_does_not_depend_on_the_substeps)
 {
-    cb_vec fine = after_a_slalom(32);
-    assert_between(cb_length(fine), 100, 130);
-    for (int substeps = 2; substeps <= 16; substeps *= 2)
-        assert_near(cb_distance(after_a_slalom(substeps), fine), 0, 0.003 * cb_length(fine));
+    for (cb_handling handling = 0; handling < CB_HANDLING_COUNT; handling++) {
+        cb_vec fine = after_a_slalom(handling, 32);
+        assert_between(cb_length(fine), 60, 130);
+        for (int substeps = 2; substeps <= 16; substeps *= 2)
+            assert_near(cb_distance(after_a_slalom(handling, substeps), fine), 0,
+                        0.003 * cb_length(fine));
+    }
 }
 
 TEST(cornering_follows_the_linear_single_track_model)

@@ -17,7 +17,8 @@ static void finish(cb_map *map, barrier *line, const cb_prop_row styles[2])
 {
     int count = line->points.count;
     if (count >= 2)
-        cb_terrain_add_wall(map->terrain, line->points.items, count, THICKNESS, HEIGHT);
+        cb_terrain_add_wall(map->terrain,
+                            (cb_wall_def){line->points.items, count, THICKNESS, HEIGHT, 0});
     for (int first = 0, last = 1; last < count; last++) {
         bool corner = line->in_corner.items[first];
         if (last == count - 1 || line->in_corner.items[last] != corner) {
@@ -60,7 +61,7 @@ void cb_fence_circuit(cb_map *map, const cb_verge *verge, const cb_value *theme)
     cb_prop_row styles[2];
     for (int i = 0; i < 2; i++)
         styles[i] = (cb_prop_row){cb_map_keep_models(map, cb_get(defs[i], "models")),
-                                  cb_get_number(defs[i], "spacing")};
+                                  cb_get_number(defs[i], "spacing"), 0};
     for (int side = CB_RIGHT_SIDE; side <= CB_LEFT_SIDE; side += 2)
         fence_side(map, verge, side, styles);
     for (int i = 0; i < 2; i++)

@@ -74,9 +74,10 @@ static plots survey(const cb_verge *verge)
         // Outside a bend the nodes fan out, so each must cover more of the length.
         double half_length =
             cb_circuit_spacing(circuit) * cb_min(0.5 + fabs(node->curvature) * half_width, 1.5);
-        take_box(&land,
-                 (cb_box){cb_between(left, right, 0.5), node->forward, half_length, half_width},
-                 true);
+        take_box(
+            &land,
+            (cb_box){cb_between(left, right, 0.5), node->forward, half_length, half_width, false},
+            true);
     }
     return land;
 }
@@ -87,7 +88,7 @@ static bool stand(site *s, const cb_model_set *models, cb_box footprint, double 
         return false;
     take_box(&s->land, footprint, true);
     int pick = (int)cb_random_up_to(&s->random, (uint64_t)models->count - 1);
-    CB_PUSH(s->map->scenery.props, (cb_prop){models->items[pick], footprint.centre, heading});
+    CB_PUSH(s->map->scenery.props, (cb_prop){models->items[pick], footprint.centre, heading, 0});
     return true;
 }
 
@@ -103,9 +104,9 @@ static void raise_gantry(site *s, const cb_value *def)
         ends[side == CB_LEFT_SIDE] = cb_past_edge(line, side, plan->reach + 0.4);
     }
     for (int i = 0; i < 2; i++)
-        CB_PUSH(s->map->scenery.props, (cb_prop){post, ends[i], cb_heading(line->forward)});
+        CB_PUSH(s->map->scenery.props, (cb_prop){post, ends[i], cb_heading(line->forward), 0});
     cb_prop_row beam = {cb_map_keep_models(s->map, cb_get(def, "models")),
-                        cb_get_number(def, "spacing")};
+                        cb_get_number(def, "spacing"), 0};
     cb_map_add_row(s->map, &beam, ends, 2);
     free(beam.models.items);
 }
@@ -143,7 +144,7 @@ static void line_the_road(site *s, const cb_value *def)
             double beyond = cb_verge_at(s->verge, side, index)->reach +
                             cb_get_number(def, "setback") + half_depth;
             cb_box footprint = {cb_past_edge(&node, side, beyond), node.forward, half_length,
-                                half_depth};
+                                half_depth, false};
             stand(s, &models, footprint, cb_heading(cb_scale(node.forward, side)));
         }
     }
@@ -166,7 +167,7 @@ static void scatter(site *s, const cb_value *def, uint32_t salt)
         cb_vec at =
             cb_past_edge(&node, side, cb_verge_at(s->verge, side, (int)steps)->reach + behind);
         if (cb_noise(at.x / WOOD_SIZE, at.y / WOOD_SIZE, salt) < cover)
-            stand(s, &models, (cb_box){at, {1, 0}, radius, radius},
+            stand(s, &models, (cb_box){at, {1, 0}, radius, radius, false},
                   (double)cb_random_up_to(&s->random, TURNS - 1) * CB_TAU / TURNS);
     }
     free(models.items);

@@ -6,7 +6,8 @@
 #include "script/ui_target.h"
 #include "sim/world.h"
 
-extern const cb_handle_type cb_world_type, cb_circuit_type, cb_car_type, cb_ui_type;
+extern const cb_handle_type cb_world_type, cb_circuit_type, cb_car_type, cb_actions_type,
+    cb_ui_type;
 
 // The target must last until the call that is given this returns.
 void cb_lua_push_ui(lua_State *L, const cb_ui_target *target);
@@ -18,14 +19,35 @@ void cb_lua_push_car(lua_State *L, const cb_vehicle *vehicle);
 
 // Raises an error unless the script is being called in one of these roles.
 void cb_lua_require_role(lua_State *L, unsigned roles, const char *action);
-#define CB_READERS (CB_AS_MODE | CB_AS_DRIVER | CB_AS_PAINTER)
+#define CB_READERS (CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART | CB_AS_PAINTER)
+
+// The same, for changing a car: a mode may change any, and a script in `own_roles` only its own.
+// Returns the car, ready to be changed.
+cb_vehicle *cb_lua_change_car(lua_State *L, const cb_handle *car, unsigned own_roles,
+                              const char *action);
 
 // Replaces the table argument with a copy checked against scripts/schema/calls.lua.
 void cb_lua_check_call(lua_State *L, const char *call, int argument);
-// From the x, y, heading, speed and slot of such a table; `at` gives what it leaves out.
+// From the x, y, z, heading, speed, slot and carrier of such a table; `at` gives what it leaves
+// out.
 cb_placement cb_lua_read_placement(lua_State *L, int table, cb_placement at);
-// Gives the car the driver in such a table's `driver` and `driver_options`, if it names one.
-void cb_lua_hire_driver(lua_State *L, int table, cb_handle car);
+// Starts the `parts`, the `player`'s `inputs` and the `driver` that such a table names.
+void cb_lua_hire_crew(lua_State *L, int table, cb_handle car);
+
+// The car's methods, by the file that has them.
+int cb_car_set_driver(lua_State *L); // car_crew.c
+int cb_car_set_player(lua_State *L);
+int cb_car_add_part(lua_State *L);
+int cb_car_remove_part(lua_State *L);
+int cb_car_push_parts(lua_State *L, const cb_handle *car);
+int cb_car_push(lua_State *L); // car_forces.c
+int cb_car_twist(lua_State *L);
+int cb_car_lift(lua_State *L);
+int cb_car_hitch(lua_State *L);
+int cb_car_tie(lua_State *L);
+int cb_car_release(lua_State *L);
+
+void cb_lua_push_spec(lua_State *L, const cb_vehicle *car);
 
 // Pushes what a ray meets: distance, car or nil, and the normal's x and y; or only nil.
 int cb_lua_cast_ray(lua_State *L, cb_ray ray, cb_vehicle_id ignored);

@@ -1,18 +1,25 @@
 #include "script/api/api.h"
 #include "script/data/values.h"
 #include "script/stage/private.h"
+#include "sim/joints.h"
 
 #include <stdio.h>
 
 // clang-format off
 enum {
-    ID, EXISTS, X, Y, Z, HEADING, VX, VY, SPEED, YAW_RATE, PITCH, ROLL, AIRBORNE, STEER_ANGLE,
-    PROGRESS, OFFSET, SPEC, PLAYER, COLOR, LOCKED, THROTTLE, BRAKE, HANDBRAKE, STEER, REVERSE,
+    ID, EXISTS, X, Y, Z, HEADING, VX, VY, VZ, SPEED, YAW_RATE, PITCH, ROLL, HEAVE, AIRBORNE, DEPTH,
+    STEER_ANGLE, SLIDE, RPM, PROGRESS, OFFSET, SPEC, PLAYER, WHEELS, STEP, ACTIONS, PARTS, CARRIER,
+    TOWED_BY,
+    LOCKED, GHOST,                                  // a mode sets these
+    COLOR, MASS, POWER_SCALE, GRIP_SCALE, OCCUPIED, // or the car's own parts
+    THROTTLE, BRAKE, HANDBRAKE, STEER, REVERSE, GEAR, // or its driver too
 };
 static const char *const FIELDS[] = {
-    "id", "exists", "x", "y", "z", "heading", "vx", "vy", "speed", "yaw_rate", "pitch", "roll",
-    "airborne", "steer_angle", "progress", "offset", "spec", "player", "color", "locked",
-    "throttle", "brake", "handbrake", "steer", "reverse", NULL,
+    "id", "exists", "x", "y", "z", "heading", "vx", "vy", "vz", "speed", "yaw_rate", "pitch", "roll",
+    "heave", "airborne", "depth", "steer_angle", "slide", "rpm", "progress", "offset", "spec",
+    "player", "wheels", "step", "actions", "parts", "carrier", "towed_by", "locked", "ghost",
+    "color", "mass", "power_scale", "grip_scale", "occupied", "throttle", "brake", "handbrake",
+    "steer", "reverse", "gear", NULL,
 };
 // clang-format on
 
@@ -39,6 +46,24 @@ static cb_vehicle *existing(lua_State *L, const cb_handle *handle)
 cb_vehicle *cb_lua_check_car(lua_State *L, int index)
 {
     return existing(L, cb_lua_check_handle(L, index, &cb_car_type));
+}
+
+cb_vehicle *cb_lua_change_car(lua_State *L, const cb_handle *car, unsigned own_roles,
+                              const char *action)
+{
+    const cb_call *call = cb_lua_current_call(L);
+    if (call->role & own_roles && call->car != car->number)
+        action = lua_pushfstring(L, "%s, unless it is its own", action);
+    cb_lua_require_role(L, CB_AS_MODE | (call->car == car->number ? own_roles : 0), action);
+    cb_vehicle *vehicle = existing(L, car);
+    cb_will_change_vehicle(cb_lua_stage(L), vehicle);
+    return vehicle;
+}
+
+void cb_lua_push_spec(lua_State *L, const cb_vehicle *car)
+{
+    cb_lua_push_definition(L, "vehicles",
+                           cb_garage_find(cb_lua_stage(L)->setting.garage, car->spec_key)->id);
 }
 
 void cb_lua_push_car(lua_State *L, const cb_vehicle *vehicle)
@@ -73,48 +98,89 @@ static int push_colour(lua_State *L, cb_colour colour)
     return 1;
 }
 
+static int push_whole(lua_State *L, lua_Integer number)
+{
+    lua_pushinteger(L, number);
+    return 1;
+}
+
+static int get_from_chassis(lua_State *L, const cb_vehicle *car, int field)
+{
+    cb_chassis chassis = cb_world_chassis(world_of(L), car);
+    switch (field) {
+    case PITCH: return cb_lua_push_number(L, chassis.ground_pitch + chassis.pitch);
+    case ROLL: return cb_lua_push_number(L, chassis.ground_roll + chassis.roll);
+    case HEAVE: return cb_lua_push_number(L, car->springs.heave.at);
+    case STEER_ANGLE: return cb_lua_push_number(L, chassis.steer_angle);
+    default: return cb_lua_push_number(L, chassis.slide);
+    }
+}
+
+static int get_related(lua_State *L, const cb_handle *handle, const cb_vehicle *car, int field)
+{
+    const cb_joint *hitch = field == TOWED_BY ? cb_world_hitch_of(world_of(L), car->id) : NULL;
+    switch (field) {
+    case SPEC: cb_lua_push_spec(L, car); break;
+    case ACTIONS:
+        cb_lua_push_handle(L, (cb_handle){CB_ACTIONS_HANDLE, car->number, car->id});
+        break;
+    case PARTS: cb_car_push_parts(L, handle); break;
+    case CARRIER: cb_lua_push_car(L, cb_world_find(world_of(L), car->carrier)); break;
+    default: cb_lua_push_car(L, hitch ? cb_world_find(world_of(L), hitch->leader) : NULL);
+    }
+    return 1;
+}
+
 static int get(lua_State *L, const cb_handle *handle, int field)
 {
-    if (field == ID) {
-        lua_pushinteger(L, handle->number);
-        return 1;
-    }
+    if (field == ID)
+        return push_whole(L, handle->number);
     if (field == EXISTS)
         return push_flag(L, find(L, handle) != NULL);
     const cb_vehicle *car = existing(L, handle);
     switch (field) {
     case X: return cb_lua_push_number(L, car->pose.position.x);
     case Y: return cb_lua_push_number(L, car->pose.position.y);
-    case Z: return cb_lua_push_number(L, 0); // all ground is level
-    case AIRBORNE: return push_flag(L, false);
+    case Z: return cb_lua_push_number(L, cb_world_height_of(world_of(L), car));
     case HEADING: return cb_lua_push_number(L, car->pose.heading);
     case VX: return cb_lua_push_number(L, car->velocity.x);
     case VY: return cb_lua_push_number(L, car->velocity.y);
+    case VZ: return cb_lua_push_number(L, car->stance.climb);
     case SPEED: return cb_lua_push_number(L, cb_speed_of(car));
     case YAW_RATE: return cb_lua_push_number(L, car->yaw_rate);
-    case PITCH: return cb_lua_push_number(L, cb_world_chassis(world_of(L), car).pitch);
-    case ROLL: return cb_lua_push_number(L, cb_world_chassis(world_of(L), car).roll);
-    case STEER_ANGLE: return cb_lua_push_number(L, cb_world_chassis(world_of(L), car).steer_angle);
+    case PITCH:
+    case ROLL:
+    case HEAVE:
+    case STEER_ANGLE:
+    case SLIDE: return get_from_chassis(L, car, field);
+    case AIRBORNE: return push_flag(L, car->stance.airborne);
+    case DEPTH: return cb_lua_push_number(L, car->stance.depth);
+    case RPM: return cb_lua_push_number(L, car->driveline.rpm);
     case PROGRESS: return cb_lua_push_number(L, car->station.distance);
     case OFFSET: return cb_lua_push_number(L, car->station.offset);
     case PLAYER: return push_player(L, car);
-    case COLOR: return push_colour(L, car->paint);
+    case WHEELS: return push_whole(L, cb_wheel_count(cb_world_def_of(world_of(L), car)));
+    case STEP: return cb_lua_push_number(L, cb_world_step_of(world_of(L), car));
     case LOCKED: return push_flag(L, car->controls.locked);
+    case GHOST: return push_flag(L, car->trim.ghost);
+    case COLOR: return push_colour(L, car->paint);
+    case MASS: return cb_lua_push_number(L, cb_mass_of(car, cb_world_def_of(world_of(L), car)));
+    case POWER_SCALE: return cb_lua_push_number(L, car->trim.power_scale);
+    case GRIP_SCALE: return cb_lua_push_number(L, car->trim.grip_scale);
+    case OCCUPIED: return push_flag(L, car->trim.occupied);
     case THROTTLE: return cb_lua_push_number(L, car->controls.throttle);
     case BRAKE: return cb_lua_push_number(L, car->controls.brake);
     case HANDBRAKE: return cb_lua_push_number(L, car->controls.handbrake);
     case STEER: return cb_lua_push_number(L, car->controls.steer);
     case REVERSE: return push_flag(L, car->controls.reverse);
-    default:
-        cb_lua_push_definition(L, "vehicles",
-                               cb_garage_find(cb_lua_stage(L)->setting.garage, car->spec_key)->id);
-        return 1;
+    case GEAR: return push_whole(L, car->driveline.gear);
+    default: return get_related(L, handle, car, field);
     }
 }
 
 enum { NEW_VALUE = 3 };
 
-static double new_control(lua_State *L, int field, double least)
+static double new_number(lua_State *L, int field)
 {
     double value = lua_tonumber(L, NEW_VALUE);
     if (lua_type(L, NEW_VALUE) != LUA_TNUMBER)
@@ -123,7 +189,20 @@ static double new_control(lua_State *L, int field, double least)
     if (!isfinite(value))
         luaL_error(L, "car.%s must be a finite number, not %s", FIELDS[field],
                    isnan(value) ? "NaN" : "infinity");
-    return cb_clamp(value, least, 1);
+    return value;
+}
+
+static double new_control(lua_State *L, int field, double least)
+{
+    return cb_clamp(new_number(L, field), least, 1);
+}
+
+static double new_figure(lua_State *L, int field, double least, double most)
+{
+    double value = new_number(L, field);
+    if (value < least || value > most)
+        luaL_error(L, "car.%s must be %f to %f, not %f", FIELDS[field], least, most, value);
+    return value;
 }
 
 static bool new_flag(lua_State *L, int field)
@@ -134,25 +213,46 @@ static bool new_flag(lua_State *L, int field)
     return lua_toboolean(L, NEW_VALUE);
 }
 
+static cb_vehicle *to_set(lua_State *L, const cb_handle *handle, int field)
+{
+    if (field >= THROTTLE)
+        return cb_lua_change_car(L, handle, CB_AS_DRIVER | CB_AS_PART, "work this car's controls");
+    const char *action = lua_pushfstring(L, "set a car's %s", FIELDS[field]);
+    return cb_lua_change_car(L, handle, field >= COLOR ? CB_AS_PART : 0, action);
+}
+
 static bool set(lua_State *L, const cb_handle *handle, int field)
 {
-    if (field < COLOR)
+    if (field < LOCKED)
         return false;
-    if (field <= LOCKED)
-        cb_lua_require_role(L, CB_AS_MODE, field == LOCKED ? "lock a car" : "paint a car");
-    else if (cb_lua_current_call(L)->car != handle->number)
-        cb_lua_require_role(L, CB_AS_MODE, "work this car's controls");
-    cb_vehicle *car = existing(L, handle);
+    cb_vehicle *car = to_set(L, handle, field);
     switch (field) {
-    case COLOR: car->paint = cb_lua_check_colour(L, NEW_VALUE); break;
     case LOCKED: car->controls.locked = new_flag(L, field); break;
+    case GHOST: car->trim.ghost = new_flag(L, field); break;
+    case COLOR: car->paint = cb_lua_check_colour(L, NEW_VALUE); break;
+    case MASS: car->trim.mass = new_figure(L, field, 0.1, 1e6); break;
+    case POWER_SCALE: car->trim.power_scale = new_figure(L, field, 0, 100); break;
+    case GRIP_SCALE: car->trim.grip_scale = new_figure(L, field, 0, 10); break;
+    case OCCUPIED: car->trim.occupied = new_flag(L, field); break;
     case THROTTLE: car->controls.throttle = new_control(L, field, 0); break;
     case BRAKE: car->controls.brake = new_control(L, field, 0); break;
     case HANDBRAKE: car->controls.handbrake = new_control(L, field, 0); break;
     case STEER: car->controls.steer = new_control(L, field, -1); break;
-    default: car->controls.reverse = new_flag(L, field);
+    case REVERSE: car->controls.reverse = new_flag(L, field); break;
+    default:
+        car->driveline.gear = (int32_t)cb_min(cb_max(new_number(L, field), 1),
+                                              cb_world_def_of(world_of(L), car)->engine.gear_count);
     }
     return true;
+}
+
+static bool carries_any(const cb_world *world, const cb_vehicle *car)
+{
+    int count = 0;
+    const cb_vehicle *all = cb_world_vehicles(world, &count);
+    while (count > 0 && !cb_same_vehicle(all[count - 1].carrier, car->id))
+        count--;
+    return count > 0;
 }
 
 static int car_place(lua_State *L)
@@ -162,6 +262,14 @@ static int car_place(lua_State *L)
     cb_lua_check_call(L, "place", 2);
     cb_vehicle *car = cb_lua_check_car(L, 1); // afresh: checking a table can run a mod's code
     cb_placement here = {.pose = car->pose, .near_distance = car->station.distance};
+    if (lua_getfield(L, 2, "carrier") != LUA_TNIL) {
+        here.pose = (cb_pose){0};
+        if (cb_lua_check_car(L, lua_gettop(L)) == car || carries_any(world_of(L), car))
+            return luaL_error(L, "carrier: a car that carries anything cannot be carried");
+    } else if (lua_getfield(L, 2, "x") == LUA_TNIL && lua_getfield(L, 2, "y") == LUA_TNIL) {
+        here.z = car->stance.z;
+        here.z_is = CB_NEAR_Z;
+    }
     cb_world_place(world_of(L), car, cb_lua_read_placement(L, 2, here));
     return 0;
 }
@@ -170,40 +278,21 @@ static int car_remove(lua_State *L)
 {
     cb_vehicle *car = cb_lua_check_car(L, 1);
     cb_lua_require_role(L, CB_AS_MODE, "remove a car");
-    cb_dismiss_crew(cb_lua_stage(L), car->number);
+    cb_dismiss_crew(cb_lua_stage(L), cb_handle_of(car), true);
     cb_world_remove(world_of(L), car);
-    return 0;
-}
-
-static int car_set_driver(lua_State *L)
-{
-    enum { ORDER = 4 };
-    cb_handle car = cb_handle_of(cb_lua_check_car(L, 1));
-    cb_lua_require_role(L, CB_AS_MODE, "change a car's driver");
-    lua_settop(L, 3);
-    lua_newtable(L);
-    lua_pushvalue(L, 2);
-    lua_setfield(L, ORDER, "driver");
-    lua_pushvalue(L, 3);
-    lua_setfield(L, ORDER, "driver_options");
-    cb_lua_check_call(L, "set_driver", ORDER);
-    cb_dismiss_crew(cb_lua_stage(L), car.number);
-    cb_lua_hire_driver(L, ORDER, car);
     return 0;
 }
 
 static int car_to_local(lua_State *L)
 {
     const cb_vehicle *car = cb_lua_check_car(L, 1);
-    return cb_lua_push_point(
-        L, cb_to_local(cb_sub(cb_lua_check_point(L, 2), car->pose.position), car->forward));
+    return cb_lua_push_point(L, cb_point_in(car, cb_lua_check_point(L, 2)));
 }
 
 static int car_to_world(lua_State *L)
 {
     const cb_vehicle *car = cb_lua_check_car(L, 1);
-    return cb_lua_push_point(
-        L, cb_add(car->pose.position, cb_to_world(cb_lua_check_point(L, 2), car->forward)));
+    return cb_lua_push_point(L, cb_point_of(car, cb_lua_check_point(L, 2)));
 }
 
 static int car_ray(lua_State *L)
@@ -211,10 +300,13 @@ static int car_ray(lua_State *L)
     const cb_vehicle *car = cb_lua_check_car(L, 1);
     const cb_vehicle_def *def = cb_world_def_of(world_of(L), car);
     cb_vec aim = cb_direction(cb_lua_check_finite(L, 2));
-    cb_vec bumper = {cb_body_offset(def) + copysign(def->length / 2, aim.x),
+    cb_vec bumper = {def->body_x + copysign(def->length / 2, aim.x),
                      cb_clamp(cb_lua_optional_finite(L, 4, 0), -def->width / 2, def->width / 2)};
-    cb_ray ray = {cb_add(car->pose.position, cb_to_world(bumper, car->forward)),
-                  cb_to_world(aim, car->forward), cb_lua_check_finite(L, 3), 0};
+    // A boat looks along its keel, where the banks are.
+    bool keeled = def->buoyancy == CB_FLOATS && car->stance.depth > 0;
+    cb_ray ray = {cb_point_of(car, bumper), cb_to_world(aim, car->forward),
+                  cb_lua_check_finite(L, 3),
+                  keeled ? -0.01 : car->stance.z + cb_world_step_of(world_of(L), car)};
     return cb_lua_cast_ray(L, ray, car->id);
 }
 
@@ -222,13 +314,14 @@ static int car_wheel(lua_State *L)
 {
     const cb_vehicle *car = cb_lua_check_car(L, 1);
     lua_Integer number = luaL_checkinteger(L, 2);
-    int count = 2 * cb_world_def_of(world_of(L), car)->axle_count;
+    int count = cb_wheel_count(cb_world_def_of(world_of(L), car));
     if (number < 1 || number > count)
-        return luaL_error(L, "this car's wheels are 1 to %d", count);
+        return luaL_error(L, count ? "this car's wheels are 1 to %d" : "it has no wheels", count);
     cb_wheel wheel = cb_world_wheel(world_of(L), car, (int)number - 1);
     lua_createtable(L, 0, 9);
     cb_lua_set_number(L, "x", wheel.position.x);
     cb_lua_set_number(L, "y", wheel.position.y);
+    cb_lua_set_number(L, "z", wheel.z);
     cb_lua_set_number(L, "steer_angle", wheel.steer_angle);
     cb_lua_set_number(L, "spin", wheel.spin);
     cb_lua_set_number(L, "slip_ratio", wheel.slip_ratio);
@@ -241,10 +334,23 @@ static int car_wheel(lua_State *L)
 }
 
 static const luaL_Reg METHODS[] = {
-    {"place", car_place},       {"ray", car_ray},
-    {"remove", car_remove},     {"set_driver", car_set_driver},
-    {"to_local", car_to_local}, {"to_world", car_to_world},
-    {"wheel", car_wheel},       {0},
+    {"add_part", cb_car_add_part},
+    {"hitch", cb_car_hitch},
+    {"lift", cb_car_lift},
+    {"place", car_place},
+    {"push", cb_car_push},
+    {"ray", car_ray},
+    {"release", cb_car_release},
+    {"remove", car_remove},
+    {"remove_part", cb_car_remove_part},
+    {"set_driver", cb_car_set_driver},
+    {"set_player", cb_car_set_player},
+    {"tie", cb_car_tie},
+    {"to_local", car_to_local},
+    {"to_world", car_to_world},
+    {"twist", cb_car_twist},
+    {"wheel", car_wheel},
+    {0},
 };
 
-const cb_handle_type cb_car_type = {CB_CAR_HANDLE, "car", FIELDS, METHODS, get, set};
+const cb_handle_type cb_car_type = {CB_CAR_HANDLE, "car", FIELDS, METHODS, get, set, false};

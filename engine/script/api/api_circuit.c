@@ -63,4 +63,5 @@ static const luaL_Reg METHODS[] = {
     {0},
 };
 
-const cb_handle_type cb_circuit_type = {CB_CIRCUIT_HANDLE, "circuit", FIELDS, METHODS, get, NULL};
+const cb_handle_type cb_circuit_type = {
+    CB_CIRCUIT_HANDLE, "circuit", FIELDS, METHODS, get, NULL, false};

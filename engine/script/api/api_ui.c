@@ -237,4 +237,4 @@ static const luaL_Reg METHODS[] = {
     {"text", ui_text},       {"vehicle", ui_vehicle}, {0},
 };
 
-const cb_handle_type cb_ui_type = {CB_UI_HANDLE, "ui", FIELDS, METHODS, get, NULL};
+const cb_handle_type cb_ui_type = {CB_UI_HANDLE, "ui", FIELDS, METHODS, get, NULL, false};

@@ -3,8 +3,9 @@
 #include "script/data/values.h"
 #include "script/stage/private.h"
 
-enum { TIME, TICK, PLAYERS, HUMANS, CIRCUIT, MAP };
-static const char *const FIELDS[] = {"time", "tick", "players", "humans", "circuit", "map", NULL};
+enum { TIME, TICK, PLAYERS, HUMANS, CIRCUIT, MAP, VEHICLE };
+static const char *const FIELDS[] = {"time",    "tick", "players", "humans",
+                                     "circuit", "map",  "vehicle", NULL};
 
 static cb_stage *check_world(lua_State *L, unsigned roles, const char *action)
 {
@@ -26,6 +27,7 @@ static int get(lua_State *L, const cb_handle *handle, int field)
     case TICK: lua_pushinteger(L, cb_world_tick(setting->world)); break;
     case PLAYERS:
     case HUMANS: cb_lua_push_value(L, cb_get(setting->plan, FIELDS[field])); break;
+    case VEHICLE: cb_lua_ask_library(L, "players_vehicle", 0); break;
     case MAP: cb_lua_ask_library(L, "current_map", 0); break;
     default:
         if (setting->map->circuit)
@@ -34,19 +36,6 @@ static int get(lua_State *L, const cb_handle *handle, int field)
             lua_pushnil(L);
     }
     return 1;
-}
-
-static void hire_inputs(lua_State *L, int table, cb_handle car, int player)
-{
-    lua_getfield(L, table, "inputs");
-    int list = lua_gettop(L);
-    for (int i = 1; lua_geti(L, list, i) == LUA_TTABLE; i++, lua_settop(L, list)) {
-        lua_getfield(L, list + 1, "id");
-        lua_getfield(L, list + 1, "options");
-        cb_actor_state saved = {.car = car, .player = (uint32_t)player, .in_use = i == 1};
-        cb_lua_start_actor(L, CB_INPUT, lua_tostring(L, -2), saved, lua_gettop(L));
-    }
-    lua_settop(L, list - 1);
 }
 
 static int world_spawn(lua_State *L)
@@ -66,11 +55,7 @@ static int world_spawn(lua_State *L)
         return cb_lua_raise(L, &error);
     vehicle->paint = paint;
     cb_handle car = cb_handle_of(vehicle);
-    int player = (int)cb_lua_get_number(L, ORDER, "player", 0);
-    if (player > 0)
-        stage->saved.player_cars[player - 1] = car.id;
-    hire_inputs(L, ORDER, car, player);
-    cb_lua_hire_driver(L, ORDER, car);
+    cb_lua_hire_crew(L, ORDER, car);
     cb_lua_push_handle(L, car);
     return 1;
 }
@@ -92,7 +77,7 @@ static int world_finish(lua_State *L)
 
 static int world_emit(lua_State *L)
 {
-    check_world(L, CB_AS_MODE | CB_AS_DRIVER, "emit an event");
+    check_world(L, CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART, "emit an event");
     luaL_checktype(L, 2, LUA_TSTRING);
     cb_lua_queue_event(L, 2, 3);
     return 0;
@@ -167,11 +152,35 @@ static int world_ray(lua_State *L)
                            lua_isnoneornil(L, 6) ? (cb_vehicle_id){0} : cb_lua_check_car(L, 6)->id);
 }
 
-static int world_surface_at(lua_State *L)
+static cb_floor check_floor(lua_State *L)
 {
     cb_stage *stage = check_world(L, CB_READERS | CB_AS_CACHE, "read the ground");
-    cb_lua_push_surface(
-        L, cb_terrain_surface_at(stage->setting.map->terrain, cb_lua_check_point(L, 2)));
+    cb_probe probe = {.point = cb_lua_check_point(L, 2),
+                      .reach = cb_lua_optional_finite(L, 4, INFINITY)};
+    cb_floor found = cb_floor_at(stage->setting.map->terrain, probe);
+    if (found.surface == CB_BARE)
+        found.surface = cb_terrain_surface_at(stage->setting.map->terrain, probe.point);
+    return found;
+}
+
+static int world_surface_at(lua_State *L)
+{
+    cb_lua_push_surface(L, check_floor(L).surface);
+    return 1;
+}
+
+static int world_ground_at(lua_State *L)
+{
+    cb_floor found = check_floor(L);
+    lua_pushnumber(L, found.height);
+    lua_pushnumber(L, found.depth);
+    return 2 + cb_lua_push_point(L, found.slope);
+}
+
+static int world_specs(lua_State *L)
+{
+    check_world(L, CB_READERS | CB_AS_CACHE, "list the vehicles");
+    cb_lua_ask_library(L, "specs", 0);
     return 1;
 }
 
@@ -199,16 +208,12 @@ static int world_follow(lua_State *L)
 }
 
 static const luaL_Reg METHODS[] = {
-    {"actions", world_actions},
-    {"cars", world_cars},
-    {"cars_near", world_cars_near},
-    {"emit", world_emit},
-    {"finish", world_finish},
-    {"follow", world_follow},
-    {"ray", world_ray},
-    {"spawn", world_spawn},
-    {"surface_at", world_surface_at},
-    {0},
+    {"actions", world_actions},       {"cars", world_cars},
+    {"cars_near", world_cars_near},   {"emit", world_emit},
+    {"finish", world_finish},         {"follow", world_follow},
+    {"ground_at", world_ground_at},   {"ray", world_ray},
+    {"spawn", world_spawn},           {"specs", world_specs},
+    {"surface_at", world_surface_at}, {0},
 };
 
-const cb_handle_type cb_world_type = {CB_WORLD_HANDLE, "world", FIELDS, METHODS, get, NULL};
+const cb_handle_type cb_world_type = {CB_WORLD_HANDLE, "world", FIELDS, METHODS, get, NULL, false};

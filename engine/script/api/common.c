@@ -17,6 +17,8 @@ void cb_lua_require_role(lua_State *L, unsigned roles, const char *action)
         who = "draw";
     else if (role == CB_AS_CACHE)
         who = "a cached function";
+    else if (role == CB_AS_PART)
+        who = "a part";
     else if (role != CB_AS_DRIVER)
         who = role == CB_AS_MODE ? "a mode, outside draw," : "a file that is loading";
     luaL_error(L, "%s cannot %s", who, action);
@@ -31,6 +33,18 @@ void cb_lua_check_call(lua_State *L, const char *call, int argument)
     lua_replace(L, argument);
 }
 
+static cb_vehicle_id check_carrier(lua_State *L, int index, cb_vec place)
+{
+    const cb_vehicle *carrier = cb_lua_check_car(L, lua_absindex(L, index));
+    const cb_deck_def *deck = &cb_world_def_of(cb_lua_stage(L)->setting.world, carrier)->deck;
+    if (deck->length == 0 || cb_is_somebody(carrier->carrier))
+        luaL_error(L, "carrier: it %s",
+                   deck->length == 0 ? "has no `deck` in its spec" : "is being carried itself");
+    if (fabs(place.x - deck->x) >= deck->length / 2 || fabs(place.y) >= deck->width / 2)
+        luaL_error(L, "carrier: x and y are in its own axes, and must be on its deck");
+    return carrier->id;
+}
+
 cb_placement cb_lua_read_placement(lua_State *L, int table, cb_placement at)
 {
     int slot = (int)cb_lua_get_number(L, table, "slot", 0);
@@ -41,17 +55,14 @@ cb_placement cb_lua_read_placement(lua_State *L, int table, cb_placement at)
     at.pose.position.y = cb_lua_get_number(L, table, "y", at.pose.position.y);
     at.pose.heading = cb_lua_get_number(L, table, "heading", at.pose.heading);
     at.speed = cb_lua_get_number(L, table, "speed", 0);
-    return at;
-}
-
-void cb_lua_hire_driver(lua_State *L, int table, cb_handle car)
-{
-    lua_getfield(L, table, "driver");
-    lua_getfield(L, table, "driver_options");
-    if (lua_isstring(L, -2))
-        cb_lua_start_actor(L, CB_DRIVER, lua_tostring(L, -2), (cb_actor_state){.car = car},
-                           lua_gettop(L));
+    if (lua_getfield(L, table, "z") != LUA_TNIL) {
+        at.z = lua_tonumber(L, -1);
+        at.z_is = CB_EXACT_Z;
+    }
+    if (lua_getfield(L, table, "carrier") != LUA_TNIL)
+        at.carrier = check_carrier(L, -1, at.pose.position);
     lua_pop(L, 2);
+    return at;
 }
 
 int cb_lua_cast_ray(lua_State *L, cb_ray ray, cb_vehicle_id ignored)

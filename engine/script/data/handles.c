@@ -70,7 +70,7 @@ static int get_member(lua_State *L)
     case LUA_TNUMBER:
         return type->get(L, &((const boxed *)lua_touserdata(L, 1))->handle,
                          (int)lua_tointeger(L, -1));
-    default: return no_such_member(L, type);
+    default: return type->open ? type->get(L, cb_lua_to_handle(L, 1), -1) : no_such_member(L, type);
     }
 }
 
@@ -79,6 +79,8 @@ static int set_member(lua_State *L)
     const cb_handle_type *type = lua_touserdata(L, lua_upvalueindex(TYPE_UPVALUE));
     lua_pushvalue(L, 2);
     int found = lua_rawget(L, lua_upvalueindex(MEMBERS_UPVALUE));
+    if (found == LUA_TNIL && type->open && type->set(L, cb_lua_to_handle(L, 1), -1))
+        return 0;
     if (found == LUA_TNIL)
         return no_such_member(L, type);
     if (found == LUA_TNUMBER && type->set &&

@@ -5,9 +5,15 @@
 #include "script/sandbox/vm.h"
 #include "sim/vehicle.h"
 
-typedef enum { CB_WORLD_HANDLE = 1, CB_CIRCUIT_HANDLE, CB_CAR_HANDLE, CB_UI_HANDLE } cb_handle_kind;
+typedef enum {
+    CB_WORLD_HANDLE = 1,
+    CB_CIRCUIT_HANDLE,
+    CB_CAR_HANDLE,
+    CB_UI_HANDLE,
+    CB_ACTIONS_HANDLE,
+} cb_handle_kind;
 
-// No padding: it is saved as bytes. Only a car has a number and an id.
+// No padding: it is saved as bytes. Only a car, and its actions, have a number and an id.
 typedef struct {
     uint32_t kind, number;
     cb_vehicle_id id;
@@ -22,6 +28,7 @@ typedef struct {
     int (*get)(lua_State *L, const cb_handle *handle, int field);
     // The value is at index 3. False if the field is read only. May be NULL.
     bool (*set)(lua_State *L, const cb_handle *handle, int field);
+    bool open; // any other name goes to those two as field -1, with the name at index 2
 } cb_handle_type;
 
 // Once for each type, which must outlive the state, before any of its handles is pushed.

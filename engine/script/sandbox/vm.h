@@ -22,6 +22,7 @@ typedef enum {
     CB_AS_DRIVER = 1 << 2, // or an input mapping
     CB_AS_PAINTER = 1 << 3,
     CB_AS_CACHE = 1 << 4,
+    CB_AS_PART = 1 << 5,
 } cb_role;
 
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
     int milliseconds;
     const char *mod, *file; // blamed if no line of a mod can be
     cb_random *random;      // NULL for a stream that starts afresh with each call
-    uint32_t car;           // the number of the vehicle that a driver may work
+    uint32_t car;           // the number of the vehicle that a driver or part may work
     bool timed_out;         // a result
 } cb_call;
 

@@ -18,7 +18,7 @@ static char *copy_field(lua_State *L, const char *key)
 const cb_script *cb_lua_script(lua_State *L, cb_actor_kind kind, const char *id)
 {
     static const char *const folders[] = {
-        [CB_MODE] = "modes", [CB_DRIVER] = "drivers", [CB_INPUT] = "inputs"};
+        [CB_MODE] = "modes", [CB_DRIVER] = "drivers", [CB_INPUT] = "inputs", [CB_PART] = "parts"};
     cb_stage *stage = cb_lua_stage(L);
     CB_EACH(known, stage->scripts) {
         if ((*known)->kind == kind && strcmp((*known)->id, id) == 0)
@@ -31,9 +31,16 @@ const cb_script *cb_lua_script(lua_State *L, cb_actor_kind kind, const char *id)
     cb_lua_ask_library(L, "source", 2);
 
     cb_script *script = cb_alloc(1, sizeof *script);
-    *script = (cb_script){kind, cb_copy_string(id), copy_field(L, "mod"), copy_field(L, "file"), 0,
-                          false};
+    *script = (cb_script){.kind = kind,
+                          .id = cb_copy_string(id),
+                          .mod = copy_field(L, "mod"),
+                          .file = copy_field(L, "file")};
     CB_PUSH(stage->scripts, script);
+    lua_getfield(L, -1, "actions");
+    for (int i = 0; i < CB_MOST_PART_ACTIONS; i++, lua_pop(L, 1))
+        script->actions[i] =
+            lua_geti(L, -1, i + 1) == LUA_TSTRING ? cb_copy_string(lua_tostring(L, -1)) : NULL;
+    lua_pop(L, 1);
     script->rate =
         lua_getfield(L, -2, "rate") == LUA_TNUMBER ? lua_tonumber(L, -1) : CB_TICKS_PER_SECOND;
     script->listens = lua_getfield(L, -3, "on") == LUA_TTABLE;
@@ -64,7 +71,8 @@ int cb_lua_add_actor(lua_State *L, const cb_script *script, cb_actor_state saved
     lua_insert(L, -2);
     lua_rawseti(L, -2, ++stage->states_made);
     lua_pop(L, 1);
-    CB_PUSH(stage->actors, (cb_actor){script, stage->states_made, saved});
+    CB_PUSH(stage->actors, (cb_actor){.script = script, .key = stage->states_made, .saved = saved});
+    cb_join_crew(stage, stage->actors.count - 1);
     return stage->actors.count - 1;
 }
 
@@ -89,25 +97,20 @@ void cb_lua_start_actor(lua_State *L, cb_actor_kind kind, const char *id, cb_act
     cb_perform(cb_lua_stage(L), cb_lua_add_actor(L, script, saved), &cue);
 }
 
-void cb_dismiss_crew(cb_stage *stage, uint32_t car_number)
-{
-    CB_EACH(actor, stage->actors) {
-        if (actor->saved.car.number == car_number)
-            actor->saved.stopped = true;
-    }
-}
-
 static void sweep(lua_State *L, void *all)
 {
     cb_stage *stage = cb_lua_stage(L);
     cb_lua_push_private(L, &STATES, NULL);
     int kept = 0;
+    for (int slot = 0; slot < stage->crews.capacity; slot++)
+        stage->crews.items[slot] = 0;
     CB_EACH(actor, stage->actors) {
         if (*(bool *)all || (actor->saved.stopped && actor->script->kind != CB_MODE)) {
             lua_pushnil(L);
             lua_rawseti(L, -2, actor->key);
         } else {
-            stage->actors.items[kept++] = *actor;
+            stage->actors.items[kept] = *actor;
+            cb_join_crew(stage, kept++);
         }
     }
     stage->actors.count = kept;
@@ -154,52 +157,70 @@ static void call_script(lua_State *L, void *data)
 static void stop(cb_stage *stage, cb_actor *actor)
 {
     actor->saved.stopped = true;
-    cb_vehicle *vehicle = cb_world_find(stage->setting.world, actor->saved.car.id);
-    if (vehicle)
-        vehicle->controls = (cb_controls){.locked = vehicle->controls.locked};
     if (actor->script->kind == CB_MODE)
         stage->saved.progress = CB_FAILED;
+    else if (actor->script->kind != CB_PART)
+        cb_let_go(stage, actor->saved.car);
 }
 
-// A driver can only work its controls, draw random numbers and emit events. All three are undone if
-// it fails, so the run is the same wherever in the call the watchdog happened to strike.
+static bool call_unless_killed(cb_stage *stage, performance *now, cb_call *call)
+{
+    const cb_kill_log *kills = &stage->setting.kills;
+    int64_t number = now->cue->painting ? 0 : ++stage->saved.calls;
+    if (number > 0 && kills->was_killed(kills->context, number))
+        return false;
+    cb_error error;
+    if (cb_vm_run(stage->vm, call, call_script, now, &error))
+        return true;
+    if (call->timed_out && number > 0) {
+        kills->note_kill(kills->context, number);
+        stage->saved.calls = number; // the scripts that it started will not be, next time
+    }
+    stage->host->report(stage->host->context, CB_FAULT, &error);
+    return false;
+}
+
+// All that a driver or part did in a call is undone if it fails, so the run is the same wherever in
+// the call the watchdog happened to strike.
 void cb_perform(cb_stage *stage, int actor, const cb_cue *cue)
 {
+    static const cb_role roles[] = {[CB_MODE] = CB_AS_MODE,
+                                    [CB_DRIVER] = CB_AS_DRIVER,
+                                    [CB_INPUT] = CB_AS_DRIVER,
+                                    [CB_PART] = CB_AS_PART};
     performance now = {stage->actors.items[actor], cue};
     const cb_script *script = now.actor.script;
     if (now.actor.saved.stopped)
         return;
-    cb_role role = script->kind == CB_MODE ? CB_AS_MODE : CB_AS_DRIVER;
     cb_call call = {
-        .role = cue->painting ? CB_AS_PAINTER : role,
+        .role = cue->painting ? CB_AS_PAINTER : roles[script->kind],
         .milliseconds = cue->milliseconds ? cue->milliseconds : CB_CALLBACK_MILLISECONDS,
         .mod = script->mod,
         .file = script->file,
         .random = cue->painting ? &stage->paint_random : &stage->saved.random,
         .car = now.actor.saved.car.number,
     };
-    const cb_kill_log *kills = &stage->setting.kills;
-    int64_t number = cue->painting ? 0 : ++stage->saved.calls;
     cb_random random = stage->saved.random;
     size_t events = stage->events.size;
-    if (number == 0 || !kills->was_killed(kills->context, number)) {
-        cb_error error;
-        if (cb_vm_run(stage->vm, &call, call_script, &now, &error))
-            return;
-        if (call.timed_out && number > 0)
-            kills->note_kill(kills->context, number);
-        stage->host->report(stage->host->context, CB_FAULT, &error);
-    }
+    cb_undo_mark outer = call.role == CB_AS_PART ? cb_begin_part(stage) : (cb_undo_mark){0};
+    bool good = call_unless_killed(stage, &now, &call);
+    if (call.role == CB_AS_PART)
+        cb_end_part(stage, outer, !good);
+    if (good)
+        return;
     stage->saved.random = random;
     stage->events.size = events;
-    stop(stage, &stage->actors.items[actor]);
+    if (cue->painting && script->kind == CB_PART)
+        stage->actors.items[actor].unseen = true;
+    else
+        stop(stage, &stage->actors.items[actor]);
 }
 
 void cb_lua_push_actions(lua_State *L, const char *owner, int player)
 {
     lua_createtable(L, 0, 8);
     CB_EACH(action, cb_lua_stage(L)->actions) {
-        if (action->player == player && strcmp(action->owner, owner) == 0) {
+        if (action->player == player && !action->of_part && strcmp(action->owner, owner) == 0) {
             lua_pushnumber(L, action->value);
             lua_setfield(L, -2, action->name);
         }

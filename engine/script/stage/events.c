@@ -30,14 +30,15 @@ static void push_data(lua_State *L, const cb_actor *actor, const void *data)
 
 // The handles are taken before any listener runs, because one may remove a car.
 typedef struct {
-    cb_collision collision;
+    cb_impact impact;
     cb_handle car, other;
 } crash;
 
 static void push_crash(lua_State *L, const cb_actor *actor, const void *data)
 {
     const crash *c = data;
-    bool swapped = c->other.kind && actor->saved.car.number == c->other.number;
+    bool swapped = c->impact.kind == CB_COLLISION && c->other.kind &&
+                   actor->saved.car.number == c->other.number;
     lua_createtable(L, 0, 6);
     cb_lua_push_handle(L, swapped ? c->other : c->car);
     lua_setfield(L, -2, "car");
@@ -45,10 +46,11 @@ static void push_crash(lua_State *L, const cb_actor *actor, const void *data)
         cb_lua_push_handle(L, swapped ? c->car : c->other);
         lua_setfield(L, -2, "other");
     }
-    cb_lua_set_number(L, "x", c->collision.position.x);
-    cb_lua_set_number(L, "y", c->collision.position.y);
-    cb_lua_set_number(L, "speed", c->collision.speed);
-    cb_lua_set_number(L, "impulse", c->collision.impulse);
+    cb_lua_set_number(L, "x", c->impact.position.x);
+    cb_lua_set_number(L, "y", c->impact.position.y);
+    cb_lua_set_number(L, "z", c->impact.z);
+    cb_lua_set_number(L, "speed", c->impact.speed);
+    cb_lua_set_number(L, "impulse", c->impact.impulse);
 }
 
 static cb_handle handle_for(cb_world *world, cb_vehicle_id id)
@@ -57,16 +59,18 @@ static cb_handle handle_for(cb_world *world, cb_vehicle_id id)
     return vehicle ? cb_handle_of(vehicle) : (cb_handle){0};
 }
 
-// The mode hears of every collision, and a driver of its own car's.
-static void deliver_collisions(cb_stage *stage, int actor_count)
+// The mode hears of every one, and a driver or part of its own car's.
+static void deliver_impacts(cb_stage *stage, int actor_count)
 {
+    static const char *const names[] = {
+        [CB_COLLISION] = "collision", [CB_LANDING] = "landing", [CB_SPLASH] = "splash"};
     cb_world *world = stage->setting.world;
     int count = 0;
-    const cb_collision *collisions = cb_world_collisions(world, &count);
+    const cb_impact *impacts = cb_world_impacts(world, &count);
     stage->delivering.size = 0;
     for (int i = 0; i < count; i++) {
-        crash c = {collisions[i], handle_for(world, collisions[i].vehicle),
-                   handle_for(world, collisions[i].other)};
+        crash c = {impacts[i], handle_for(world, impacts[i].vehicle),
+                   handle_for(world, impacts[i].other)};
         CB_WRITE(&stage->delivering, c);
     }
     for (int i = 0; i < actor_count; i++) {
@@ -75,9 +79,11 @@ static void deliver_collisions(cb_stage *stage, int actor_count)
         while (stage->actors.items[i].script->listens && in.left > 0) {
             crash c;
             CB_READ(&in, c);
-            if (own == 0 || own == c.car.number || own == c.other.number)
+            if (own == 0 || own == c.car.number ||
+                (own == c.other.number && c.impact.kind == CB_COLLISION))
                 cb_perform(stage, i,
-                           &(cb_cue){"collision", true, .push_arguments = push_crash, .data = &c});
+                           &(cb_cue){names[c.impact.kind], true, .push_arguments = push_crash,
+                                     .data = &c});
         }
     }
 }
@@ -86,7 +92,7 @@ void cb_deliver_events(cb_stage *stage)
 {
     int actor_count = stage->actors.count;
     size_t waiting = stage->events.size;
-    deliver_collisions(stage, actor_count);
+    deliver_impacts(stage, actor_count);
     if (waiting == 0)
         return;
 

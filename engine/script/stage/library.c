@@ -139,6 +139,25 @@ static int native_raise(lua_State *L)
     return cb_lua_raise(L, &error);
 }
 
+static int native_describe(lua_State *L)
+{
+    cb_error error;
+    cb_lua_describe_error(L, 1, &error);
+    cb_lua_push_error(L, &error);
+    return 1;
+}
+
+static int native_finished(lua_State *L)
+{
+    const cb_stage *stage = cb_lua_stage(L);
+    lua_pushboolean(L, stage->saved.progress == CB_FINISHED);
+    if (stage->result.size == 0)
+        return 1;
+    cb_reader reader = cb_reader_of(&stage->result);
+    cb_lua_unpack(L, &reader);
+    return 2;
+}
+
 static int native_caller(lua_State *L)
 {
     cb_error place = {0};
@@ -187,6 +206,8 @@ void cb_lua_push_loader_natives(lua_State *L)
         {"caller", native_caller},
         {"compile", native_compile},
         {"copy", native_copy},
+        {"describe", native_describe},
+        {"finished", native_finished},
         {"freeze", native_freeze},
         {"is_binding", native_is_binding},
         {"is_color", native_is_color},

@@ -4,14 +4,17 @@
 #include "script/data/handles.h"
 #include "script/stage.h"
 
-typedef enum { CB_MODE, CB_DRIVER, CB_INPUT } cb_actor_kind;
+typedef enum { CB_MODE, CB_DRIVER, CB_INPUT, CB_PART } cb_actor_kind;
+
+enum { CB_MOST_PART_ACTIONS = 8 };
 
 // A definition that has been used, with what each call needs kept out of Lua.
 typedef struct {
     cb_actor_kind kind;
     char *id, *mod, *file;
-    double rate;  // calls a second
-    bool listens; // to any event
+    double rate;                         // calls a second
+    bool listens;                        // to any event
+    char *actions[CB_MOST_PART_ACTIONS]; // a part's, then NULL
 } cb_script;
 
 // The part of an actor that is saved as bytes. It has no padding.
@@ -23,12 +26,28 @@ typedef struct {
     uint16_t stopped; // it failed, was replaced, or its car is gone
 } cb_actor_state;
 
-// One script playing one part: the mode, or a car's driver or input mapping.
+// One script that is playing: the mode, or a car's driver, input mapping or part.
 typedef struct {
     const cb_script *script;
     lua_Integer key; // of its `state` in the table of them
     cb_actor_state saved;
+    double actions[CB_MOST_PART_ACTIONS]; // a part's, which are saved too
+    bool unseen;                          // its draw has failed, which must not change the run
+    int crewmate;                         // the actor before it on a car of the same slot, or 0
 } cb_actor;
+
+// How long the lists were when a part was called.
+typedef struct {
+    int actors, changed_vehicles, changed_actors;
+} cb_undo_mark;
+
+// How things stood before a part changed them, in case it fails.
+typedef struct {
+    int parts_running;
+    cb_undo_mark mark;
+    CB_ARRAY(cb_vehicle) vehicles;
+    CB_ARRAY(cb_actor) actors;
+} cb_undo;
 
 // The part of a stage that is saved as bytes. It has no padding.
 typedef struct {
@@ -54,6 +73,8 @@ struct cb_stage {
     cb_bytes events; // packed names and data, waiting
     cb_bytes result; // packed
 
+    CB_ARRAY(int) crews; // by slot, the last actor on that car, or 0
+    cb_undo undo;
     lua_Integer states_made;
     cb_random paint_random;
     // Here, so that they are still freed if Lua raises an error while they are in use.
@@ -93,7 +114,7 @@ void cb_lua_push_script(lua_State *L, const cb_script *script);
 // Adds an actor and calls its `start` with a copy of the checked options at `options`.
 void cb_lua_start_actor(lua_State *L, cb_actor_kind kind, const char *id, cb_actor_state saved,
                         int options);
-void cb_dismiss_crew(cb_stage *stage, uint32_t car_number);
+
 // Forgets the actors that have stopped, or all of them. Never from inside a script.
 void cb_sweep_actors(cb_stage *stage, bool all);
 
@@ -114,6 +135,25 @@ void cb_perform(cb_stage *stage, int actor, const cb_cue *cue);
 
 // Pushes a table of one owner's actions for one player.
 void cb_lua_push_actions(lua_State *L, const char *owner, int player);
+
+// crew.c: the actors on one car.
+
+// Begin with `actor` at zero. Gives each that has not stopped, the newest first.
+cb_actor *cb_next_in_crew(cb_stage *stage, cb_handle car, int *actor);
+// Once an actor has been added, or has moved in the list.
+void cb_join_crew(cb_stage *stage, int actor);
+void cb_dismiss(cb_stage *stage, cb_actor *actor);
+// Its driver or input mappings, and its parts if asked.
+void cb_dismiss_crew(cb_stage *stage, cb_handle car, bool parts_too);
+// Sets its controls and actions to zero.
+void cb_let_go(cb_stage *stage, cb_handle car);
+// Call these before changing either, so that it can be undone.
+void cb_will_change_vehicle(cb_stage *stage, const cb_vehicle *vehicle);
+void cb_will_change_actor(cb_stage *stage, const cb_actor *actor);
+
+// Round each call of a part. Calls may nest, so the second takes what the first gave.
+cb_undo_mark cb_begin_part(cb_stage *stage);
+void cb_end_part(cb_stage *stage, cb_undo_mark outer, bool failed);
 
 // events.c
 

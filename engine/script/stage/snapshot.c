@@ -41,6 +41,8 @@ static void save_actor(cb_stage *stage, cb_actor *actor, cb_bytes *out)
     CB_WRITE(out, kind);
     write_block(out, script->id, strlen(script->id));
     CB_WRITE(out, actor->saved);
+    if (kind == CB_PART)
+        CB_WRITE(out, actor->actions);
 
     cb_call call = {CB_AS_LOADER, CB_LOADING_MILLISECONDS, .mod = script->mod,
                     .file = script->file};
@@ -58,7 +60,7 @@ static void save_actor(cb_stage *stage, cb_actor *actor, cb_bytes *out)
 // nothing.
 static uint64_t name_of(const cb_action *action)
 {
-    return cb_mix(cb_hash_string(action->owner) + (uint64_t)action->player) ^
+    return cb_mix(cb_hash_string(action->owner) + 2 * (uint64_t)action->player + action->of_part) ^
            cb_hash_string(action->name);
 }
 
@@ -115,13 +117,17 @@ static void restore_actors(lua_State *L, void *data)
         CB_READ(in, kind);
         cb_reader id = read_block(in);
         CB_READ(in, saved);
+        double actions[CB_MOST_PART_ACTIONS] = {0};
+        if (kind == CB_PART)
+            CB_READ(in, actions);
         cb_reader state = read_block(in);
         const cb_script *script = cb_lua_script(L, kind, lua_pushlstring(L, id.data, id.left));
         if (state.left > 0)
             cb_lua_unpack(L, &state);
         else
             lua_newtable(L);
-        cb_lua_add_actor(L, script, saved);
+        int added = cb_lua_add_actor(L, script, saved);
+        memcpy(cb_lua_stage(L)->actors.items[added].actions, actions, sizeof actions);
     }
 }
 

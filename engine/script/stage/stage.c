@@ -29,6 +29,7 @@ static void load_mods(lua_State *L, void *stage)
     cb_lua_define_handle(L, &cb_world_type);
     cb_lua_define_handle(L, &cb_circuit_type);
     cb_lua_define_handle(L, &cb_car_type);
+    cb_lua_define_handle(L, &cb_actions_type);
     cb_lua_define_handle(L, &cb_ui_type);
     cb_lua_push_loader_natives(L);
     lua_setglobal(L, "native");
@@ -57,11 +58,16 @@ void cb_stage_destroy(cb_stage *stage)
         free((*script)->id);
         free((*script)->mod);
         free((*script)->file);
+        for (int i = 0; i < CB_MOST_PART_ACTIONS; i++)
+            free((*script)->actions[i]);
         free(*script);
     }
     free(stage->scripts.items);
     free(stage->actors.items);
     free(stage->actions.items);
+    free(stage->crews.items);
+    free(stage->undo.vehicles.items);
+    free(stage->undo.actors.items);
     cb_bytes_free(&stage->events);
     cb_bytes_free(&stage->result);
     cb_bytes_free(&stage->delivering);
@@ -84,14 +90,10 @@ static void ask(lua_State *L, void *data)
     cb_lua_to_value(L, -1, q->answer);
 }
 
-bool cb_stage_catalog(cb_stage *stage, cb_value *catalog, cb_error *error)
+bool cb_stage_ask(cb_stage *stage, const char *function, const cb_value *argument, cb_value *answer,
+                  cb_error *error)
 {
-    return cb_vm_do(stage->vm, ask, &(question){"catalog", &(cb_value){0}, catalog}, error);
-}
-
-bool cb_stage_plan(cb_stage *stage, const cb_value *request, cb_value *plan, cb_error *error)
-{
-    return cb_vm_do(stage->vm, ask, &(question){"plan", request, plan}, error);
+    return cb_vm_do(stage->vm, ask, &(question){function, argument, answer}, error);
 }
 
 static void start_mode(lua_State *L, void *data)
@@ -108,7 +110,8 @@ void cb_stage_start(cb_stage *stage, const cb_setting *setting)
     CB_EACH(action, cb_get(setting->plan, "actions")->children) {
         CB_PUSH(stage->actions,
                 (cb_action){(int)cb_get_number(action, "player"), cb_get_string(action, "owner"),
-                            cb_get_string(action, "name"), cb_get(action, "bindings"), 0});
+                            cb_get_string(action, "name"), cb_get_boolean(action, "of_part"),
+                            cb_get(action, "bindings"), 0});
     }
     cb_error error;
     if (!cb_vm_do(stage->vm, start_mode, (void *)setting->plan, &error)) {
@@ -167,9 +170,16 @@ static void push_ui(lua_State *L, const cb_actor *actor, const void *target)
 
 void cb_stage_draw(cb_stage *stage, const cb_ui_target *target)
 {
-    if (stage->actors.count > 0)
-        cb_perform(stage, 0,
-                   &(cb_cue){"draw", .painting = true, .push_arguments = push_ui, .data = target});
+    const cb_vehicle *subject = cb_stage_subject(stage, target->player);
+    for (int i = 0; i < stage->actors.count; i++) {
+        const cb_actor *actor = &stage->actors.items[i];
+        bool is_part = actor->script->kind == CB_PART;
+        if (i == 0 ||
+            (is_part && !actor->unseen && subject && actor->saved.car.number == subject->number))
+            cb_perform(stage, i,
+                       &(cb_cue){"draw", .painting = true, .without_world = is_part,
+                                 .push_arguments = push_ui, .data = target});
+    }
 }
 
 typedef struct {

@@ -1,4 +1,5 @@
-// The scripts' share of a tick: inputs and drivers before the physics, events and the mode after.
+// The scripts' share of a tick: inputs, drivers and parts before the physics, events and the mode
+// after.
 #include "script/stage/private.h"
 
 #include <string.h>
@@ -9,7 +10,8 @@ static const float TOUCH = 0.3F;
 static bool is_touched(const cb_stage *stage, const cb_actor *input)
 {
     CB_EACH(action, stage->actions) {
-        if (fabsf(action->value) > TOUCH && action->player == (int)input->saved.player &&
+        if (fabsf(action->value) > TOUCH && !action->of_part &&
+            action->player == (int)input->saved.player &&
             strcmp(action->owner, input->script->id) == 0)
             return true;
     }
@@ -47,12 +49,51 @@ static void push_actions(lua_State *L, const cb_actor *actor, const void *data)
 }
 
 // Cars are staggered by their numbers, so that slow drivers do not all think on the same tick.
-static bool is_due(const cb_actor *driver, int64_t tick)
+static bool is_due(const cb_actor *actor, int64_t tick)
 {
-    double beat = (double)(tick + driver->saved.car.number);
-    double rate = driver->script->rate;
+    double beat = (double)(tick + actor->saved.car.number);
+    double rate = actor->script->rate;
     return floor(beat * rate / CB_TICKS_PER_SECOND) >
            floor((beat - 1) * rate / CB_TICKS_PER_SECOND);
+}
+
+static void call_if_due(cb_stage *stage, int index, const char *function)
+{
+    cb_actor *actor = &stage->actors.items[index];
+    int64_t tick = cb_world_tick(stage->setting.world);
+    if (!is_due(actor, tick))
+        return;
+    int64_t last = actor->saved.last_call;
+    double seconds =
+        last < 0 ? 1 / actor->script->rate : (double)(tick - last) / CB_TICKS_PER_SECOND;
+    actor->saved.last_call = tick;
+    cb_perform(stage, index, &(cb_cue){function, .push_arguments = push_seconds, .data = &seconds});
+}
+
+static void work_part(const cb_stage *stage, cb_actor *part, int player)
+{
+    const cb_script *script = part->script;
+    CB_EACH(action, stage->actions) {
+        if (!action->of_part || action->player != player || strcmp(action->owner, script->id) != 0)
+            continue;
+        for (int i = 0; i < CB_MOST_PART_ACTIONS && script->actions[i]; i++) {
+            if (strcmp(script->actions[i], action->name) == 0)
+                part->actions[i] = cb_max(action->value, 0);
+        }
+    }
+}
+
+// The parts' own bindings come first, so that a mapping can overrule them.
+static void apply_input(cb_stage *stage, int index)
+{
+    cb_actor_state input = stage->actors.items[index].saved;
+    cb_actor *mate = NULL;
+    for (int i = 0; !input.stopped && (mate = cb_next_in_crew(stage, input.car, &i));) {
+        if (mate->script->kind == CB_PART)
+            work_part(stage, mate, (int)input.player);
+    }
+    cb_perform(stage, index,
+               &(cb_cue){"apply", .without_world = true, .push_arguments = push_actions});
 }
 
 void cb_stage_before_step(cb_stage *stage)
@@ -61,20 +102,16 @@ void cb_stage_before_step(cb_stage *stage)
         if (actor->script->kind == CB_INPUT && !actor->saved.in_use && is_touched(stage, actor))
             choose_input(stage, actor);
     }
-    int64_t tick = cb_world_tick(stage->setting.world);
-    for (int i = 0; i < stage->actors.count; i++) {
-        cb_actor *actor = &stage->actors.items[i];
-        if (actor->saved.in_use) {
-            cb_perform(stage, i,
-                       &(cb_cue){"apply", .without_world = true, .push_arguments = push_actions});
-        } else if (actor->script->kind == CB_DRIVER && is_due(actor, tick)) {
-            int64_t last = actor->saved.last_call;
-            double seconds =
-                last < 0 ? 1 / actor->script->rate : (double)(tick - last) / CB_TICKS_PER_SECOND;
-            actor->saved.last_call = tick;
-            cb_perform(stage, i,
-                       &(cb_cue){"drive", .push_arguments = push_seconds, .data = &seconds});
-        }
+    int count = stage->actors.count;
+    for (int i = 0; i < count; i++) {
+        if (stage->actors.items[i].saved.in_use)
+            apply_input(stage, i);
+        else if (stage->actors.items[i].script->kind == CB_DRIVER)
+            call_if_due(stage, i, "drive");
+    }
+    for (int i = 0; i < count; i++) {
+        if (stage->actors.items[i].script->kind == CB_PART)
+            call_if_due(stage, i, "tick");
     }
 }
 

@@ -98,9 +98,23 @@ int cb_touch_points(const cb_box *first, const cb_box *second, cb_vec sweep, cb_
     return 2;
 }
 
+static bool ray_hits_disc(const cb_box *disc, cb_vec origin, cb_vec direction, double *distance,
+                          cb_vec *normal)
+{
+    cb_vec centre = cb_to_local(cb_sub(disc->centre, origin), direction);
+    double inside = disc->half_width * disc->half_width - centre.y * centre.y;
+    if (inside < 0 || centre.x + sqrt(inside) < 0 || centre.x - sqrt(inside) > *distance)
+        return false;
+    *distance = cb_max(centre.x - sqrt(inside), 0);
+    *normal = cb_unit(cb_sub(cb_along(origin, direction, *distance), disc->centre));
+    return true;
+}
+
 bool cb_ray_hits_box(const cb_box *box, cb_vec origin, cb_vec direction, double *distance,
                      cb_vec *normal)
 {
+    if (box->round)
+        return ray_hits_disc(box, origin, direction, distance, normal);
     double enter = 0;
     double leave = *distance;
     cb_vec entered = cb_scale(direction, -1);

@@ -28,7 +28,7 @@ cb_face cb_side_face(const cb_box *first, const cb_box *second);
 int cb_touch_points(const cb_box *first, const cb_box *second, cb_vec sweep, cb_face face,
                     cb_touch touches[2]);
 
-// If the ray enters the box within *distance, shortens that and gives the face's normal. A ray
-// that starts inside hits at once.
+// If the ray enters the box, or its circle, within *distance, shortens that and gives the face's
+// normal. A ray that starts inside hits at once.
 bool cb_ray_hits_box(const cb_box *box, cb_vec origin, cb_vec direction, double *distance,
                      cb_vec *normal);

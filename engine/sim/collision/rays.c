@@ -1,9 +1,12 @@
 #include "sim/collision/rays.h"
 
 #include "sim/collision/boxes.h"
+#include "sim/map/relief.h"
 
 // A long ray is searched a stretch at a time, nearest first, and stops at its first hit.
 static const double STRETCH = 24;
+// A ray this far below a vehicle's wheels still meets it, so that one along a slope does.
+static const double BELOW_WHEELS = 0.5;
 
 static cb_bounds stretch_of(const cb_ray *ray, int stretch, double margin)
 {
@@ -32,6 +35,24 @@ static cb_box mitred_box(const cb_wall *wall)
     return box;
 }
 
+double cb_foot_of_wall(const cb_terrain *terrain, const cb_wall *wall, cb_vec near, double overhead)
+{
+    static const double ASIDE = 0.01;
+    double reach = cb_max(wall->half_length - ASIDE, 0);
+    double along = cb_clamp(cb_dot(cb_sub(near, wall->centre), wall->direction), -reach, reach);
+    cb_vec before = cb_add(wall->centre, cb_to_world((cb_vec){along, -ASIDE}, wall->direction));
+    return cb_summit_at(terrain, before, overhead);
+}
+
+// An edge that a ramp leads up to, or that another platform abuts, is no face.
+static bool stops_ray(const cb_terrain *terrain, const cb_wall *wall, cb_vec point, double z)
+{
+    static const double FLUSH = 0.05;
+    double top = cb_wall_top_at(wall, point);
+    return top > z && top - wall->depth <= z &&
+           (wall->kind == CB_FREE_WALL || cb_foot_of_wall(terrain, wall, point, z) < top - FLUSH);
+}
+
 bool cb_ray_hits_walls(const cb_terrain *terrain, cb_ray *ray, cb_vec *normal)
 {
     bool hit = false;
@@ -40,9 +61,15 @@ bool cb_ray_hits_walls(const cb_terrain *terrain, cb_ray *ray, cb_vec *normal)
         for (int i = 0; cb_grid_next(&search, &i);) {
             const cb_wall *wall = cb_terrain_wall(terrain, i);
             cb_box box = mitred_box(wall);
-            if (wall->height > ray->z &&
-                cb_ray_hits_box(&box, ray->origin, ray->direction, &ray->range, normal))
-                hit = true;
+            double range = ray->range;
+            cb_vec facing;
+            if (!cb_faces(wall, ray->origin) ||
+                !cb_ray_hits_box(&box, ray->origin, ray->direction, &range, &facing) ||
+                !stops_ray(terrain, wall, cb_along(ray->origin, ray->direction, range), ray->z))
+                continue;
+            ray->range = range;
+            *normal = facing;
+            hit = true;
         }
     }
     return hit;
@@ -56,7 +83,8 @@ int cb_ray_hits_movers(const cb_crowd *crowd, const cb_mover *movers, int ignore
         cb_crowd_search search =
             cb_crowd_find(crowd, stretch_of(ray, stretch, crowd->largest_radius));
         for (int i = 0; cb_crowd_next(&search, &i);) {
-            if (i != ignored && movers[i].height > ray->z &&
+            double above = ray->z - movers[i].z;
+            if (i != ignored && above < movers[i].height && above > -BELOW_WHEELS &&
                 cb_ray_hits_box(&movers[i].box, ray->origin, ray->direction, &ray->range, normal))
                 hit = i;
         }

@@ -8,13 +8,23 @@
 typedef struct {
     cb_vec origin, direction; // the direction has unit length
     double range;
-    double z; // it passes over anything lower
+    double z; // it passes over anything lower, and under anything higher
 } cb_ray;
 
 static inline cb_box cb_wall_box(const cb_wall *wall)
 {
-    return (cb_box){wall->centre, wall->direction, wall->half_length, wall->half_thickness};
+    return (cb_box){wall->centre, wall->direction, wall->half_length, wall->half_thickness, false};
 }
+
+// Whether a point is on the side from which the wall can be met.
+static inline bool cb_faces(const cb_wall *wall, cb_vec point)
+{
+    return wall->kind == CB_FREE_WALL || cb_cross(wall->direction, cb_sub(point, wall->centre)) < 0;
+}
+
+// The highest ground just in front of an edge or bank, for something whose top is at `overhead`.
+double cb_foot_of_wall(const cb_terrain *terrain, const cb_wall *wall, cb_vec near,
+                       double overhead);
 
 bool cb_ray_hits_walls(const cb_terrain *terrain, cb_ray *ray, cb_vec *normal);
 

@@ -12,6 +12,7 @@ typedef struct {
     const cb_constraint *row;
     const cb_mover *first, *second;
     cb_twist *first_motion, *second_motion;
+    double first_give, second_give;
 } joined;
 
 typedef enum { SHIFTS, VELOCITIES } quantity;
@@ -20,8 +21,13 @@ static joined join(const cb_constraint *row, cb_mover *movers, cb_mover *fixed, 
 {
     cb_mover *first = row->first == CB_FIXED ? fixed : &movers[row->first];
     cb_mover *second = &movers[row->second];
-    return (joined){row, first, second, which == SHIFTS ? &first->shift : &first->velocity,
-                    which == SHIFTS ? &second->shift : &second->velocity};
+    return (joined){row,
+                    first,
+                    second,
+                    which == SHIFTS ? &first->shift : &first->velocity,
+                    which == SHIFTS ? &second->shift : &second->velocity,
+                    row->crash ? first->give : 1,
+                    row->crash ? second->give : 1};
 }
 
 static double parting(const joined *pair, cb_vec axis)
@@ -35,8 +41,10 @@ static double mass_along(const joined *pair, cb_vec axis)
 {
     double first_lever = cb_cross(pair->row->first_arm, axis);
     double second_lever = cb_cross(pair->row->second_arm, axis);
-    return 1 / (pair->first->per_mass + first_lever * first_lever * pair->first->per_inertia +
-                pair->second->per_mass + second_lever * second_lever * pair->second->per_inertia);
+    double first = pair->first->per_mass + first_lever * first_lever * pair->first->per_inertia;
+    double second =
+        pair->second->per_mass + second_lever * second_lever * pair->second->per_inertia;
+    return 1 / (first * pair->first_give + second * pair->second_give);
 }
 
 static void kick(cb_twist *motion, const cb_mover *mover, cb_vec arm, cb_vec impulse)
@@ -55,13 +63,23 @@ static double relax(const joined *pair, cb_vec axis, double mass, double target,
     if (change == 0)
         return 0;
     *total = wanted;
-    kick(pair->first_motion, pair->first, pair->row->first_arm, cb_scale(axis, -change));
-    kick(pair->second_motion, pair->second, pair->row->second_arm, cb_scale(axis, change));
+    kick(pair->first_motion, pair->first, pair->row->first_arm,
+         cb_scale(axis, -change * pair->first_give));
+    kick(pair->second_motion, pair->second, pair->row->second_arm,
+         cb_scale(axis, change * pair->second_give));
     return fabs(change) / mass;
 }
 
-static double least_parting(double gap)
+static double least_impulse(const cb_constraint *row)
 {
+    return row->rigid ? -INFINITY : 0;
+}
+
+static double least_parting(const cb_constraint *row)
+{
+    double gap = row->gap;
+    if (row->rigid)
+        return cb_clamp(-gap, -FASTEST_PARTING, FASTEST_PARTING);
     return gap >= 0 ? -gap : cb_clamp(PARTING_SHARE * (-gap - SLOP), 0, FASTEST_PARTING);
 }
 
@@ -72,8 +90,8 @@ static void solve_shifts(cb_constraint *rows, int count, cb_mover *movers, cb_mo
         worst = 0;
         for (cb_constraint *row = rows; row < rows + count; row++) {
             joined pair = join(row, movers, fixed, SHIFTS);
-            worst = cb_max(worst, relax(&pair, row->normal, row->normal_mass,
-                                        least_parting(row->gap), &row->push, 0, INFINITY));
+            worst = cb_max(worst, relax(&pair, row->normal, row->normal_mass, least_parting(row),
+                                        &row->push, least_impulse(row), INFINITY));
         }
     }
 }
@@ -82,7 +100,8 @@ static void find_touching(cb_constraint *rows, int count, cb_mover *movers, cb_m
 {
     for (cb_constraint *row = rows; row < rows + count; row++) {
         joined pair = join(row, movers, fixed, SHIFTS);
-        row->touching = row->push > 0 || row->gap + parting(&pair, row->normal) < SLOP;
+        row->touching =
+            row->rigid || row->push > 0 || row->gap + parting(&pair, row->normal) < SLOP;
     }
 }
 
@@ -95,12 +114,12 @@ static void solve_velocities(cb_constraint *rows, int count, cb_mover *movers, c
             if (!row->touching)
                 continue;
             joined pair = join(row, movers, fixed, VELOCITIES);
-            double grip = row->friction * row->impulse;
+            double grip = row->friction * fabs(row->impulse);
             double rebound = row->closing > QUIET_IMPACT ? row->bounce * row->closing : 0;
             worst = cb_max(worst, relax(&pair, cb_left(row->normal), row->tangent_mass, 0,
                                         &row->rub, -grip, grip));
             worst = cb_max(worst, relax(&pair, row->normal, row->normal_mass, rebound,
-                                        &row->impulse, 0, INFINITY));
+                                        &row->impulse, least_impulse(row), INFINITY));
         }
     }
 }

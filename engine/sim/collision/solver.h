@@ -1,4 +1,5 @@
-// Bends the movers' shifts and velocities to obey a list of one-sided constraint rows.
+// Bends the movers' shifts and velocities to obey a list of constraint rows: contacts, ropes and
+// hitches.
 //
 // It solves twice. First the shifts, so that no row ends the tick overlapping: that is what stops
 // tunnelling, and it parts overlapping bodies without giving them speed. Then the velocities, on
@@ -17,6 +18,8 @@ typedef struct {
     cb_vec first_arm, second_arm;
     double gap;
     double bounce, friction;
+    bool rigid; // the gap is held at zero from both sides
+    bool crash; // the movers' `give` counts
 
     // Results. `closing` is the speed of approach in m/s, and `impulse` is in N s.
     double closing, impulse;

@@ -1,25 +1,10 @@
-#include "sim/map/terrain.h"
-
-#include "base/memory.h"
+#include "sim/map/terrain_private.h"
 
 static const double PATCH_CELL = 4;
 static const double WALL_CELL = 8;
 // Longer pieces are split, so that a diagonal one does not claim a square of cells.
 static const double LONGEST_WALL = 32;
 static const double SHORTEST_WALL = 1e-3;
-
-typedef struct {
-    int first_point, count, surface;
-} stored_patch;
-
-struct cb_terrain {
-    CB_ARRAY(cb_surface) surfaces;
-    CB_ARRAY(cb_vec) points;
-    CB_ARRAY(stored_patch) patches;
-    CB_ARRAY(cb_wall) walls;
-    cb_grid *patch_grid;
-    cb_grid *wall_grid;
-};
 
 cb_terrain *cb_terrain_create(void)
 {
@@ -34,6 +19,10 @@ void cb_terrain_destroy(cb_terrain *terrain)
     free(terrain->points.items);
     free(terrain->patches.items);
     free(terrain->walls.items);
+    free(terrain->platforms.items);
+    free(terrain->waters.items);
+    cb_grid_destroy(terrain->platform_grid);
+    cb_grid_destroy(terrain->water_grid);
     cb_grid_destroy(terrain->patch_grid);
     cb_grid_destroy(terrain->wall_grid);
     free(terrain);
@@ -47,7 +36,7 @@ int cb_terrain_add_surface(cb_terrain *terrain, cb_surface surface)
 
 void cb_terrain_add_patch(cb_terrain *terrain, cb_patch patch)
 {
-    CB_PUSH(terrain->patches, (stored_patch){terrain->points.count, patch.count, patch.surface});
+    CB_PUSH(terrain->patches, (cb_stored_patch){terrain->points.count, patch.count, patch.surface});
     for (int i = 0; i < patch.count; i++)
         CB_PUSH(terrain->points, patch.points[i]);
 }
@@ -58,21 +47,20 @@ static void join(cb_wall *earlier, cb_wall *later)
     later->before = earlier->direction;
 }
 
-void cb_terrain_add_wall(cb_terrain *terrain, const cb_vec *points, int count, double thickness,
-                         double height)
+void cb_add_wall_pieces(cb_terrain *terrain, const cb_vec *points, int count, cb_wall like,
+                        cb_vec slope)
 {
     int first = terrain->walls.count;
     for (int i = 1; i < count; i++) {
         double length = cb_distance(points[i - 1], points[i]);
         int pieces = length < SHORTEST_WALL ? 0 : (int)ceil(length / LONGEST_WALL);
         for (int piece = 0; piece < pieces; piece++) {
-            cb_wall wall = {
-                .centre = cb_between(points[i - 1], points[i], (piece + 0.5) / pieces),
-                .direction = cb_unit(cb_sub(points[i], points[i - 1])),
-                .half_length = length / pieces / 2,
-                .half_thickness = thickness / 2,
-                .height = height,
-            };
+            cb_wall wall = like;
+            wall.centre = cb_between(points[i - 1], points[i], (piece + 0.5) / pieces);
+            wall.direction = cb_unit(cb_sub(points[i], points[i - 1]));
+            wall.half_length = length / pieces / 2;
+            wall.top += cb_dot(slope, cb_sub(wall.centre, points[0]));
+            wall.rise = cb_dot(slope, wall.direction);
             CB_PUSH(terrain->walls, wall);
         }
     }
@@ -82,6 +70,14 @@ void cb_terrain_add_wall(cb_terrain *terrain, const cb_vec *points, int count, d
         join(&walls[i], &walls[i + 1]);
     if (last > first && cb_distance(points[0], points[count - 1]) < SHORTEST_WALL)
         join(&walls[last], &walls[first]);
+}
+
+void cb_terrain_add_wall(cb_terrain *terrain, cb_wall_def wall)
+{
+    cb_wall like = {.half_thickness = wall.thickness / 2,
+                    .top = wall.base + wall.height,
+                    .depth = wall.base == 0 ? INFINITY : wall.height};
+    cb_add_wall_pieces(terrain, wall.points, wall.count, like, (cb_vec){0, 0});
 }
 
 void cb_terrain_seal(cb_terrain *terrain)
@@ -101,15 +97,16 @@ void cb_terrain_seal(cb_terrain *terrain)
     }
     terrain->wall_grid = cb_grid_create(bounds, terrain->walls.count, WALL_CELL);
     free(bounds);
+    cb_seal_relief(terrain);
 }
 
-// Even-odd rule. Each edge is measured from its lower end, so two patches that share it agree.
-static bool contains(cb_patch patch, cb_vec point)
+// Even-odd rule. Each edge is measured from its lower end, so two polygons that share it agree.
+bool cb_polygon_holds(const cb_vec *points, int count, cb_vec point)
 {
     bool inside = false;
-    cb_vec a = patch.points[patch.count - 1];
-    for (int i = 0; i < patch.count; i++) {
-        cb_vec b = patch.points[i];
+    cb_vec a = points[count - 1];
+    for (int i = 0; i < count; i++) {
+        cb_vec b = points[i];
         if ((a.y > point.y) != (b.y > point.y)) {
             cb_vec low = a.y < b.y ? a : b;
             cb_vec high = a.y < b.y ? b : a;
@@ -127,7 +124,7 @@ int cb_terrain_surface_at(const cb_terrain *terrain, cb_vec point)
     cb_grid_search search = cb_terrain_find_patches(terrain, cb_bounds_around(point, 0));
     for (int index = 0; cb_grid_next(&search, &index);) {
         cb_patch patch = cb_terrain_patch(terrain, index);
-        if (contains(patch, point))
+        if (cb_polygon_holds(patch.points, patch.count, point))
             return patch.surface;
     }
     return 0;
@@ -145,7 +142,7 @@ cb_grid_search cb_terrain_find_patches(const cb_terrain *terrain, cb_bounds area
 
 cb_patch cb_terrain_patch(const cb_terrain *terrain, int patch)
 {
-    stored_patch stored = terrain->patches.items[patch];
+    cb_stored_patch stored = terrain->patches.items[patch];
     return (cb_patch){&terrain->points.items[stored.first_point], stored.count, stored.surface};
 }
 

@@ -1,4 +1,4 @@
-// What bodies drive on and into: patches of surface, and walls.
+// What bodies drive on and into: patches of surface and walls, and the relief of relief.h.
 //
 // A terrain is filled, sealed, and from then on never changes, so it is no part of a snapshot and
 // any number of worlds can share one. It copies what it is given. Its maker checks the input.
@@ -23,21 +23,36 @@ typedef struct {
     int surface;
 } cb_patch;
 
+typedef enum {
+    CB_FREE_WALL,
+    CB_EDGE, // of a platform, which lies to its left; it is met only from the right
+    CB_BANK, // the same for land, with water to its right
+} cb_wall_kind;
+
 // One straight piece of a wall. It knows which way its neighbours run, so that a joint between
 // two pieces is not taken for an edge.
 typedef struct {
     cb_vec centre, direction;
-    double half_length, half_thickness, height;
+    double half_length, half_thickness;
+    double top, rise;     // at its centre, and for each metre along it
+    double depth;         // from its top to its underside; infinite if it stands on the ground
     cb_vec before, after; // the neighbours' directions; zero at an open end
+    cb_wall_kind kind;
 } cb_wall;
+
+// Closed if its last point is its first.
+typedef struct {
+    const cb_vec *points;
+    int count;
+    double thickness, height;
+    double base; // at zero, it also goes down to the bed of any water
+} cb_wall_def;
 
 // The first surface added lies wherever no patch does. Later patches cover earlier ones.
 cb_terrain *cb_terrain_create(void);
 int cb_terrain_add_surface(cb_terrain *terrain, cb_surface surface);
 void cb_terrain_add_patch(cb_terrain *terrain, cb_patch patch);
-// Closed if its last point is its first.
-void cb_terrain_add_wall(cb_terrain *terrain, const cb_vec *points, int count, double thickness,
-                         double height);
+void cb_terrain_add_wall(cb_terrain *terrain, cb_wall_def wall);
 void cb_terrain_seal(cb_terrain *terrain);
 void cb_terrain_destroy(cb_terrain *terrain);
 
@@ -49,3 +64,10 @@ cb_patch cb_terrain_patch(const cb_terrain *terrain, int patch);
 
 cb_grid_search cb_terrain_find_walls(const cb_terrain *terrain, cb_bounds area);
 const cb_wall *cb_terrain_wall(const cb_terrain *terrain, int wall);
+
+// At the place on it that is nearest to the point.
+static inline double cb_wall_top_at(const cb_wall *wall, cb_vec point)
+{
+    double along = cb_dot(cb_sub(point, wall->centre), wall->direction);
+    return wall->top + wall->rise * cb_clamp(along, -wall->half_length, wall->half_length);
+}

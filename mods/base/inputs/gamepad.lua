@@ -11,6 +11,8 @@ local input = {
     left = { "pad:-leftx", "pad:dpleft" },
     right = { "pad:+leftx", "pad:dpright" },
     handbrake = { "pad:a" },
+    gear_up = { "pad:rightshoulder" },
+    gear_down = { "pad:leftshoulder" },
   },
 }
 
@@ -19,9 +21,10 @@ local input = {
 ---@return number
 local function live(value, dead_zone) return math.max(value - dead_zone, 0) / (1 - dead_zone) end
 
+---@param state table
 ---@param car camber.Car
 ---@param actions table<string, number>
-function input.apply(_, car, actions)
+function input.apply(state, car, actions)
   hands.steer(
     car,
     live(actions.left, STICK_DEAD_ZONE) ^ STICK_CURVE
@@ -32,6 +35,7 @@ function input.apply(_, car, actions)
     live(actions.throttle, TRIGGER_DEAD_ZONE),
     live(actions.brake, TRIGGER_DEAD_ZONE)
   )
+  hands.paddles(state, car, actions)
   car.handbrake = actions.handbrake
 end
 

@@ -11,6 +11,8 @@ local input = {
     left = { "key:Left", "key:A" },
     right = { "key:Right", "key:D" },
     handbrake = { "key:Space" },
+    gear_up = { "key:E" },
+    gear_down = { "key:Q" },
   },
 }
 
@@ -27,6 +29,7 @@ function input.apply(state, car, actions, dt)
   state.wheel = math.clamp(wanted, state.wheel - step, state.wheel + step)
   hands.steer(car, state.wheel)
   hands.pedals(car, actions.throttle, actions.brake)
+  hands.paddles(state, car, actions)
   car.handbrake = actions.handbrake
 end
 

@@ -13,6 +13,7 @@ local STOPPED = 0.6 -- m/s
 ---@param spec camber.VehicleSpec
 ---@return number
 function hands.wheelbase(spec)
+  if not spec.axles then return spec.length / 2 end
   local front, rear = -math.huge, math.huge
   for _, axle in ipairs(spec.axles) do
     front, rear = math.max(front, axle.x), math.min(rear, axle.x)
@@ -25,23 +26,28 @@ end
 ---@return number # m/s2 on asphalt
 function hands.cornering(spec)
   local share = 1
-  for _, axle in ipairs(spec.axles) do
+  for _, axle in ipairs(spec.axles or {}) do
     share = math.min(share, axle.grip)
   end
   return share * spec.grip * GRAVITY
 end
 
 ---At speed, full lock would only scrub the front tyres. So full input asks for the tightest turn
----that the car can hold, and the wheels lean into a slide as a driver's hands would.
+---that the car can hold, and the wheels lean into a slide as a driver's hands would. Arcade cars
+---and what has no wheels need no such help.
 ---@param car camber.Car
 ---@param wanted number -1 to 1
 function hands.steer(car, wanted)
   local spec, speed = car.spec, math.max(car.speed, 1)
+  if car.wheels == 0 or spec.handling == "arcade" then
+    car.steer = wanted
+    return
+  end
   local lock = math.max(math.rad(spec.steering.lock_deg), 1e-3)
   local useful = math.atan(hands.wheelbase(spec) * SPARE_GRIP * hands.cornering(spec) / speed ^ 2)
-    + SLIP_ALLOWANCE
+    + (spec.handling == "kinematic" and 0 or SLIP_ALLOWANCE)
   local _, sideways = car:to_local(car.x + car.vx, car.y + car.vy)
-  local slide = speed > 6 and math.atan(sideways, speed) or 0
+  local slide = speed > 6 and spec.handling ~= "kinematic" and math.atan(sideways, speed) or 0
   local excess = slide - math.clamp(slide, -SETTLED_SLIDE, SETTLED_SLIDE)
   -- In a tight, slow turn the nose points outside the path, and that is no slide.
   if excess * car.yaw_rate > 0 then excess = 0 end
@@ -60,6 +66,30 @@ function hands.pedals(car, forward, back)
   end
   local reverse = car.reverse
   car.throttle, car.brake = reverse and back or forward, reverse and forward or back
+end
+
+---Works a manual gearbox for a driver: up near the limit, and down once there is room.
+---@param car camber.Car
+function hands.shift(car)
+  local spec, gear = car.spec, car.gear
+  if not spec.gearbox or spec.gearbox.automatic then return end
+  local ratios = spec.gearbox.ratios
+  local revs = car.speed / spec.motor.max_speed / ratios[#ratios] -- of the limit, for each unit of ratio
+  if revs * ratios[gear] > 0.93 then
+    car.gear = gear + 1
+  elseif gear > 1 and revs * ratios[gear - 1] < 0.75 then
+    car.gear = gear - 1
+  end
+end
+
+---A gear up or down for each press.
+---@param state table the input mapping's
+---@param car camber.Car
+---@param actions table<string, number>
+function hands.paddles(state, car, actions)
+  local paddle = actions.gear_up - actions.gear_down
+  if paddle ~= (state.paddle or 0) then car.gear = car.gear + paddle end
+  state.paddle = paddle
 end
 
 return hands

@@ -1,6 +1,7 @@
 -- A race over a number of laps, from the back of the grid.
 
 local hud = require("lib/race/hud")
+local speedometer = require("lib/speedometer")
 local timing = require("lib/race/timing")
 
 local COUNTDOWN = 3 -- seconds
@@ -42,6 +43,7 @@ local mode = {
     laps = { default = 3, min = 1, max = 200, whole = true, label = "Laps" },
     opponents = { default = 7, min = 0, max = 999, whole = true, label = "Opponents" },
     skill = { default = 0.5, min = 0, max = 1, label = "Their skill" },
+    units = speedometer.units,
   },
 }
 
@@ -73,7 +75,7 @@ end
 ---@param options table
 function mode.start(state, world, options)
   state.laps, state.clock, state.entrants = options.laps, -COUNTDOWN, {}
-  state.players, state.asking, state.parade = {}, {}, {}
+  state.players, state.asking, state.parade, state.units = {}, {}, {}, options.units
   for slot = 1, options.opponents do
     state.entrants[slot] = enter_rival(world, slot, options)
   end

@@ -13,6 +13,8 @@ local PEDAL_GAIN = 0.7 -- for each m/s of error
 ---@field wheelbase number
 ---@field lock number radians
 ---@field understeer number extra lock for each m/s2 of cornering
+---@field turn_speed number above which steering gives less and less
+---@field yaw_gain number
 ---@field grip number m/s2 on asphalt
 ---@field braking number m/s2 that it can count on
 ---@field length number
@@ -21,7 +23,7 @@ local PEDAL_GAIN = 0.7 -- for each m/s of error
 ---@type fun(spec: camber.VehicleSpec): base.Feel
 helm.feel = cache(function(spec)
   local total, moment, spread, steered, steered_moment = 0, 0, 0, 0, 0
-  for _, axle in ipairs(spec.axles) do
+  for _, axle in ipairs(spec.axles or {}) do
     local stiffness = axle.cornering_stiffness
     total, moment, spread =
       total + stiffness, moment + stiffness * axle.x, spread + stiffness * axle.x ^ 2
@@ -30,10 +32,15 @@ helm.feel = cache(function(spec)
   end
   -- The steady state of the single-track model, for any number of axles.
   local authority = total * steered_moment - moment * steered
-  local steers = math.abs(authority) > 1e-9 * total ^ 2
+  local has_tyres = spec.handling == "tyre" or spec.handling == "bike"
+  local steers = has_tyres and math.abs(authority) > 1e-9 * total ^ 2
   return {
     wheelbase = steers and (total * spread - moment ^ 2) / authority or hands.wheelbase(spec),
     understeer = steers and -spec.mass * moment / authority or 0,
+    -- A kinematic vehicle already turns just as it is asked to.
+    yaw_gain = spec.handling == "kinematic" and 0
+      or YAW_GAIN * math.min(hands.wheelbase(spec) / 2.5, 1),
+    turn_speed = spec.handling == "arcade" and spec.arcade.turn_speed or math.huge,
     lock = math.max(math.rad(spec.steering.lock_deg), 1e-3),
     grip = hands.cornering(spec),
     braking = 0.6 * math.min(hands.cornering(spec), spec.brake_force / spec.mass),
@@ -79,9 +86,11 @@ function helm.steer(car, feel, curvature)
   local speed = math.max(car.speed, 1)
   local most = composure(car) * feel.grip / speed ^ 2
   curvature = math.clamp(curvature, -most, most)
-  local feedback = YAW_GAIN * (speed * curvature - car.yaw_rate) * (feel.wheelbase < 0 and -1 or 1)
+  local feedback = feel.yaw_gain
+    * (speed * curvature - car.yaw_rate)
+    * (feel.wheelbase < 0 and -1 or 1)
   car.steer = (
-    math.atan(feel.wheelbase * curvature)
+    math.atan(feel.wheelbase * curvature * math.sqrt(1 + (speed / feel.turn_speed) ^ 4))
     + feel.understeer * speed ^ 2 * curvature
     + feedback
   ) / feel.lock
@@ -94,6 +103,7 @@ function helm.hold_speed(car, wanted)
   local speed, calm = car.speed, composure(car)
   local push = PEDAL_GAIN * (wanted - speed)
   car.reverse, car.handbrake = false, 0
+  hands.shift(car)
   if wanted < 0.2 or speed < -1 then
     car.throttle, car.brake = 0, 1
   else

@@ -35,10 +35,11 @@ function obstacles.probe(car, world, feel, angle, range)
   local along_x, along_y = math.cos(heading), math.sin(heading)
   -- The corridor starts level with the car's middle, or it would turn in before its tail was past.
   local middle_x, middle_y, nose = car.x, car.y, feel.length / 2
+  local z = car.depth > 0 and car.z - 0.2 or car.z + car.step
   for side = -1, 1 do
     local aside = side * (feel.width / 2 + CLEARANCE)
     local x, y = middle_x - aside * along_y, middle_y + aside * along_x
-    local distance, other = world:ray(x, y, heading, nearest or nose + range, car)
+    local distance, other = world:ray(x, y, heading, nearest or nose + range, car, z)
     -- A ray that starts inside something has met what is beside the car, not ahead of it.
     if distance and distance > 0 and not (other and math.abs(other.speed) > 2) then
       nearest, hit_x, hit_y = distance, x + distance * along_x, y + distance * along_y

@@ -2,8 +2,9 @@
 
 local minimap = require("lib/race/minimap")
 local signals = require("lib/race/signals")
+local speedometer = require("lib/speedometer")
 local standings = require("lib/race/standings")
-local style = require("lib/race/style")
+local style = require("lib/style")
 local timing = require("lib/race/timing")
 
 local hud = {}
@@ -46,31 +47,13 @@ end
 
 ---@param ui camber.Ui
 ---@param car camber.Car
-local function draw_speed(ui, car)
-  local bars, speed = 14, math.sqrt(car.vx ^ 2 + car.vy ^ 2)
-  local top = ui.height - MARGIN - 48
-  style.panel(ui, MARGIN, top, 96, 48)
-  ui:text(("%.0f"):format(speed * 3.6), MARGIN + 58, top + 2, { size = "large", align = "right" })
-  ui:text(
-    car.reverse and "rev" or "km/h",
-    MARGIN + 63,
-    top + 18,
-    { size = "small", color = style.dim }
-  )
-  local lit = bars * speed / math.clamp(car.spec.motor.max_speed, 1, 70)
-  for bar = 1, bars do
-    local color = bar > lit + 0.5 and "#4a485c" or bar > bars - 3 and style.warning or style.accent
-    ui:rect(MARGIN + 1 + 6 * bar, top + 36, 4, 6, color)
-  end
-end
-
----@param ui camber.Ui
----@param car camber.Car
 local function draw_pointer(ui, car)
   local spec = car.spec
   local sweep = math.abs(math.sin(car.heading))
-  local x, y =
-    ui:project(car, spec.height + 0.6 * (sweep * spec.length + (1 - sweep) * spec.width) + 0.2)
+  local x, y = ui:project(
+    car,
+    car.z + spec.height + 0.6 * (sweep * spec.length + (1 - sweep) * spec.width) + 0.2
+  )
   ui:polygon({ { x - 7, y - 8 }, { x + 7, y - 8 }, { x, y + 2 } }, style.ink)
   ui:polygon({ { x - 5, y - 7 }, { x + 5, y - 7 }, { x, y } }, style.text)
 end
@@ -118,7 +101,7 @@ function hud.draw(state, world, ui)
   draw_position(ui, state, own)
   if ui.height >= 300 then standings.draw(ui, state, own, MARGIN, MARGIN + 58, false) end
   draw_times(ui, state, own)
-  draw_speed(ui, own.car)
+  speedometer.draw(ui, own.car, state.units)
   signals.draw(ui, state, circuit, own)
 end
 

@@ -1,6 +1,6 @@
 -- The circuit from above, with a dot for each car.
 
-local style = require("lib/race/style")
+local style = require("lib/style")
 
 local minimap = {}
 

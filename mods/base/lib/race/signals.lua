@@ -1,6 +1,6 @@
 -- What the race tells a player in the middle of the screen: the start lights, corners and trouble.
 
-local style = require("lib/race/style")
+local style = require("lib/style")
 
 local signals = {}
 

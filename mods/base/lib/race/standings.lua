@@ -1,6 +1,6 @@
 -- The running order, and the results that it becomes.
 
-local style = require("lib/race/style")
+local style = require("lib/style")
 local timing = require("lib/race/timing")
 
 local standings = {}

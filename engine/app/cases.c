@@ -1,0 +1,115 @@
+#include "app/cases.h"
+
+#include "game/view.h"
+
+#include <string.h>
+
+// Its place among the sources, from 1, or zero if the name is no path of one.
+static int source_named(const cb_context *context, const char *name)
+{
+    for (int i = 0; i < context->mods->count; i++) {
+        if (cb_same_file(cb_mount_origin(context->mods->items[i].mount), name))
+            return i + 1;
+    }
+    return 0;
+}
+
+cb_exit_status cb_list_cases(const cb_context *context, const char *kind, cb_case_list *list)
+{
+    const cb_arguments *arguments = context->arguments;
+    *list = (cb_case_list){.kind = kind};
+    int source = source_named(context, arguments->subject);
+    if (!source && cb_exists(arguments->subject))
+        return CB_EXIT_FAULT; // it could not be mounted
+    cb_value question = {0};
+    cb_value_set(&question, "kind", cb_string_value(kind));
+    cb_value_set(&question, "mod",
+                 source ? cb_integer_value(source) : cb_string_value(arguments->subject));
+    cb_value_set(&question, "words", cb_value_copy(&arguments->words));
+
+    int64_t before = context->report->occurrences;
+    cb_value answer = {0};
+    bool good = cb_ask_mods(context, "cases", &question, &answer);
+    list->load_faults = context->report->occurrences - before;
+    list->cases = cb_value_copy(cb_get(&answer, "cases"));
+    cb_exit_status status = good ? CB_EXIT_FINE : CB_EXIT_FAULT;
+    if (cb_has(&answer, "refusal")) {
+        cb_error error;
+        cb_fail(&error, "%s", cb_get_string(&answer, "refusal"));
+        cb_report_add(context->report, CB_FAULT, &error);
+        status = CB_EXIT_WRONG_CALL;
+    }
+    cb_value_free(&answer);
+    cb_value_free(&question);
+    return status;
+}
+
+static float read_held(void *held, int player, const char *binding)
+{
+    CB_EACH(control, ((const cb_value *)held)->children) {
+        if (control->key[0] == '0' + player && strcmp(control->key + 2, binding) == 0)
+            return (float)cb_as_number(control);
+    }
+    return 0;
+}
+
+static void tick(const cb_context *context, cb_run *run)
+{
+    cb_value held = {0};
+    cb_error error;
+    if (!cb_stage_ask(cb_run_parts_of(run).stage, "held", &(cb_value){0}, &held, &error))
+        cb_report_add(context->report, CB_FAULT, &error);
+    cb_run_tick(run, held.children.count > 0 ? &(cb_controller){&held, read_held} : NULL);
+    cb_value_free(&held);
+}
+
+static void play_out(const cb_context *context, cb_run *run, bool draw)
+{
+    enum { TICKS_PER_PICTURE = 45 };
+    cb_font *font = draw ? cb_font_create() : NULL;
+    cb_view *view = draw ? cb_view_create(run, font) : NULL;
+    cb_canvas canvas = {0};
+    cb_canvas_resize(&canvas, draw ? CB_VIEW_WIDTH : 0, draw ? CB_VIEW_HEIGHT : 0);
+    for (bool running = true; running;) {
+        running = cb_run_progress(run) == CB_RUNNING;
+        if (view && (!running || cb_run_ticks(run) % TICKS_PER_PICTURE == 0))
+            cb_view_draw(view, &canvas, 1, true);
+        tick(context, run);
+        if (view)
+            cb_view_observe(view);
+    }
+    cb_run_hash(run); // which reports a `state` that is not plain data
+    cb_canvas_free(&canvas);
+    cb_view_destroy(view);
+    cb_font_destroy(font);
+}
+
+cb_value cb_run_case(const cb_context *context, const cb_case_list *list, int index, bool draw)
+{
+    const cb_value *wanted = cb_at(&list->cases, index);
+    cb_value request = {0};
+    cb_value *chosen = cb_value_set(&request, "case", cb_value_copy(wanted));
+    cb_value_set(chosen, "kind", cb_string_value(list->kind));
+
+    const cb_report *report = context->report;
+    int64_t expected = report->occurrences + list->load_faults;
+    cb_exit_status status;
+    cb_run *run = cb_start_run(context, &request, 0, &status);
+    if (run)
+        play_out(context, run, draw);
+    bool passed = run && report->occurrences <= expected;
+    cb_run_destroy(run);
+    cb_value_free(&request);
+
+    cb_value outcome = {0};
+    cb_value_set(&outcome, "file", cb_value_copy(cb_get(wanted, "file")));
+    cb_value_set(&outcome, "name", cb_value_copy(cb_get(wanted, "name")));
+    cb_value_set(&outcome, "passed", cb_boolean_value(passed));
+    if (!passed) {
+        cb_bytes text = {0};
+        cb_error_describe(&report->latest, &text);
+        cb_value_set(&outcome, "error", cb_string_value(text.data));
+        cb_bytes_free(&text);
+    }
+    return outcome;
+}

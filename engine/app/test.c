@@ -1,0 +1,42 @@
+// camber test: runs the cases in a mod's tests/, each in a run of its own.
+#include "app/cases.h"
+
+#include <stdio.h>
+
+static void print_case(const cb_value *outcome)
+{
+    cb_bytes line = {0};
+    cb_bytes_print(&line, "%-7s %s: %s", cb_get_boolean(outcome, "passed") ? "passed" : "FAILED",
+                   cb_get_string(outcome, "file"), cb_get_string(outcome, "name"));
+    if (cb_has(outcome, "error"))
+        cb_bytes_print(&line, "\n        %s", cb_get_string(outcome, "error"));
+    cb_print_text(line.data);
+    cb_bytes_free(&line);
+}
+
+cb_exit_status cb_command_test(const cb_context *context)
+{
+    cb_case_list list;
+    cb_exit_status status = cb_list_cases(context, "tests", &list);
+    cb_value outcomes = {.type = CB_LIST};
+    int passed = 0;
+    for (int i = 0; i < list.cases.children.count; i++) {
+        const cb_value *outcome = cb_value_append(&outcomes, cb_run_case(context, &list, i, false));
+        passed += cb_get_boolean(outcome, "passed");
+        if (!context->arguments->json)
+            print_case(outcome);
+    }
+    int failed = outcomes.children.count - passed;
+    cb_value summary = {0};
+    cb_value_set(&summary, "passed", cb_integer_value(passed));
+    cb_value_set(&summary, "failed", cb_integer_value(failed));
+    cb_value_set(&summary, "tests", outcomes);
+    cb_value_set(&summary, "errors", cb_describe_faults(context->report));
+    if (status != CB_EXIT_WRONG_CALL && context->arguments->json)
+        cb_print_json(&summary);
+    else if (status != CB_EXIT_WRONG_CALL)
+        printf("%d passed, %d failed\n", passed, failed);
+    cb_value_free(&summary);
+    cb_value_free(&list.cases);
+    return status == CB_EXIT_FINE ? cb_status_of(context) : status;
+}

@@ -1,0 +1,97 @@
+#include "render/effects.h"
+
+static const float SKID_DEMAND = 1.1F; // where a tyre starts to mark, and to smoke
+static const float SMOKE_DEMAND = 3.2F;
+static const double FULL_SMOKE_SLIP = 14; // m/s
+static const double LONGEST_SKID = 4;     // metres in a tick; any more is a jump
+static const double WAKE_SPEED = 0.8;     // m/s
+static const double WAKE_SPREAD = 0.354;  // tan(19.5 degrees), whatever the speed
+
+static cb_colour with_alpha(cb_colour colour, double alpha)
+{
+    return (cb_colour)cb_clamp(alpha * 255, 0, 255) << 24 | (colour & 0xffffff);
+}
+
+static bool happens(const cb_effects *effects, double chance)
+{
+    return cb_random_unit(&effects->particles->random) < chance;
+}
+
+static void mark_ground(const cb_effects *effects, const cb_vehicle *vehicle, cb_wheel wheel,
+                        cb_vec was)
+{
+    double travel = cb_distance(was, wheel.position);
+    if (travel == 0 || travel > LONGEST_SKID || wheel.load == 0)
+        return;
+    if (wheel.z < 0) {
+        if (wheel.z > -1 && happens(effects, 4 * travel))
+            cb_add_spray(effects->particles, wheel.position, 0.25, 0.5);
+        return;
+    }
+    const cb_surface_look *look = &effects->scenery->looks.items[wheel.surface];
+    double slide = cb_clamp((wheel.demand - SKID_DEMAND) / (SMOKE_DEMAND - SKID_DEMAND), 0, 1);
+    if (look->loose || slide > 0) {
+        cb_colour mark = look->loose ? with_alpha(look->ramp.shades[0], 0.4 + 0.35 * slide)
+                                     : with_alpha(CB_INK, 0.1 + 0.4 * slide);
+        cb_ground_add_skid(effects->ground, (cb_skid){cb_project_pixel(was, wheel.z),
+                                                      cb_project_pixel(wheel.position, wheel.z),
+                                                      cb_even_height(wheel.z), mark});
+    }
+    double chance =
+        look->loose ? travel + 0.3 * slide : floor(slide) * wheel.slip_speed / FULL_SMOKE_SLIP;
+    if (happens(effects, cb_min(chance, 0.5)))
+        cb_add_cloud(effects->particles, wheel.position, wheel.z, vehicle->velocity,
+                     with_alpha(look->dust, 0.4));
+}
+
+// A crest that moves aside at a share of the speed lies on a line at that angle to the path.
+static void leave_wake(const cb_effects *effects, const cb_vehicle *vehicle,
+                       const cb_vehicle_def *def)
+{
+    double throttle = vehicle->controls.locked ? 0 : vehicle->controls.throttle;
+    cb_vec stern = cb_point_of(vehicle, (cb_vec){def->body_x - def->length / 2, 0});
+    if (def->buoyancy != CB_SINKS && happens(effects, 2 * throttle))
+        cb_add_foam(effects->particles, stern, cb_scale(vehicle->forward, -throttle));
+    if (cb_length(vehicle->velocity) < WAKE_SPEED)
+        return;
+    cb_vec aside = cb_left(vehicle->velocity);
+    for (int side = -1; side <= 1; side += 2)
+        cb_add_crest(effects->particles,
+                     cb_along(vehicle->pose.position, cb_unit(aside), side * def->width / 2.0),
+                     cb_scale(aside, side * WAKE_SPREAD));
+}
+
+void cb_leave_tracks(const cb_effects *effects, cb_tracks *tracks, const cb_world *world,
+                     const cb_vehicle *vehicle)
+{
+    const cb_vehicle_def *def = cb_world_def_of(world, vehicle);
+    for (int i = 0; i < cb_wheel_count(def); i++) {
+        cb_wheel wheel = cb_world_wheel(world, vehicle, i);
+        if (tracks->known && !cb_is_somebody(vehicle->carrier))
+            mark_ground(effects, vehicle, wheel, tracks->places[i]);
+        tracks->places[i] = wheel.position;
+    }
+    tracks->known = true;
+    if (vehicle->stance.depth > 0 && vehicle->stance.z > -def->height)
+        leave_wake(effects, vehicle, def);
+}
+
+void cb_show_impact(const cb_effects *effects, const cb_impact *impact, double radius)
+{
+    if (impact->kind == CB_SPLASH) {
+        cb_add_spray(effects->particles, impact->position, radius, impact->speed);
+    } else if (impact->kind == CB_COLLISION) {
+        // A cone or a ball strikes none.
+        static const double SPARKING_MASS = 60;
+        if (impact->impulse > SPARKING_MASS * impact->speed && impact->z >= 0)
+            cb_add_sparks(effects->particles, impact->position, impact->z, impact->speed);
+    } else {
+        int surface = cb_terrain_surface_at(effects->scenery->terrain, impact->position);
+        cb_colour dust = with_alpha(effects->scenery->looks.items[surface].dust, 0.4);
+        for (int i = 0; i < cb_min(impact->speed * radius, 16); i++) {
+            cb_vec out = cb_direction(2.4 * i);
+            cb_add_cloud(effects->particles, cb_along(impact->position, out, radius / 2), impact->z,
+                         cb_scale(out, 16), dust);
+        }
+    }
+}

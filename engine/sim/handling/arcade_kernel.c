@@ -1,0 +1,85 @@
+// The `arcade` handling model: one body, whose sideways speed decays at a rate that is its grip.
+#include "sim/handling/kernel.h"
+#include "sim/handling/simple.h"
+
+static const float REST_SPEED = 2;     // m/s: the friction of rest has faded out by here
+static const float ROLLING_SPEED = 4;  // m/s: well below this, the wheels lead and nothing slips
+static const float SIDEWAYS = 0.5F;    // the sine of the slip angle where a slide drains slowest
+static const float LEAST_DRAIN = 0.3F; // share of the drain that is left there
+static const float REST_CURVE = 2;
+
+// (e^(kx) - 1) / (e^k - 1)
+static inline lanes rise(lanes x, lanes k)
+{
+    lane_mask straight = size_of(k) < TINY;
+    return choose(straight, x, growth(k * x) / choose(straight, all(1), growth(k)));
+}
+
+// 1 at rest, falling as 1 / x^4.
+static inline lanes below(lanes x)
+{
+    return 1 / (1 + x * x * x * x);
+}
+
+static inline void update_slide(const cb_arcade_tune *tune, cb_basic_state *s, lanes slip,
+                                lanes speed, float h)
+{
+    lanes sideways = lesser(size_of(slip) / greater(SIDEWAYS * speed, all(REST_SPEED)), all(1));
+    lanes drain = tune->slide_drain * (1 - (1 - LEAST_DRAIN) * sideways);
+    lanes slide = s->slide + h * (size_of(slip) * tune->per_slide_distance - drain);
+    s->slide = lesser(greater(slide, all(0)), all(1));
+}
+
+static inline lanes grip_rate(const cb_arcade_tune *tune, const cb_basic_state *s, lanes speed)
+{
+    return tune->grip_rate * tune->basic.grip *
+           (1 - tune->slide_loss * rise(s->slide, tune->slide_curve)) *
+           (1 - tune->speed_loss * lesser(speed * tune->per_top_speed, all(1))) *
+           (1 - tune->brake_loss * s->brake) * (1 - tune->handbrake_loss * s->handbrake);
+}
+
+static inline void substep(const cb_arcade_tune *tune, cb_basic_state *s, cb_lane_tick *tick,
+                           float h)
+{
+    const cb_basic_tune *basic = &tune->basic;
+    const cb_lane_ground *ground = &tick->ground;
+    follow_controls(basic, s, tick);
+    motion push = push_of(tick);
+    motion m = motion_of(tick);
+    m = (motion){m.ahead + h * push.ahead, m.left + h * push.left, m.yaw_rate + h * push.yaw_rate};
+    lanes speed = length_of((pair){m.ahead, m.left});
+    lanes resting = 1 - rise(lesser(speed * (1 / REST_SPEED), all(1)), all(REST_CURVE));
+    lanes hold = ground->grip * ground->contact;
+
+    lanes wanted = m.ahead * curvature_of(&tune->geometry, s->steer_angle) *
+                   root(below(m.ahead * tune->per_turn_speed));
+    lanes yaw_rate = wanted + decayed(m.yaw_rate - wanted, tune->yaw_damping * ground->contact, h);
+    lanes slip = m.left + tune->geometry.pivot * m.yaw_rate;
+    update_slide(tune, s, slip * ground->contact, speed, h);
+    lanes next_slip = slowed(decayed(slip, grip_rate(tune, s, speed) * hold, h),
+                             h * resting * basic->grip * hold * tick->gravity);
+    // At a crawl it pivots on the rear axle at once. At speed only the grip brings it round.
+    lanes rolling = below(speed * (1 / ROLLING_SPEED)) * ground->contact;
+    lanes left =
+        m.left + (next_slip - slip) - rolling * tune->geometry.pivot * (yaw_rate - m.yaw_rate);
+    m = without_gain(basic, m, (motion){m.ahead, left, yaw_rate});
+
+    lanes traction = lesser(ground->grip, all(1)) * ground->contact;
+    lanes thrust = s->throttle * drive_at(&tick->drive, size_of(m.ahead)) * basic->per_mass;
+    lanes overrun = (1 - s->throttle) * tick->drive.overrun * basic->per_mass;
+    lanes drag = (tune->drag + ground->drag + overrun) * ground->contact + basic->drag * speed;
+    pair v = {decayed(m.ahead, drag, h), decayed(m.left, drag, h)};
+    v.x = driven(tick, v.x, h * thrust * traction);
+
+    lanes braking = greater(s->brake * basic->braking, s->handbrake * basic->handbraking);
+    lanes friction =
+        braking * traction + (1 - s->throttle) * resting * tune->rest_friction * hold +
+        (basic->rolling_resistance + ground->rolling_resistance) * tick->gravity * ground->contact;
+    lanes kept = kept_after(length_of(v), h * friction);
+    v = turned((pair){v.x * kept, v.y * kept}, h * wanted * rolling);
+    lanes spin_loss = h * friction * resting / root(basic->gyration_squared);
+    advance(tick, to_parent(v, forward_of(tick)),
+            wanted * kept + slowed(m.yaw_rate - wanted * kept, spin_loss), h);
+}
+
+SIMPLE_KERNEL(arcade)

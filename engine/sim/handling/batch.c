@@ -1,0 +1,219 @@
+#include "sim/handling/batch.h"
+
+#include "base/memory.h"
+#include "sim/handling/model.h"
+#include "sim/handling/simple.h"
+
+#include <stdint.h>
+
+static const cb_handling_model *const MODELS[CB_HANDLING_COUNT] = {
+    [CB_TYRE] = &cb_tyre_model,           [CB_BIKE] = &cb_tyre_model,
+    [CB_KINEMATIC] = &cb_kinematic_model, [CB_ARCADE] = &cb_arcade_model,
+    [CB_BOAT] = &cb_boat_model,           [CB_BODY] = &cb_body_model,
+};
+
+typedef union {
+    cb_basic_tune basic;
+    cb_tyre_tune tyre;
+    cb_kinematic_tune kinematic;
+    cb_arcade_tune arcade;
+    cb_boat_tune boat;
+    cb_body_tune body;
+} any_tune;
+
+typedef struct {
+    const cb_rig *rig;
+    double mass;
+    int owner;
+} occupant;
+
+struct cb_batch {
+    cb_handling handling;
+    const cb_handling_model *model;
+    cb_simd simd;
+    int substeps;
+    double substep;
+    int tune_rows, block_rows; // a block is its constants, then its state
+    CB_ARRAY(cb_row) rows;
+    CB_ARRAY(occupant) lanes;
+};
+
+static size_t size_with(cb_extent extent, int axle_count)
+{
+    return extent.fixed + (size_t)axle_count * extent.per_axle;
+}
+
+cb_batch *cb_batch_create(cb_handling handling, cb_simd simd, int substeps, double tick_seconds)
+{
+    const cb_handling_model *model = MODELS[handling];
+    int tune_rows = (int)(size_with(model->tune, CB_MOST_AXLES) / sizeof(float));
+    int state_rows = (int)(size_with(model->state, CB_MOST_AXLES) / sizeof(float));
+    cb_batch *batch = cb_alloc(1, sizeof *batch);
+    *batch = (cb_batch){.handling = handling,
+                        .model = model,
+                        .simd = simd,
+                        .substeps = substeps,
+                        .substep = tick_seconds / substeps,
+                        .tune_rows = tune_rows,
+                        .block_rows = tune_rows + state_rows};
+    return batch;
+}
+
+void cb_batch_destroy(cb_batch *batch)
+{
+    free(batch->rows.items);
+    free(batch->lanes.items);
+    free(batch);
+}
+
+static cb_row *tune_of(const cb_batch *batch, int lane)
+{
+    return batch->rows.items + (ptrdiff_t)(lane / CB_BLOCK_LANES) * batch->block_rows;
+}
+
+static cb_row *state_of(const cb_batch *batch, int lane)
+{
+    return tune_of(batch, lane) + batch->tune_rows;
+}
+
+static size_t state_size(const cb_batch *batch, int lane)
+{
+    return size_with(batch->model->state, batch->lanes.items[lane].rig->def.axle_count);
+}
+
+cb_lane_state cb_batch_state(const cb_batch *batch, int lane)
+{
+    cb_lane_state state = {.tyre = {.surge = 0}};
+    cb_read_lane(&state, state_of(batch, lane), state_size(batch, lane), lane % CB_BLOCK_LANES);
+    return state;
+}
+
+static void set_state(cb_batch *batch, int lane, const cb_lane_state *state)
+{
+    cb_write_lane(state_of(batch, lane), state, size_with(batch->model->state, CB_MOST_AXLES),
+                  lane % CB_BLOCK_LANES);
+}
+
+static void retune(cb_batch *batch, int lane)
+{
+    const occupant *who = &batch->lanes.items[lane];
+    const cb_vehicle_def *def = &who->rig->def;
+    any_tune tune;
+    memset(&tune, 0, sizeof tune);
+    tune.basic = (cb_basic_tune){
+        .per_mass = (float)(1 / who->mass),
+        .gyration_squared = def->yaw_inertia / def->mass,
+        .drag = (float)(def->drag / who->mass),
+        .rolling_resistance = def->rolling_resistance,
+        .grip = def->grip,
+        .braking = (float)(def->brake_force / who->mass),
+        .handbraking = (float)(def->handbrake_force / who->mass),
+        .steer_lock = def->steer_lock,
+        .steer_step = (float)(def->steer_rate * batch->substep),
+        .throttle_step = (float)cb_min(def->throttle_rate * batch->substep, 1),
+        .brake_step = (float)cb_min(def->brake_rate * batch->substep, 1),
+    };
+    batch->model->make_tune(&tune, who->rig, who->mass, batch->substep);
+    cb_write_lane(tune_of(batch, lane), &tune, size_with(batch->model->tune, CB_MOST_AXLES),
+                  lane % CB_BLOCK_LANES);
+}
+
+int cb_batch_add(cb_batch *batch, const cb_rig *rig, int owner)
+{
+    int lane = batch->lanes.count;
+    CB_PUSH(batch->lanes, (occupant){rig, rig->def.mass, owner});
+    CB_RESIZE(batch->rows, (lane / CB_BLOCK_LANES + 1) * batch->block_rows);
+    retune(batch, lane);
+    cb_batch_reset(batch, lane, 0);
+    return lane;
+}
+
+int cb_batch_remove(cb_batch *batch, int lane)
+{
+    int last = --batch->lanes.count;
+    cb_lane_state state = cb_batch_state(batch, last);
+    batch->lanes.items[lane] = batch->lanes.items[last];
+    retune(batch, lane);
+    set_state(batch, lane, &state);
+    return batch->lanes.items[lane].owner;
+}
+
+void cb_batch_clear(cb_batch *batch)
+{
+    batch->lanes.count = 0;
+}
+
+void cb_batch_set_owner(cb_batch *batch, int lane, int owner)
+{
+    batch->lanes.items[lane].owner = owner;
+}
+
+void cb_batch_set_mass(cb_batch *batch, int lane, double mass)
+{
+    if (batch->lanes.items[lane].mass == mass)
+        return;
+    batch->lanes.items[lane].mass = mass;
+    retune(batch, lane);
+}
+
+void cb_batch_reset(cb_batch *batch, int lane, double speed)
+{
+    const occupant *who = &batch->lanes.items[lane];
+    cb_lane_state state = {.tyre = {.basic.direction = 1}};
+    if (batch->model->set_rolling)
+        batch->model->set_rolling(&state, who->rig, who->mass, speed);
+    set_state(batch, lane, &state);
+}
+
+void cb_batch_step(cb_batch *batch, const cb_bodies *bodies)
+{
+    if (batch->lanes.count == 0)
+        return;
+    cb_row rows[sizeof(cb_lane_tick) / sizeof(float)] = {0};
+    for (int first = 0; first < batch->lanes.count; first += CB_BLOCK_LANES) {
+        const occupant *lanes = &batch->lanes.items[first];
+        cb_block block = {.tune = tune_of(batch, first),
+                          .state = state_of(batch, first),
+                          .tick = rows,
+                          .count = cb_mini(CB_BLOCK_LANES, batch->lanes.count - first),
+                          .substeps = batch->substeps,
+                          .h = (float)batch->substep};
+        for (int i = 0; i < block.count; i++) {
+            int axles = batch->model->state.per_axle ? lanes[i].rig->def.axle_count : 0;
+            cb_lane_tick tick;
+            bodies->gather(bodies->context, lanes[i].owner, &tick);
+            cb_write_lane(rows, &tick, CB_USED(cb_lane_tick, axles), i);
+            block.axle_count = cb_maxi(block.axle_count, axles);
+        }
+
+        batch->model->kernels[batch->simd](&block);
+
+        for (int i = 0; i < block.count; i++) {
+            cb_lane_motion motion;
+            cb_read_lane(&motion, rows, sizeof motion, i);
+            bodies->scatter(bodies->context, lanes[i].owner, &motion);
+        }
+    }
+}
+
+void cb_batch_save(const cb_batch *batch, int lane, cb_bytes *out)
+{
+    uint16_t header[] = {(uint16_t)batch->handling, (uint16_t)state_size(batch, lane)};
+    cb_lane_state state = cb_batch_state(batch, lane);
+    CB_WRITE(out, header);
+    cb_bytes_write(out, &state, header[1]);
+}
+
+void cb_batch_restore(cb_batch *batch, int lane, double speed, cb_reader *in)
+{
+    uint16_t header[2];
+    CB_READ(in, header);
+    if (header[0] == batch->handling && header[1] == state_size(batch, lane)) {
+        cb_lane_state state = {.tyre = {.surge = 0}};
+        cb_reader_read(in, &state, header[1]);
+        set_state(batch, lane, &state);
+    } else {
+        cb_reader_take(in, header[1]);
+        cb_batch_reset(batch, lane, speed);
+    }
+}

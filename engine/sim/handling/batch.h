@@ -1,0 +1,46 @@
+// All the vehicles of one handling model, packed into blocks for its kernel.
+//
+// Lanes are numbered from zero with no gaps, and each has an owner: a number of the caller's. The
+// batch holds pedals, steering and wheels; the caller holds the bodies.
+#pragma once
+
+#include "base/bytes.h"
+#include "sim/handling/tyre.h"
+#include "sim/simd.h"
+
+typedef struct cb_batch cb_batch;
+
+// Big enough for any model's state, which is read into the member that it uses.
+typedef union {
+    cb_basic_state basic;
+    cb_tyre_state tyre;
+} cb_lane_state;
+
+cb_batch *cb_batch_create(cb_handling handling, cb_simd simd, int substeps, double tick_seconds);
+void cb_batch_destroy(cb_batch *batch);
+
+// Adds a lane after the others, and returns it. The rig must outlive it.
+int cb_batch_add(cb_batch *batch, const cb_rig *rig, int owner);
+// Moves the last lane into the gap, and returns that one's owner.
+int cb_batch_remove(cb_batch *batch, int lane);
+void cb_batch_clear(cb_batch *batch);
+void cb_batch_set_owner(cb_batch *batch, int lane, int owner);
+
+// Costs nothing if the mass is what it was.
+void cb_batch_set_mass(cb_batch *batch, int lane, double mass);
+// Straight, with the wheels rolling at `speed`.
+void cb_batch_reset(cb_batch *batch, int lane, double speed);
+cb_lane_state cb_batch_state(const cb_batch *batch, int lane);
+
+// How the batch asks for each owner's tick, and gives back its free motion.
+typedef struct {
+    void *context;
+    void (*gather)(void *context, int owner, cb_lane_tick *tick);
+    void (*scatter)(void *context, int owner, const cb_lane_motion *motion);
+} cb_bodies;
+
+void cb_batch_step(cb_batch *batch, const cb_bodies *bodies);
+
+// A lane saved with another model or number of axles is restored as if reset at `speed`.
+void cb_batch_save(const cb_batch *batch, int lane, cb_bytes *out);
+void cb_batch_restore(cb_batch *batch, int lane, double speed, cb_reader *in);

@@ -1,0 +1,115 @@
+#include "sim/handling/driveline.h"
+
+static const double RPM = CB_TAU / 60; // rad/s
+// Moving off, the clutch slips to let the engine reach this share of its limit at full throttle.
+static const double LAUNCH_SHARE = 0.5;
+// An automatic changes up by this share of the limit: off throttle, and flat out.
+static const double EARLIEST_SHIFT = 0.45;
+static const double LATEST_SHIFT = 0.97;
+// It changes down only to a gear that it would not leave again until this much faster.
+static const double SHIFT_MARGIN = 1.2;
+
+static double torque_at(const cb_engine_def *engine, double rpm)
+{
+    int next = 0;
+    while (next < engine->point_count && engine->curve[next].rpm < rpm)
+        next++;
+    cb_torque_point low = engine->curve[cb_maxi(next - 1, 0)];
+    cb_torque_point high = engine->curve[cb_mini(next, engine->point_count - 1)];
+    return high.rpm > low.rpm
+               ? cb_lerp(low.torque, high.torque, (rpm - low.rpm) / (high.rpm - low.rpm))
+               : low.torque;
+}
+
+// Radians of the engine for each metre of road. Gear 0 is reverse.
+static double gearing(const cb_rig *rig, int gear)
+{
+    const cb_engine_def *engine = &rig->def.engine;
+    double ratio = gear == 0 ? engine->reverse_ratio : engine->ratios[gear - 1];
+    return ratio * engine->final_drive / rig->driven_radius;
+}
+
+static bool wants_next_gear(const cb_rig *rig, int gear, double speed, double throttle)
+{
+    const cb_engine_def *engine = &rig->def.engine;
+    double now = speed * gearing(rig, gear) / RPM;
+    double next = speed * gearing(rig, gear + 1) / RPM;
+    double limit = engine->limit_rpm;
+    if (now > limit * LATEST_SHIFT)
+        return true;
+    bool stronger = torque_at(engine, next) * gearing(rig, gear + 1) >
+                    torque_at(engine, now) * gearing(rig, gear);
+    bool due = now > limit * cb_lerp(EARLIEST_SHIFT, LATEST_SHIFT, throttle * throttle);
+    return next > engine->idle_rpm && (due || (stronger && now > limit * EARLIEST_SHIFT));
+}
+
+static int choose_gear(const cb_rig *rig, int gear, double speed, double throttle)
+{
+    while (gear < rig->def.engine.gear_count && wants_next_gear(rig, gear, speed, throttle))
+        gear++;
+    while (gear > 1 && !wants_next_gear(rig, gear - 1, speed * SHIFT_MARGIN, throttle))
+        gear--;
+    return gear;
+}
+
+cb_driveline cb_driveline_at(const cb_rig *rig, double speed)
+{
+    const cb_engine_def *engine = &rig->def.engine;
+    cb_driveline line = {.wheel_speed = speed};
+    if (engine->gear_count > 0) {
+        line.gear = line.engaged = choose_gear(rig, 1, speed, 1);
+        line.rpm = (float)cb_clamp(speed * gearing(rig, line.gear) / RPM, engine->idle_rpm,
+                                   engine->limit_rpm);
+    }
+    return line;
+}
+
+// By the speed over the ground, so that wheelspin does not make it hunt.
+static void work_gearbox(cb_vehicle *vehicle, const cb_rig *rig, double seconds)
+{
+    const cb_engine_def *engine = &rig->def.engine;
+    cb_driveline *line = &vehicle->driveline;
+    line->shifting = (float)cb_max(line->shifting - seconds, 0);
+    line->gear = cb_clampi(line->gear, 1, engine->gear_count);
+    if (engine->automatic && line->shifting == 0 && line->gear == line->engaged)
+        line->gear = choose_gear(rig, line->gear, cb_max(cb_speed_of(vehicle), 0),
+                                 vehicle->controls.throttle);
+    if (line->gear != line->engaged)
+        line->shifting = engine->shift_seconds;
+    line->engaged = line->gear;
+}
+
+static cb_lane_drive run_engine(cb_vehicle *vehicle, const cb_rig *rig, double seconds)
+{
+    const cb_engine_def *engine = &rig->def.engine;
+    cb_driveline *line = &vehicle->driveline;
+    work_gearbox(vehicle, rig, seconds);
+    int gear = vehicle->controls.reverse ? 0 : line->engaged;
+    double per_metre = gearing(rig, gear);
+    double slipping = gear <= 1 ? vehicle->controls.throttle * LAUNCH_SHARE * engine->limit_rpm : 0;
+    double rpm = (gear == 0 ? -line->wheel_speed : line->wheel_speed) * per_metre / RPM;
+    rpm = cb_min(cb_max(rpm, cb_max(engine->idle_rpm, slipping)), engine->limit_rpm);
+    line->rpm = (float)rpm;
+
+    double top_speed = engine->limit_rpm * RPM / per_metre;
+    double coupled = line->shifting > 0 && gear > 0 ? 0 : per_metre;
+    return (cb_lane_drive){
+        .force = (float)(torque_at(engine, rpm) * coupled * engine->efficiency),
+        .power = 1e15F,
+        .top_speed = (float)top_speed,
+        .overrun = (float)(engine->braking * coupled / top_speed),
+    };
+}
+
+cb_lane_drive cb_run_driveline(cb_vehicle *vehicle, const cb_rig *rig, double seconds)
+{
+    const cb_vehicle_def *def = &rig->def;
+    cb_lane_drive drive = {def->max_force, def->power,
+                           vehicle->controls.reverse ? def->reverse_speed : def->max_speed,
+                           (float)(def->run_down * cb_mass_of(vehicle, def))};
+    if (def->engine.gear_count > 0)
+        drive = run_engine(vehicle, rig, seconds);
+    drive.force *= (float)vehicle->trim.power_scale;
+    drive.power *= (float)vehicle->trim.power_scale;
+    return drive;
+}

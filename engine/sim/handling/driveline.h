@@ -1,0 +1,12 @@
+// What a motor, or an engine and its gearbox, offers the wheels for one tick. Nothing is owned and
+// nothing fails.
+#pragma once
+
+#include "sim/handling/fields.h"
+#include "sim/vehicle.h"
+
+// Changes gear if it is time to, and brings the vehicle's rpm up to date.
+cb_lane_drive cb_run_driveline(cb_vehicle *vehicle, const cb_rig *rig, double seconds);
+
+// In the gear that suits the speed.
+cb_driveline cb_driveline_at(const cb_rig *rig, double speed);

@@ -1,0 +1,158 @@
+// What the kernels share. Each kernel's source is compiled once for each vector width.
+// docs/handling.md gives the equations.
+#pragma once
+
+#include "sim/handling/fields.h"
+
+#define PASTE(a, b) a##_##b
+#define AT_WIDTH(name, width) PASTE(name, width)
+#define KERNEL(name) void AT_WIDTH(name, CB_LANES)(const cb_block *block)
+
+#define TINY 1e-6F        // guards divisions; decaying values snap to zero here
+#define CRAWL 0.01F       // m/s: slip and power are measured against at least this speed
+#define STILL 1e-3F       // m/s: with no drive, slower than this is stopped
+#define FASTEST_SPIN 30.F // rad/s
+#define FASTEST 1000.F    // m/s
+
+typedef struct {
+    lanes x, y;
+} pair;
+
+// In the body's own axes.
+typedef struct {
+    lanes ahead, left, yaw_rate;
+} motion;
+
+static inline lanes toward(lanes value, lanes target, lanes step)
+{
+    return choose(size_of(target - value) <= step, target, value + sign_of(target - value) * step);
+}
+
+static inline lanes slowed(lanes speed, lanes loss)
+{
+    return speed - within(speed, loss);
+}
+
+static inline lanes snapped(lanes value)
+{
+    return choose(size_of(value) < TINY, all(0), value);
+}
+
+// What is left of something that decays at a rate, after h seconds.
+static inline lanes decayed(lanes value, lanes rate, float h)
+{
+    return value + value * growth(-rate * h);
+}
+
+static inline lanes length_of(pair v)
+{
+    return root(v.x * v.x + v.y * v.y);
+}
+
+// The share of a speed that is kept after losing some, which never turns it round.
+static inline lanes kept_after(lanes speed, lanes loss)
+{
+    return greater(speed - loss, all(0)) / greater(speed, all(TINY));
+}
+
+static inline pair to_local(pair v, pair forward)
+{
+    return (pair){v.x * forward.x + v.y * forward.y, v.y * forward.x - v.x * forward.y};
+}
+
+static inline pair to_parent(pair v, pair forward)
+{
+    return (pair){v.x * forward.x - v.y * forward.y, v.x * forward.y + v.y * forward.x};
+}
+
+static inline pair turned(pair v, lanes angle)
+{
+    return to_parent(v, (pair){cosine(angle), sine(angle)});
+}
+
+static inline pair forward_of(const cb_lane_tick *tick)
+{
+    return (pair){tick->forward_x, tick->forward_y};
+}
+
+static inline motion motion_of(const cb_lane_tick *tick)
+{
+    pair local = to_local((pair){tick->motion.vx, tick->motion.vy}, forward_of(tick));
+    return (motion){local.x, local.y, tick->motion.yaw_rate};
+}
+
+// The accelerations from outside, in the body's axes.
+static inline motion push_of(const cb_lane_tick *tick)
+{
+    pair local = to_local((pair){tick->push_x, tick->push_y}, forward_of(tick));
+    return (motion){local.x, local.y, tick->push_turn};
+}
+
+static inline void follow_controls(const cb_basic_tune *tune, cb_basic_state *s,
+                                   const cb_lane_tick *want)
+{
+    s->steer_angle = toward(s->steer_angle, want->steer * tune->steer_lock, tune->steer_step);
+    s->throttle = choose(s->direction == want->direction, s->throttle, all(0));
+    s->direction = want->direction;
+    s->throttle = toward(s->throttle, want->throttle, tune->throttle_step) * (1 - want->locked);
+    s->brake = greater(toward(s->brake, want->brake, tune->brake_step), want->locked);
+    s->handbrake = greater(toward(s->handbrake, want->handbrake, tune->brake_step), want->locked);
+}
+
+// Newtons at full throttle.
+static inline lanes drive_at(const cb_lane_drive *drive, lanes speed)
+{
+    return lesser(drive->force, drive->power / greater(speed, all(CRAWL)));
+}
+
+// Adds the drive's gain of speed, as far as its top speed allows.
+static inline lanes driven(const cb_lane_tick *tick, lanes speed, lanes gain)
+{
+    lanes onward = tick->direction * speed;
+    return tick->direction * greater(onward, lesser(onward + gain, tick->drive.top_speed));
+}
+
+// Steering is no motor: if it has left the body with more energy, this takes that away.
+static inline motion without_gain(const cb_basic_tune *tune, motion before, motion after)
+{
+    lanes had = before.ahead * before.ahead + before.left * before.left +
+                before.yaw_rate * before.yaw_rate * tune->gyration_squared;
+    lanes has = after.ahead * after.ahead + after.left * after.left +
+                after.yaw_rate * after.yaw_rate * tune->gyration_squared;
+    lanes kept = choose(has > had, root(had / greater(has, all(TINY * TINY))), all(1));
+    return (motion){after.ahead * kept, after.left * kept, after.yaw_rate * kept};
+}
+
+// Takes up a new velocity, in world axes, and moves with it for one substep.
+static inline void advance(cb_lane_tick *tick, pair velocity, lanes yaw_rate, float h)
+{
+    cb_lane_motion *m = &tick->motion;
+    m->vx = snapped(within(velocity.x, all(FASTEST)));
+    m->vy = snapped(within(velocity.y, all(FASTEST)));
+    m->yaw_rate = snapped(within(yaw_rate, all(FASTEST_SPIN)));
+    m->shift_x += h * m->vx;
+    m->shift_y += h * m->vy;
+    m->turn += h * m->yaw_rate;
+    pair forward = turned(forward_of(tick), h * m->yaw_rate);
+    tick->forward_x = forward.x;
+    tick->forward_y = forward.y;
+}
+
+// The kernel of a model in simple.h, whose source has a `substep` for it.
+#define SIMPLE_KERNEL(name)                                                   \
+    KERNEL(cb_##name##_kernel)                                                \
+    {                                                                         \
+        for (int first = 0; first < block->count; first += CB_LANES) {        \
+            cb_##name##_tune tune;                                            \
+            cb_basic_state state;                                             \
+            cb_lane_tick tick;                                                \
+            load_rows(&tune, block->tune, sizeof tune, first);                \
+            load_rows(&state, block->state, sizeof state, first);             \
+            load_rows(&tick, block->tick, CB_USED(cb_lane_tick, 0), first);   \
+            for (int i = 0; i < block->substeps; i++)                         \
+                substep(&tune, &state, &tick, block->h);                      \
+            tick.motion.wheel_speed = motion_of(&tick).ahead;                 \
+            store_rows(block->state, &state, sizeof state, first);            \
+            store_rows(block->tick, &tick.motion, sizeof tick.motion, first); \
+        }                                                                     \
+    }

@@ -1,0 +1,70 @@
+// The `kinematic` handling model: the rear axle follows the steering's geometry. Only what a crash
+// adds to that is a skid, and friction takes it away.
+#include "sim/handling/kernel.h"
+#include "sim/handling/simple.h"
+
+static const float WIDEST_DRIFT = 0.7F; // tangent of the slip angle
+
+static inline motion on_rails(const cb_kinematic_tune *tune, lanes speed, lanes curvature)
+{
+    lanes yaw_rate = speed * curvature;
+    lanes drift = within(tune->drift * speed * yaw_rate, all(WIDEST_DRIFT));
+    return (motion){speed, -tune->geometry.pivot * yaw_rate - size_of(speed) * drift, yaw_rate};
+}
+
+static inline lanes next_speed(const cb_basic_tune *tune, const cb_basic_state *s,
+                               const cb_lane_tick *tick, lanes speed, float h)
+{
+    const cb_lane_ground *ground = &tick->ground;
+    lanes traction = lesser(ground->grip, all(1)) * ground->contact;
+    lanes thrust = s->throttle * drive_at(&tick->drive, size_of(speed)) * tune->per_mass;
+    lanes braking = greater(s->brake * tune->braking, s->handbrake * tune->handbraking);
+    lanes coasting = (1 - s->throttle) * tune->rolling_resistance * tick->gravity;
+    lanes loss = greater(braking * traction, coasting * ground->contact) +
+                 ground->rolling_resistance * tick->gravity * ground->contact;
+    lanes overrun = (1 - s->throttle) * tick->drive.overrun * tune->per_mass;
+    lanes rate = (ground->drag + overrun) * ground->contact + tune->drag * size_of(speed);
+
+    speed = decayed(speed, rate, h) + h * push_of(tick).ahead;
+    return slowed(driven(tick, speed, h * thrust * traction), h * loss);
+}
+
+static inline void substep(const cb_kinematic_tune *tune, cb_basic_state *s, cb_lane_tick *tick,
+                           float h)
+{
+    motion was = motion_of(tick);
+    motion push = push_of(tick);
+    motion rails = on_rails(tune, was.ahead, curvature_of(&tune->geometry, s->steer_angle));
+    follow_controls(&tune->basic, s, tick);
+    lanes curvature = curvature_of(&tune->geometry, s->steer_angle);
+
+    lanes friction = h * tune->basic.grip * tick->ground.grip * tick->gravity;
+    lanes skid = slowed(was.left - rails.left + h * push.left, friction);
+    lanes spin = slowed(was.yaw_rate - rails.yaw_rate + h * push.yaw_rate,
+                        friction / root(tune->basic.gyration_squared));
+    rails = on_rails(tune, was.ahead, curvature);
+    motion loose = {was.ahead, was.left + h * push.left, was.yaw_rate + h * push.yaw_rate};
+    motion steered = without_gain(&tune->basic, loose,
+                                  (motion){was.ahead, rails.left + skid, rails.yaw_rate + spin});
+
+    lane_mask grounded = tick->ground.contact > 0;
+    lanes from = choose(grounded, steered.ahead, was.ahead);
+    lanes speed = next_speed(&tune->basic, s, tick, from, h);
+    motion old_rails = on_rails(tune, from, curvature);
+    rails = on_rails(tune, speed, curvature);
+    lanes left = choose(grounded, rails.left + (steered.left - old_rails.left), loose.left);
+    lanes yaw_rate =
+        choose(grounded, rails.yaw_rate + (steered.yaw_rate - old_rails.yaw_rate), loose.yaw_rate);
+
+    // The velocity is carried round with the body. It moves along the chord of that arc at its
+    // mean speed, which makes circles and stopping distances exact.
+    lanes carried = choose(grounded, h * within(rails.yaw_rate, all(FASTEST_SPIN)), all(0));
+    pair forward = forward_of(tick);
+    pair chord = to_parent(turned((pair){(from + speed) / 2, left}, carried / 2), forward);
+    pair start = {tick->motion.shift_x, tick->motion.shift_y};
+    advance(tick, to_parent(turned((pair){speed, left}, carried), forward), yaw_rate, h);
+    tick->motion.shift_x = start.x + h * snapped(chord.x);
+    tick->motion.shift_y = start.y + h * snapped(chord.y);
+}
+
+SIMPLE_KERNEL(kinematic)

@@ -1,0 +1,107 @@
+// A value for each of several vehicles at once, for kernels. Compile with CB_LANES set to the
+// width. Every operation here is exact or correctly rounded lane by lane, so each width gives the
+// same bits.
+#pragma once
+
+#include "sim/handling/block.h"
+
+#include <math.h>
+#include <string.h>
+
+#if CB_LANES > 1 && defined(__SSE2__)
+#include <immintrin.h>
+#endif
+
+typedef float lanes __attribute__((vector_size(CB_LANES * sizeof(float))));
+// What a comparison gives: all bits set where it holds.
+typedef int lane_mask __attribute__((vector_size(CB_LANES * sizeof(int))));
+
+static inline lanes all(float value)
+{
+    return (lanes){0} + value;
+}
+
+static inline lanes choose(lane_mask where, lanes yes, lanes no)
+{
+    return (lanes)((where & (lane_mask)yes) | (~where & (lane_mask)no));
+}
+
+static inline lanes lesser(lanes a, lanes b)
+{
+    return choose(a < b, a, b);
+}
+
+static inline lanes greater(lanes a, lanes b)
+{
+    return choose(a > b, a, b);
+}
+
+static inline lanes within(lanes value, lanes limit)
+{
+    return lesser(greater(value, -limit), limit);
+}
+
+static inline lanes size_of(lanes value)
+{
+    return (lanes)((lane_mask)value & 0x7fffffff);
+}
+
+// 1 for zero.
+static inline lanes sign_of(lanes value)
+{
+    return choose(value < 0, all(-1), all(1));
+}
+
+static inline lanes root(lanes value)
+{
+#if CB_LANES == 16 && defined(__AVX512F__)
+    return _mm512_sqrt_ps(value);
+#elif CB_LANES == 8 && defined(__AVX__)
+    return _mm256_sqrt_ps(value);
+#elif CB_LANES == 4 && defined(__SSE2__)
+    return _mm_sqrt_ps(value);
+#else
+    for (int i = 0; i < CB_LANES; i++)
+        value[i] = sqrtf(value[i]);
+    return value;
+#endif
+}
+
+// Taylor series, good to 4e-6 up to a right angle.
+static inline lanes sine(lanes x)
+{
+    lanes q = x * x;
+    return x + x * q * (-1.0F / 6 + q * (1.0F / 120 + q * (-1.0F / 5040 + q * (1.0F / 362880))));
+}
+
+static inline lanes cosine(lanes x)
+{
+    lanes q = x * x;
+    lanes tail = 1.0F / 40320 - q * (1.0F / 3628800);
+    return 1 + q * (-1.0F / 2 + q * (1.0F / 24 + q * (-1.0F / 720 + q * tail)));
+}
+
+// e^x - 1, good to a few parts in a million for x within 16 of zero. It is a series for x / 32,
+// doubled five times.
+static inline lanes growth(lanes x)
+{
+    x = within(x, all(16)) * (1.0F / 32);
+    lanes tail = 1.0F / 24 + x * (1.0F / 120 + x * (1.0F / 720 + x * (1.0F / 5040)));
+    lanes grown = x + x * x * (1.0F / 2 + x * (1.0F / 6 + x * tail));
+    for (int i = 0; i < 5; i++)
+        grown = grown * (grown + 2);
+    return grown;
+}
+
+// Copies between a block's rows, from lane `first` on, and a struct made of `lanes`.
+static inline void load_rows(void *values, const cb_row *rows, size_t size, int first)
+{
+    for (size_t i = 0; i < size / sizeof(lanes); i++)
+        memcpy((char *)values + i * sizeof(lanes), &rows[i].lane[first], sizeof(lanes));
+}
+
+static inline void store_rows(cb_row *rows, const void *values, size_t size, int first)
+{
+    for (size_t i = 0; i < size / sizeof(lanes); i++)
+        memcpy(&rows[i].lane[first], (const char *)values + i * sizeof(lanes), sizeof(lanes));
+}

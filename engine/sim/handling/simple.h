@@ -1,0 +1,48 @@
+// The constants of the models that move the body as a whole. Their state is a cb_basic_state.
+#pragma once
+
+#include "sim/handling/fields.h"
+
+// Steering by geometry: the path's curvature is tan(angle * share) * per_arm, at x = pivot.
+typedef struct {
+    cb_field share, per_arm, pivot;
+} cb_geometry_tune;
+
+typedef struct {
+    cb_basic_tune basic;
+    cb_geometry_tune geometry;
+    cb_field drift; // tangent of the slip angle for each m/s2 of cornering
+} cb_kinematic_tune;
+
+typedef struct {
+    cb_basic_tune basic;
+    cb_geometry_tune geometry;
+    cb_field grip_rate, drag, yaw_damping, rest_friction;
+    cb_field per_turn_speed, per_top_speed;
+    cb_field per_slide_distance, slide_drain, slide_curve;
+    cb_field slide_loss, speed_loss, brake_loss, handbrake_loss;
+} cb_arcade_tune;
+
+typedef struct {
+    cb_basic_tune basic;
+    cb_field drag, side_drag, yaw_damping;
+    cb_field keel, transom; // ahead of the centre of mass
+} cb_boat_tune;
+
+typedef struct {
+    cb_basic_tune basic;
+    cb_field damping, spin_damping;
+} cb_body_tune;
+
+CB_DECLARE_KERNELS(cb_kinematic_kernel);
+CB_DECLARE_KERNELS(cb_arcade_kernel);
+CB_DECLARE_KERNELS(cb_boat_kernel);
+CB_DECLARE_KERNELS(cb_body_kernel);
+
+#ifdef CB_LANES
+static inline lanes curvature_of(const cb_geometry_tune *geometry, lanes steer_angle)
+{
+    lanes angle = steer_angle * geometry->share;
+    return sine(angle) / cosine(angle) * geometry->per_arm;
+}
+#endif

@@ -1,0 +1,182 @@
+#include "sim/world_private.h"
+
+static const double CLOSE = 0.5; // metres that a joint is left to pull in by itself
+// The most of a hitch's force that is carried into the next tick, in the lighter one's weights. A
+// crash is not.
+static const double STEADIEST_PULL = 2;
+
+static cb_vec end_of(const cb_world *world, cb_vehicle_id id, cb_vec point)
+{
+    int index = cb_index_for(world, id);
+    return index < 0 ? point : cb_point_of(&world->vehicles.items[index], point);
+}
+
+// From the follower's point to the leader's.
+static cb_vec span_of(const cb_world *world, const cb_joint *joint)
+{
+    return cb_sub(end_of(world, joint->leader, joint->on_leader),
+                  end_of(world, joint->follower, joint->on_follower));
+}
+
+const cb_joint *cb_world_joints(const cb_world *world, int *count)
+{
+    *count = world->joints.count;
+    return world->joints.items;
+}
+
+const cb_joint *cb_world_hitch_of(const cb_world *world, cb_vehicle_id follower)
+{
+    CB_EACH(joint, world->joints) {
+        if (joint->length == 0 && cb_same_vehicle(joint->follower, follower))
+            return joint;
+    }
+    return NULL;
+}
+
+static void bring_into_line(cb_world *world, cb_joint joint)
+{
+    const cb_vehicle *leader = cb_world_find(world, joint.leader);
+    cb_vehicle *follower = cb_world_find(world, joint.follower);
+    cb_placement behind = {
+        .pose = {cb_point_of(leader, cb_sub(joint.on_leader, joint.on_follower)),
+                 leader->pose.heading},
+        .speed = cb_speed_of(leader),
+        .near_distance = leader->station.distance,
+        .z_is = CB_NEAR_Z,
+    };
+    behind.z = leader->stance.z +
+               cb_dot(leader->stance.slope, cb_sub(behind.pose.position, leader->pose.position));
+    cb_world_place(world, follower, behind);
+}
+
+static bool overlaps_in_line(const cb_world *world, const cb_joint *joint)
+{
+    const cb_vehicle_def *leader = &world->notes.items[cb_index_for(world, joint->leader)].rig->def;
+    const cb_vehicle_def *follower =
+        &world->notes.items[cb_index_for(world, joint->follower)].rig->def;
+    cb_vec apart = cb_sub(joint->on_leader, joint->on_follower);
+    return fabs(apart.x + follower->body_x - leader->body_x) <
+               (leader->length + follower->length) / 2 &&
+           fabs(apart.y) < (leader->width + follower->width) / 2;
+}
+
+static bool check_hitch(const cb_world *world, const cb_joint *joint, cb_error *error)
+{
+    if (cb_world_hitch_of(world, joint->follower))
+        return cb_fail(error, "it is already hitched: release it first");
+    for (const cb_joint *ahead = joint; ahead; ahead = cb_world_hitch_of(world, ahead->leader)) {
+        if (cb_same_vehicle(ahead->leader, joint->follower))
+            return cb_fail(error, "it would be towing itself");
+    }
+    return true;
+}
+
+bool cb_world_join(cb_world *world, cb_joint joint, cb_error *error)
+{
+    if (cb_same_vehicle(joint.leader, joint.follower))
+        return cb_fail(error, "a vehicle cannot be joined to itself");
+    joint.force = (cb_vec){0, 0};
+    joint.overlapping = false;
+    if (joint.length == 0) {
+        if (!check_hitch(world, &joint, error))
+            return false;
+        joint.overlapping = overlaps_in_line(world, &joint);
+        if (cb_length(span_of(world, &joint)) > CLOSE)
+            bring_into_line(world, joint);
+    }
+    CB_PUSH(world->joints, joint);
+    return true;
+}
+
+static bool holds(const cb_joint *joint, cb_vehicle_id id)
+{
+    return cb_same_vehicle(joint->leader, id) || cb_same_vehicle(joint->follower, id);
+}
+
+void cb_world_release(cb_world *world, cb_vehicle_id vehicle, cb_vehicle_id other)
+{
+    int kept = 0;
+    CB_EACH(joint, world->joints) {
+        if (!holds(joint, vehicle) || (cb_is_somebody(other) && !holds(joint, other)))
+            world->joints.items[kept++] = *joint;
+    }
+    world->joints.count = kept;
+}
+
+void cb_settle_joints(cb_world *world, cb_vehicle *placed)
+{
+    // Backwards, because placing a trailer comes back here and may drop joints.
+    for (int i = world->joints.count - 1; i >= 0; i = cb_mini(i, world->joints.count) - 1) {
+        cb_joint *joint = &world->joints.items[i];
+        if (!holds(joint, placed->id))
+            continue;
+        joint->force = (cb_vec){0, 0};
+        if (joint->length == 0 && cb_same_vehicle(joint->leader, placed->id))
+            bring_into_line(world, *joint);
+        else if (cb_length(span_of(world, joint)) > joint->length + CLOSE)
+            *joint = world->joints.items[--world->joints.count];
+    }
+}
+
+// The solver sees no tyres, so on its own it would drag a braked car along with its trailer. Given
+// the last tick's force, the tyres answer it, and the solver has only the change to find.
+void cb_pull_on_hitches(cb_world *world)
+{
+    CB_EACH(joint, world->joints) {
+        if (joint->length > 0)
+            continue;
+        cb_push_at(cb_world_find(world, joint->follower), joint->force, joint->on_follower);
+        cb_push_at(cb_world_find(world, joint->leader), cb_scale(joint->force, -1),
+                   joint->on_leader);
+    }
+}
+
+// A rope has one row, which only pulls. A hitch has two at right angles.
+void cb_add_joint_rows(cb_world *world)
+{
+    CB_EACH(joint, world->joints) {
+        int leader = cb_index_for(world, joint->leader);
+        int follower = cb_index_for(world, joint->follower);
+        const cb_vehicle *vehicles = world->vehicles.items;
+        cb_vec span = span_of(world, joint);
+        cb_constraint row = {
+            .first = leader < 0 ? CB_FIXED : leader,
+            .second = follower,
+            .normal = joint->length > 0 ? cb_unit(span) : vehicles[follower].forward,
+            .second_arm = cb_to_world(joint->on_follower, vehicles[follower].forward),
+            .rigid = joint->length == 0,
+        };
+        cb_mover *pulled = &world->movers.items[follower];
+        double reach = CLOSE / 2 + cb_length(pulled->shift.linear);
+        if (leader >= 0) {
+            cb_mover *pulling = &world->movers.items[leader];
+            row.first_arm = cb_to_world(joint->on_leader, vehicles[leader].forward);
+            reach = CLOSE / 2 + cb_distance(pulled->shift.linear, pulling->shift.linear);
+            pulling->shove = cb_max(pulling->shove, reach);
+        }
+        pulled->shove = cb_max(pulled->shove, reach);
+        pulled->coupled = joint->overlapping ? leader : pulled->coupled;
+        for (int i = 0; i < (row.rigid ? 2 : 1); i++, row.normal = cb_left(row.normal)) {
+            row.gap = joint->length - cb_dot(span, row.normal);
+            CB_PUSH(world->contacts, row);
+        }
+    }
+}
+
+void cb_learn_hitch_forces(cb_world *world)
+{
+    const cb_constraint *row = world->contacts.items;
+    CB_EACH(joint, world->joints) {
+        if (joint->length > 0) {
+            row++;
+            continue;
+        }
+        double per_mass = cb_max(world->movers.items[row->first].per_mass,
+                                 world->movers.items[row->second].per_mass);
+        for (int i = 0; i < 2; i++, row++)
+            joint->force = cb_along(joint->force, row->normal, row->impulse / CB_TICK_SECONDS);
+        double size = cb_length(joint->force);
+        if (size > STEADIEST_PULL * CB_GRAVITY / per_mass || size * per_mass < 1e-4)
+            joint->force = (cb_vec){0, 0};
+    }
+}

@@ -1,0 +1,89 @@
+// Vehicles that ride on another's deck. They move in its frame and never collide with it, so they
+// trim it but do not change its speed.
+#include "sim/world_private.h"
+
+// Something that falls is taken aboard this far above the carrier, before it can hit the hull.
+static const double BOARDING_HEIGHT = 0.5;
+
+double cb_deck_height(const cb_world *world, const cb_vehicle *carrier, cb_vec point)
+{
+    const cb_springs *springs = &carrier->springs;
+    cb_vec at = cb_point_in(carrier, point);
+    return carrier->stance.z + cb_rig_of(world, carrier)->def.deck.height +
+           cb_dot(carrier->stance.slope, cb_sub(point, carrier->pose.position)) +
+           springs->heave.at + springs->pitch.at * at.x + springs->roll.at * at.y;
+}
+
+void cb_carry(cb_vehicle *passenger, const cb_vehicle *carrier, cb_pose earlier)
+{
+    double turn = carrier->pose.heading - earlier.heading;
+    cb_vec turning = cb_direction(turn);
+    cb_vec out = cb_to_world(cb_sub(passenger->pose.position, earlier.position), turning);
+    passenger->pose = (cb_pose){cb_add(carrier->pose.position, out),
+                                cb_wrap_angle(passenger->pose.heading + turn)};
+    passenger->forward = cb_direction(passenger->pose.heading);
+    passenger->velocity = cb_add(cb_to_world(passenger->velocity, turning),
+                                 cb_velocity_at(carrier, passenger->pose.position));
+    passenger->yaw_rate += carrier->yaw_rate;
+}
+
+static bool is_over_deck(const cb_world *world, const cb_vehicle *carrier, cb_vec point)
+{
+    const cb_deck_def *deck = &cb_rig_of(world, carrier)->def.deck;
+    cb_vec at = cb_point_in(carrier, point);
+    return fabs(at.x - deck->x) < deck->length / 2 && fabs(at.y) < deck->width / 2 &&
+           !cb_is_somebody(carrier->carrier);
+}
+
+void cb_drop_passenger(cb_world *world, int index)
+{
+    cb_footwork work = cb_footwork_of(world, index);
+    const cb_vehicle *carrier = cb_world_find(world, work.vehicle->carrier);
+    cb_raise_footing(&work, cb_deck_height(world, carrier, work.vehicle->pose.position));
+    work.vehicle->carrier = (cb_vehicle_id){0};
+}
+
+static void look_for_a_deck(cb_world *world, int index)
+{
+    cb_footwork work = cb_footwork_of(world, index);
+    cb_vehicle *vehicle = work.vehicle;
+    cb_vec point = vehicle->pose.position;
+    cb_crowd_search search =
+        cb_crowd_find(&world->crowd, cb_bounds_around(point, 2 * world->crowd.largest_radius));
+    for (int i = 0; cb_crowd_next(&search, &i);) {
+        const cb_vehicle *carrier = &world->vehicles.items[i];
+        const cb_rig *rig = world->notes.items[i].rig;
+        if (rig->radius <= work.rig->radius || !is_over_deck(world, carrier, point))
+            continue;
+        double deck = cb_deck_height(world, carrier, point);
+        double top = carrier->stance.z + rig->def.height + BOARDING_HEIGHT;
+        if (vehicle->stance.z >= deck && vehicle->stance.z <= top) {
+            cb_raise_footing(&work, -deck);
+            vehicle->carrier = carrier->id;
+            return;
+        }
+    }
+}
+
+void cb_board_or_leave(cb_world *world, int index, double landing_speed)
+{
+    const cb_vehicle *vehicle = &world->vehicles.items[index];
+    cb_vehicle *carrier = cb_world_find(world, vehicle->carrier);
+    if (!carrier) {
+        if (vehicle->stance.airborne && vehicle->stance.climb <= 0)
+            look_for_a_deck(world, index);
+        return;
+    }
+    if (!is_over_deck(world, carrier, vehicle->pose.position)) {
+        cb_drop_passenger(world, index);
+        return;
+    }
+    cb_vehicle_notes *notes = &world->notes.items[cb_index_of(world, carrier)];
+    double mass = cb_mass_of(vehicle, &world->notes.items[index].rig->def);
+    cb_vec at = cb_point_in(carrier, vehicle->pose.position);
+    cb_jolt_springs(carrier, notes->rig, mass * landing_speed, at);
+    cb_tilt load =
+        cb_tilt_under(carrier, notes->rig, vehicle->stance.airborne ? 0 : mass * CB_GRAVITY, at);
+    notes->load = (cb_tilt){notes->load.heave + load.heave, notes->load.pitch + load.pitch,
+                            notes->load.roll + load.roll};
+}

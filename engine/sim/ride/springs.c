@@ -1,0 +1,100 @@
+#include "sim/ride/springs.h"
+
+#include "base/memory.h"
+#include "sim/map/waves.h"
+
+static const double HARDEST = 3 * CB_GRAVITY; // a crash leans the body as if it were only this
+static const double MOST_TILT = 20 * CB_DEGREE;
+static const double SETTLED = 1e-4;
+// A bike slower than this is held up by a foot, or by its stand.
+static const double BALANCING_SPEED = 0.3;
+static const double FOOT_LEAN = -7 * CB_DEGREE;
+static const double STAND_LEAN = -14 * CB_DEGREE;
+
+static double stiffness_of(const cb_rig *rig)
+{
+    double frequency = CB_TAU * rig->def.spring_frequency;
+    return frequency * frequency;
+}
+
+static void flex(cb_spring *spring, const cb_rig *rig, double target, double low, double high)
+{
+    double stretch = spring->at - target;
+    double at = target + rig->spring[0][0] * stretch + rig->spring[0][1] * spring->rate;
+    double rate = rig->spring[1][0] * stretch + rig->spring[1][1] * spring->rate;
+    if (fabs(at - target) < SETTLED && fabs(rate) < SETTLED) {
+        at = fabs(target) < SETTLED ? 0 : target;
+        rate = 0;
+    }
+    *spring = (cb_spring){(float)cb_clamp(at, low, high), at < low || at > high ? 0 : (float)rate};
+}
+
+// Into the turn, by atan(v^2 / gR).
+static double lean_of(const cb_vehicle *vehicle, const cb_rig *rig, double sway)
+{
+    if (cb_length(vehicle->velocity) < BALANCING_SPEED && !vehicle->stance.airborne)
+        return vehicle->trim.occupied ? FOOT_LEAN : STAND_LEAN;
+    return cb_clamp(-cb_atan2(sway, CB_GRAVITY), -rig->def.most_lean, rig->def.most_lean);
+}
+
+void cb_flex_springs(cb_vehicle *vehicle, const cb_rig *rig, cb_vec acceleration, double rise,
+                     cb_tilt rest, double seconds)
+{
+    const cb_vehicle_def *def = &rig->def;
+    cb_springs *springs = &vehicle->springs;
+    cb_vec felt = cb_to_local(acceleration, vehicle->forward);
+    double heave = -(rise - springs->rise) / seconds / stiffness_of(rig);
+    double pitch = def->pitch_per_g * cb_clamp(felt.x, -HARDEST, HARDEST) / CB_GRAVITY;
+    double roll = def->roll_per_g * cb_clamp(felt.y, -HARDEST, HARDEST) / CB_GRAVITY;
+    double most_roll = MOST_TILT;
+    if (def->handling == CB_BIKE) {
+        roll = lean_of(vehicle, rig, felt.y);
+        most_roll = cb_max(def->most_lean, -STAND_LEAN);
+    }
+    double travel = def->spring_travel + vehicle->stance.swell;
+    flex(&springs->heave, rig, rest.heave + heave, -travel, travel);
+    flex(&springs->pitch, rig, rest.pitch + pitch, -MOST_TILT, MOST_TILT);
+    flex(&springs->roll, rig, rest.roll + roll, -most_roll, most_roll);
+    springs->rise = rise;
+}
+
+void cb_rest_springs(cb_vehicle *vehicle, const cb_rig *rig, cb_tilt rest)
+{
+    double roll = rig->def.handling == CB_BIKE ? lean_of(vehicle, rig, 0) : rest.roll;
+    vehicle->springs = (cb_springs){
+        {(float)rest.heave, 0}, {(float)rest.pitch, 0}, {(float)roll, 0}, vehicle->stance.climb};
+}
+
+cb_tilt cb_tilt_on_waves(const cb_vehicle *vehicle, const cb_rig *rig, double time)
+{
+    const cb_vehicle_def *def = &rig->def;
+    if (vehicle->stance.swell == 0 || def->buoyancy == CB_SINKS)
+        return (cb_tilt){0};
+    cb_vec half = {def->length / 2, def->width / 2};
+    cb_vec points[] = {{half.x, 0}, {-half.x, 0}, {0, half.y}, {0, -half.y}};
+    double heights[CB_COUNT(points)];
+    for (int i = 0; i < CB_COUNT(points); i++) {
+        points[i].x += def->body_x;
+        heights[i] = vehicle->stance.swell * cb_wave_at(cb_point_of(vehicle, points[i]), time);
+    }
+    return (cb_tilt){(heights[0] + heights[1] + heights[2] + heights[3]) / 4,
+                     (heights[0] - heights[1]) / def->length,
+                     (heights[2] - heights[3]) / def->width};
+}
+
+// The springs act as if at the ends and the sides.
+cb_tilt cb_tilt_under(const cb_vehicle *vehicle, const cb_rig *rig, double newtons, cb_vec at)
+{
+    const cb_vehicle_def *def = &rig->def;
+    double sink = newtons / (cb_mass_of(vehicle, def) * stiffness_of(rig));
+    return (cb_tilt){-sink, -sink * at.x * 4 / (def->length * def->length),
+                     -sink * at.y * 4 / (def->width * def->width)};
+}
+
+void cb_jolt_springs(cb_vehicle *vehicle, const cb_rig *rig, double impulse, cb_vec at)
+{
+    cb_tilt rates = cb_tilt_under(vehicle, rig, impulse * stiffness_of(rig), at);
+    vehicle->springs.heave.rate += (float)rates.heave;
+    vehicle->springs.pitch.rate += (float)rates.pitch;
+    vehicle->springs.roll.rate += (float)rates.roll;
+}

@@ -1,0 +1,115 @@
+#include "sim/rig.h"
+
+// An axle under the centre of mass would leave the other with no load, and so no grip at all.
+static const double LEAST_LOAD_SHARE = 0.02;
+static const double STEP_PER_RADIUS = 0.8;
+
+static void stand_on_corners(cb_vehicle_def *def)
+{
+    float spread = def->round ? 0.25F : 0.8F;
+    float radius = cb_minf(0.15F, def->height / 3);
+    def->axle_count = 2;
+    for (int i = 0; i < 2; i++) {
+        def->axles[i] = (cb_axle_def){.x = (i == 0 ? spread : -spread) * def->length / 2,
+                                      .track = spread * def->width,
+                                      .wheel_radius = radius};
+    }
+}
+
+static void share_load(cb_rig *rig)
+{
+    const cb_vehicle_def *def = &rig->def;
+    double mean = 0;
+    for (int i = 0; i < def->axle_count; i++)
+        mean += (double)def->axles[i].x / def->axle_count;
+    double spread = 0;
+    for (int i = 0; i < def->axle_count; i++)
+        spread += (def->axles[i].x - mean) * (def->axles[i].x - mean);
+    double all = 0;
+    for (int i = 0; i < def->axle_count; i++) {
+        rig->per_metre[i] = (def->axles[i].x - mean) / spread;
+        rig->shares[i] = cb_max(1.0 / def->axle_count - mean * rig->per_metre[i], LEAST_LOAD_SHARE);
+        all += rig->shares[i];
+    }
+    for (int i = 0; i < def->axle_count; i++) {
+        rig->shares[i] /= all;
+        rig->centroid += rig->shares[i] * def->axles[i].x;
+    }
+}
+
+// The middle of the axles that do not steer, or if all do, where their shares pass through zero.
+static double pivot_of(const cb_vehicle_def *def)
+{
+    double sum = 0;
+    int fixed = 0;
+    const cb_axle_def *front = &def->axles[0];
+    const cb_axle_def *rear = &def->axles[0];
+    for (const cb_axle_def *axle = def->axles; axle < def->axles + def->axle_count; axle++) {
+        front = axle->x > front->x ? axle : front;
+        rear = axle->x < rear->x ? axle : rear;
+        if (axle->steer == 0) {
+            sum += axle->x;
+            fixed++;
+        }
+    }
+    if (fixed > 0)
+        return sum / fixed;
+    if (front->steer == rear->steer)
+        return INFINITY;
+    return front->x - front->steer * (front->x - rear->x) / (front->steer - rear->steer);
+}
+
+static void measure_wheels(cb_rig *rig)
+{
+    const cb_vehicle_def *def = &rig->def;
+    double drive = 0;
+    double radii = 0;
+    rig->step = INFINITY;
+    for (const cb_axle_def *axle = def->axles; axle < def->axles + def->axle_count; axle++) {
+        rig->step = cb_min(rig->step, STEP_PER_RADIUS * axle->wheel_radius);
+        drive += axle->drive;
+        radii += axle->drive * axle->wheel_radius;
+    }
+    rig->driven_radius = drive > 0 ? radii / drive : def->axles[0].wheel_radius;
+}
+
+// x'' = -w^2 x - 2 z w x', by the trapezoidal rule, which is stable at any stiffness.
+static void integrate_spring(cb_rig *rig, double tick_seconds)
+{
+    enum { STEPS = 64 };
+    double half = tick_seconds / STEPS / 2;
+    double w = CB_TAU * rig->def.spring_frequency;
+    double loss = half * (2 * rig->def.spring_damping * w + half * w * w);
+    for (int column = 0; column < 2; column++) {
+        double x = column == 0;
+        double rate = column == 1;
+        for (int i = 0; i < STEPS; i++) {
+            double next = (rate * (1 - loss) - 2 * half * w * w * x) / (1 + loss);
+            x += half * (rate + next);
+            rate = next;
+        }
+        rig->spring[0][column] = x;
+        rig->spring[1][column] = rate;
+    }
+}
+
+cb_rig cb_make_rig(const cb_vehicle_def *def, double tick_seconds)
+{
+    cb_rig rig = {.def = *def};
+    if (def->round) {
+        rig.def.length = def->width;
+        rig.def.body_x = 0;
+    }
+    if (!cb_has_wheels(def))
+        stand_on_corners(&rig.def);
+    for (int i = 0; i < def->axle_count && def->handling == CB_BIKE; i++)
+        rig.def.axles[i].track = 0;
+    share_load(&rig);
+    measure_wheels(&rig);
+    integrate_spring(&rig, tick_seconds);
+    rig.pivot = pivot_of(&rig.def);
+    rig.radius = def->round
+                     ? def->width / 2
+                     : cb_length((cb_vec){def->length / 2 + fabsf(def->body_x), def->width / 2});
+    return rig;
+}

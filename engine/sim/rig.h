@@ -1,0 +1,33 @@
+// A vehicle's definition with the geometry that follows from it. A plain value.
+#pragma once
+
+#include "base/vec.h"
+#include "sim/vehicle_def.h"
+
+enum { CB_LEFT, CB_RIGHT };
+
+typedef struct {
+    // A bike's axles have no track here. What has no wheels is given two axles to stand on.
+    cb_vehicle_def def;
+
+    // The load on an axle is weight * share + moment * per_metre, as if all stood on equal
+    // springs, for a moment that presses the nose down.
+    double shares[CB_MOST_AXLES], per_metre[CB_MOST_AXLES];
+    double centroid; // of those shares
+
+    double pivot;         // the x that it turns about at low speed; infinite if it only crabs
+    double step;          // the highest that it mounts
+    double driven_radius; // of its wheels, by their shares of the drive
+    double radius;        // about the centre of mass, holding the whole body
+    double spring[2][2];  // takes a spring's stretch and rate through one tick
+} cb_rig;
+
+// The definition must have been checked.
+cb_rig cb_make_rig(const cb_vehicle_def *def, double tick_seconds);
+
+// Feet count left then right, axle by axle. This is in the vehicle's axes.
+static inline cb_vec cb_foot_place(const cb_rig *rig, int foot)
+{
+    const cb_axle_def *axle = &rig->def.axles[foot / 2];
+    return (cb_vec){axle->x, foot % 2 == CB_LEFT ? axle->track / 2 : -axle->track / 2};
+}

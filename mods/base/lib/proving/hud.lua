@@ -1,0 +1,117 @@
+-- The proving ground's read-outs.
+
+local speedometer = require("lib/speedometer")
+local style = require("lib/style")
+
+local hud = {}
+
+local MARGIN, WIDTH = style.margin, 168
+local SMALL, DIM = { size = "small" }, { size = "small", color = style.dim }
+local VALUE = { size = "small", align = "right" }
+
+---@param ui camber.Ui
+---@param signs table[]
+local function draw_signs(ui, signs)
+  for _, sign in ipairs(signs) do
+    local x, y = ui:project(sign.x, sign.y)
+    ui:text(sign.text, x, y - 6, { size = "small", align = "center", outline = style.ink })
+  end
+end
+
+---@param ui camber.Ui
+---@param state table
+local function draw_title(ui, state)
+  local spec = state.car.spec
+  local width = math.max(ui:measure(spec.name) + 16, 196)
+  style.panel(ui, MARGIN, MARGIN, width, 100)
+  ui:text(spec.name, MARGIN + 8, MARGIN + 4, { color = style.accent })
+  ui:text(("%s, %.0f kg"):format(spec.handling, state.car.mass), MARGIN + 8, MARGIN + 22, SMALL)
+  local keys = "V, C  next, last vehicle\nG     next place\nR     back to %s\nT     %s"
+  local trailer = state.trailer and "drop the trailer" or "hitch a trailer"
+  ui:text(keys:format(state.station.name, trailer), MARGIN + 8, MARGIN + 42, DIM)
+end
+
+---A dot that moves the way the driver is pushed. The rings are at 1 g and 2 g.
+---@param ui camber.Ui
+---@param meters base.Meters
+---@param x number
+---@param y number
+local function draw_g(ui, meters, x, y)
+  for ring = 2, 1, -1 do
+    ui:circle(x, y, 16 * ring + 1, style.unlit)
+    ui:circle(x, y, 16 * ring, "#221f2e")
+  end
+  local scale = 16 / math.max(math.sqrt(meters.along ^ 2 + meters.across ^ 2) / 2, 1)
+  ui:circle(x + scale * meters.across, y + scale * meters.along, 3, style.accent)
+end
+
+---Each tyre is as tall as its load, and turns from green to red as it runs out of grip.
+---@param ui camber.Ui
+---@param car camber.Car
+---@param x number
+---@param y number
+local function draw_tyres(ui, car, x, y)
+  local spec = car.spec
+  local scale, usual = 58 / spec.length, car.mass * 9.81 / math.max(car.wheels, 1)
+  ui:rect(x - scale * spec.width / 2, y - 29, scale * spec.width, 58, style.unlit)
+  for number = 1, car.wheels do
+    local wheel = car:wheel(number)
+    local ahead, left = car:to_local(wheel.x, wheel.y)
+    local half = math.clamp(5 * wheel.load / usual, 1, 11)
+    local dx, dy = half * math.sin(wheel.steer_angle), half * math.cos(wheel.steer_angle)
+    local at_x, at_y = x - 1.25 * scale * left, y - scale * (ahead - spec.body_x)
+    local color = wheel.demand > 1.6 and "#d4453e"
+      or wheel.demand > 0.8 and style.accent
+      or "#a4dc6c"
+    ui:line(at_x - dx, at_y - dy, at_x + dx, at_y + dy, color, 5)
+  end
+end
+
+---@param state table
+---@param world camber.World
+---@return string[][]
+local function readings(state, world)
+  local car, meters = state.car, state.meters
+  local ahead, left = car:to_local(car.x + car.vx, car.y + car.vy)
+  local slip = ahead ^ 2 + left ^ 2 > 1 and math.atan(left, math.abs(ahead)) or 0
+  local under = car.depth > 0 and ("Water, %.1f m"):format(car.depth)
+    or world:surface_at(car.x, car.y, car.z + car.step).name
+  local rows = {
+    { "along", ("%.2f g"):format(meters.along) },
+    { "across", ("%.2f g"):format(meters.across) },
+    { "slip", ("%.1f deg"):format(math.deg(slip)) },
+    { "steering", ("%.1f deg"):format(math.deg(car.steer_angle)) },
+    { "pitch", ("%.1f deg"):format(math.deg(car.pitch)) },
+    { "roll", ("%.1f deg"):format(math.deg(car.roll)) },
+    { "height", ("%.2f m"):format(car.z) },
+    { "on", car.airborne and "Air" or under },
+  }
+  if car.spec.engine then table.insert(rows, { "engine", ("%.0f rpm"):format(car.rpm) }) end
+  if car.spec.handling == "arcade" then
+    table.insert(rows, { "slide", ("%.2f"):format(car.slide) })
+  end
+  for label, text in pairs(meters.last) do
+    table.insert(rows, { label, text })
+  end
+  return rows
+end
+
+---@param state table
+---@param world camber.World
+---@param ui camber.Ui
+function hud.draw(state, world, ui)
+  draw_signs(ui, (world.map.custom or {}).signs or {})
+  draw_title(ui, state)
+  speedometer.draw(ui, state.car, state.units)
+
+  local rows, x = readings(state, world), ui.width - MARGIN - WIDTH
+  style.panel(ui, x, MARGIN, WIDTH, 88 + 13 * #rows)
+  draw_g(ui, state.meters, x + 46, MARGIN + 41)
+  draw_tyres(ui, state.car, x + 124, MARGIN + 41)
+  for i, row in ipairs(rows) do
+    ui:text(row[1], x + 8, MARGIN + 68 + 13 * i, DIM)
+    ui:text(row[2]:gsub("^%-(0%.0* )", "%1"), x + WIDTH - 8, MARGIN + 68 + 13 * i, VALUE)
+  end
+end
+
+return hud

@@ -1,0 +1,147 @@
+-- Free driving with live read-outs, in any vehicle that any mod has.
+
+local hud = require("lib/proving/hud")
+local meters = require("lib/proving/meters")
+local speedometer = require("lib/speedometer")
+
+local mode = {
+  name = "Proving ground",
+  description = "Try every vehicle on every kind of ground.",
+  map = "proving_ground",
+  vehicle = "rally",
+  bindings = {
+    next_vehicle = { "key:V", "key:Tab", "pad:b" },
+    last_vehicle = { "key:C" },
+    next_place = { "key:G", "pad:x" },
+    reset = { "key:R", "pad:y" },
+    trailer = { "key:T", "pad:back" },
+  },
+  options = {
+    units = speedometer.units,
+    place = { default = 1, min = 1, max = 10, whole = true, label = "Start at place" },
+  },
+}
+
+---@param world camber.World
+---@return table
+local function extras_of(world) return world.map.custom or {} end
+
+---On a map with no stations of its own, there is one: where a race would start.
+---@param world camber.World
+---@return table[]
+local function stations_of(world)
+  local has_grid = world.circuit or world.map.grid
+  return extras_of(world).stations or { { name = "the start", slot = has_grid and 1 or nil } }
+end
+
+---@param state table
+---@param world camber.World
+local function go_to_station(state, world)
+  local stations = stations_of(world)
+  local station = state.car.spec.handling == "boat" and extras_of(world).mooring
+    or stations[(state.place - 1) % #stations + 1]
+  local at_origin = not station.slot and 0 or nil
+  state.car:place({
+    x = station.x or at_origin,
+    y = station.y or at_origin,
+    heading = station.heading,
+    slot = station.slot,
+  })
+  state.station, state.meters = station, meters.new(state.car)
+end
+
+---@param state table
+local function drop_trailer(state)
+  if state.trailer then state.trailer:remove() end
+  state.trailer = nil
+end
+
+---The new one takes over where the old one was, unless one is for land and the other for water.
+---@param state table
+---@param world camber.World
+---@param step integer
+local function change_vehicle(state, world, step)
+  local old, ids, current = state.car, {}, 0
+  for id, spec in pairs(world:specs()) do
+    if spec.drivable then ids[#ids + 1] = id end
+    current = id == old.spec.id and #ids or current
+  end
+  local x, y, z, heading, speed = old.x, old.y, old.z, old.heading, old.speed
+  local afloat = old.depth > 0
+  drop_trailer(state)
+  old:remove()
+
+  local car = world:spawn({ vehicle = ids[(current + step - 1) % #ids + 1] })
+  state.car = car
+  car:set_player(1)
+  local at_home = car.spec.in_water == "hovers" or (car.spec.in_water == "floats") == afloat
+  if not at_home or math.max(math.abs(x), math.abs(y)) > 8000 then
+    return go_to_station(state, world)
+  end
+  car:place({
+    x = x,
+    y = y,
+    z = math.clamp(z, -200, 200),
+    heading = heading,
+    speed = math.clamp(speed, -300, 300),
+  })
+  state.meters = meters.new(car)
+end
+
+---@param state table
+---@param world camber.World
+local function set_out_loose_things(state, world)
+  for i, thing in ipairs(extras_of(world).loose or {}) do
+    state.loose[i] = state.loose[i] or world:spawn({ vehicle = thing.vehicle })
+    state.loose[i]:place({ x = thing.x, y = thing.y, heading = thing.heading or 0 })
+    state.loose[i].handbrake = state.loose[i].wheels > 0 and 1 or 0
+  end
+end
+
+---@param state table
+---@param world camber.World
+---@param options table
+function mode.start(state, world, options)
+  state.units, state.place, state.held, state.loose = options.units, options.place, {}, {}
+  state.car = world:spawn({ player = 1 })
+  go_to_station(state, world)
+  set_out_loose_things(state, world)
+end
+
+---@type table<string, fun(state: table, world: camber.World)>
+local commands = {}
+
+function commands.next_vehicle(state, world) change_vehicle(state, world, 1) end
+
+function commands.last_vehicle(state, world) change_vehicle(state, world, -1) end
+
+function commands.reset(state, world)
+  go_to_station(state, world)
+  set_out_loose_things(state, world)
+end
+
+function commands.next_place(state, world)
+  state.place = state.place + 1
+  go_to_station(state, world)
+end
+
+function commands.trailer(state, world)
+  if state.trailer or state.car.depth > 0 then return drop_trailer(state) end
+  state.trailer = world:spawn({ vehicle = "trailer" })
+  state.car:hitch(state.trailer)
+end
+
+---@param state table
+---@param world camber.World
+---@param dt number
+function mode.tick(state, world, dt)
+  meters.update(state.meters, state.car, dt)
+  for name, value in pairs(world:actions()) do
+    if value > 0 and not state.held[name] then commands[name](state, world) end
+    state.held[name] = value > 0
+  end
+end
+
+mode.draw = hud.draw
+
+return mode

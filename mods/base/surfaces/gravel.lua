@@ -1,0 +1,10 @@
+return {
+  name = "Gravel",
+  grip = 0.68,
+  rolling_resistance = 0.025,
+  drag = 0.04,
+  color = "earth",
+  speckle = 0.12,
+  loose = true,
+  dust_color = "#c8a880",
+}

@@ -1,0 +1,10 @@
+return {
+  name = "Snow",
+  grip = 0.35,
+  rolling_resistance = 0.03,
+  drag = 0.08,
+  color = "snow",
+  speckle = 0.01,
+  loose = true,
+  dust_color = "#f6f8ff",
+}

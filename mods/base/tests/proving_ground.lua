@@ -1,0 +1,64 @@
+local tests = {}
+
+---@param t camber.Tester
+---@param key string
+local function tap(t, key)
+  t.press(key)
+  t.wait()
+  t.release(key)
+  t.wait()
+end
+
+tests["a key goes through every vehicle, each of which then drives"] = {
+  mode = "proving_ground",
+  humans = true,
+  run = function(t)
+    local state, seen = t.state(), {}
+    while not seen[state.car.spec.id] do
+      local id = state.car.spec.id
+      seen[id] = true
+      tap(t, "key:R")
+      t.press("key:Up")
+      t.wait(2)
+      t.release("key:Up")
+      t.ok(state.car.speed > 2, id)
+      t.equal(state.car.depth > 0, id == "base:skiff", id)
+      tap(t, "key:V")
+    end
+    t.ok(seen["base:hovercraft"] and seen["base:motorbike"] and not seen["base:cone"])
+  end,
+}
+
+tests["the flatbed takes three of the four steps"] = {
+  mode = "proving_ground",
+  vehicle = "flatbed",
+  options = { place = 3 },
+  run = function(t)
+    local car, highest = t.state().car, 0
+    t.wait(25, function()
+      car.throttle, highest = car.speed < 4 and 1 or 0, math.max(highest, car.z)
+    end)
+    t.near(highest, 0.3, 1e-6)
+    t.between(car.x, 58, 61)
+  end,
+}
+
+tests["the jump clears the crates, with a trailer or without"] = {
+  mode = "proving_ground",
+  humans = true,
+  options = { place = 5 },
+  run = function(t)
+    local state = t.state()
+    for _ = 1, 2 do
+      t.press("key:Up")
+      t.wait_until(function() return state.car.x > 160 end, 12)
+      t.ok(state.meters.last.jump)
+      t.release("key:Up")
+      tap(t, "key:R")
+      tap(t, "key:T")
+    end
+    t.equal(t.events("collision"), {})
+  end,
+}
+
+return tests

@@ -1,0 +1,42 @@
+return {
+  name = "Sports coupé",
+  description = "A V8, six gears and rear drive. The fastest thing here.",
+  mass = 1440,
+  length = 4.55,
+  width = 1.9,
+  height = 1.22,
+  cg_height = 0.4,
+  grip = 1.5,
+  axles = {
+    { x = 1.3, wheel_radius = 0.34, drive = 0, grip = 0.9 },
+    { x = -1.35, wheel_radius = 0.34, drive = 1 },
+  },
+  steering = { lock_deg = 34, rate_deg = 220 },
+  engine = {
+    curve = { { 1000, 350 }, { 2500, 410 }, { 4400, 448 }, { 5400, 425 }, { 6200, 350 } },
+  },
+  gearbox = {
+    ratios = { 2.66, 1.9, 1.45, 1.15, 0.95, 0.8 },
+    reverse = 3.6,
+    final_drive = 3.42,
+    efficiency = 0.85,
+    shift_time = 0.15,
+  },
+  drag = 1.1,
+  downforce = 1.2,
+  suspension = { frequency = 2, pitch_deg = 2.1, roll_deg = 2.2 },
+  color = "purple",
+  style = "coupe",
+  extras = {
+    {
+      x = 1.25,
+      z = 0.68,
+      length = 0.7,
+      width = 0.5,
+      height = 0.12,
+      bevel = 0.04,
+      taper = { front = 0.3 },
+      color = "dark",
+    },
+  },
+}

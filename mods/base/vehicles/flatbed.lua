@@ -1,0 +1,22 @@
+return {
+  name = "Flatbed",
+  description = "A small cab-over truck on big wheels. It takes kerbs in its stride.",
+  mass = 2600,
+  length = 5,
+  width = 2.05,
+  height = 2.25,
+  cg_height = 0.7,
+  body_x = -0.3,
+  grip = 1.05,
+  axles = {
+    { x = 1.25, wheel_radius = 0.46, drive = 0, grip = 0.9 },
+    { x = -1.6, wheel_radius = 0.46, drive = 1 },
+  },
+  steering = { lock_deg = 40, rate_deg = 130 },
+  pedals = { throttle_rate = 2, brake_rate = 1.2 },
+  motor = { power = 105e3, max_force = 10500, max_speed = 28, reverse_speed = 7 },
+  suspension = { frequency = 1.3, damping = 0.35, pitch_deg = 4.5, roll_deg = 5 },
+  deck = { x = -1.2, length = 3, width = 1.8, height = 1.03 },
+  color = "blue",
+  style = "flatbed",
+}

@@ -1,0 +1,23 @@
+return {
+  name = "Garbage truck",
+  description = "Nine tonnes on six wheels. Slow to start and stop, and little gets in its way.",
+  mass = 9000,
+  length = 7.4,
+  width = 2.45,
+  height = 3.1,
+  cg_height = 1.15,
+  body_x = -0.1,
+  grip = 0.9,
+  axles = {
+    { x = 2.4, wheel_radius = 0.52, drive = 0, grip = 0.85 },
+    { x = -0.9, wheel_radius = 0.52 },
+    { x = -2.1, wheel_radius = 0.52 },
+  },
+  steering = { lock_deg = 42, rate_deg = 90 },
+  pedals = { throttle_rate = 1.5, brake_rate = 1.5 },
+  motor = { power = 190e3, max_force = 26000, max_speed = 23, reverse_speed = 5 },
+  bounce = 0.1,
+  suspension = { frequency = 1.1, damping = 0.4, pitch_deg = 3.5, roll_deg = 6 },
+  color = "green",
+  style = "refuse",
+}

@@ -1,0 +1,20 @@
+return {
+  name = "Kart",
+  description = "Kinematic handling: it goes exactly where it is pointed.",
+  handling = "kinematic",
+  mass = 160,
+  length = 2.1,
+  width = 1.4,
+  height = 1,
+  grip = 1.9, -- it never runs out, but drivers and input mappings keep to this
+  axles = { { x = 0.68, wheel_radius = 0.19 }, { x = -0.62, wheel_radius = 0.21 } },
+  steering = { lock_deg = 24, rate_deg = 200 },
+  pedals = { throttle_rate = 5 },
+  motor = { max_force = 1150, max_speed = 26, reverse_speed = 6 },
+  brake_force = 2200,
+  rolling_resistance = 0.2,
+  kinematic = { drift_deg = 3 },
+  bounce = 0.4,
+  suspension = { frequency = 4, travel = 0.03, pitch_deg = 0.8, roll_deg = 0.8 },
+  color = "lime",
+}

@@ -1,0 +1,31 @@
+return {
+  name = "Kei car",
+  description = "Tiny and light. It turns on the spot, and loses every argument.",
+  mass = 850,
+  length = 3.4,
+  width = 1.48,
+  height = 1.65,
+  cg_height = 0.48,
+  grip = 1.25,
+  axles = {
+    { x = 0.95, wheel_radius = 0.28, drive = 1, grip = 0.9 },
+    { x = -1.35, wheel_radius = 0.28, drive = 0 },
+  },
+  steering = { lock_deg = 42, rate_deg = 220 },
+  motor = { power = 42e3, max_force = 4200, max_speed = 30, reverse_speed = 8 },
+  bounce = 0.3,
+  suspension = { frequency = 1.7, damping = 0.35, pitch_deg = 4, roll_deg = 4.4 },
+  color = "pink",
+  style = "kei",
+  extras = {
+    {
+      x = -0.38,
+      z = 1.61,
+      length = 2.1,
+      width = 1.16,
+      height = 0.06,
+      bevel = 0.03,
+      color = "#f6f4ea",
+    },
+  },
+}

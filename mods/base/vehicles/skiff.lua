@@ -1,0 +1,7 @@
+return {
+  name = "Skiff",
+  description = "A weathered open boat. The outboard steers it: no throttle, no turn.",
+  handling = "boat",
+  length = 6.3,
+  color = "#5f9a94",
+}

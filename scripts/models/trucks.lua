@@ -1,0 +1,227 @@
+-- Cab-over trucks, and trailers. They are drawn in metres, because a cab is much the same size
+-- whatever is behind it.
+
+local kit = require("models/kit")
+local tables = require("tables")
+local slab, pair = kit.slab, kit.pair
+
+---Where things go on a truck.
+---@class camber.Frame
+---@field nose number
+---@field tail number
+---@field cab number the back of it
+---@field floor number the top of the chassis
+---@field roof number of the cab
+---@field width number
+---@field unit number 1 for a truck 2 m wide
+
+---@param spec table
+---@param roof number share of the height
+---@return camber.Frame
+local function frame_of(spec, roof)
+  local nose, radius = spec.body_x + spec.length / 2, spec.axles and spec.axles[1].wheel_radius or 0
+  return {
+    nose = nose,
+    tail = nose - spec.length,
+    cab = nose - math.min(0.85 * spec.width, 0.36 * spec.length),
+    floor = math.clamp(2 * radius, 0.25 * spec.height, 0.42 * spec.height),
+    roof = roof * spec.height,
+    width = spec.width,
+    unit = math.min(spec.width / 2, spec.height / 2, spec.length / 4),
+  }
+end
+
+---@param f camber.Frame
+---@return table[]
+local function tail_lamps(f)
+  local u, w = f.unit, f.width
+  local low, high = f.floor - 0.2 * u, f.floor + 0.02 * u
+  return {
+    slab(
+      f.tail - 0.05 * u,
+      f.tail + 0.1 * u,
+      low,
+      high,
+      0.2 * w,
+      pair(0.36 * w, "red", "brake_lamp")
+    ),
+    slab(
+      f.tail - 0.05 * u,
+      f.tail + 0.1 * u,
+      low,
+      high,
+      0.09 * w,
+      pair(0.2 * w, "white", "reverse_lamp")
+    ),
+  }
+end
+
+---@param f camber.Frame
+---@return table[]
+local function cab_and_chassis(f)
+  local u, w, nose, cab = f.unit, f.width, f.nose, f.cab
+  local sill, belt, eaves = 0.55 * f.floor, f.floor + 0.42 * (f.roof - f.floor), f.roof - 0.12 * u
+  local seat = nose - 0.62 * u
+  local rake = { front = 0.34 * u, side = 0.1 * u }
+  return tables.append({
+    slab(f.tail + 0.05 * u, nose - 0.1 * u, sill, f.floor, 0.62 * w, { color = "dark" }),
+    slab(cab, nose - 0.03 * u, sill + 0.1 * u, belt, 0.95 * w, { bevel = 0.09 * u }),
+    slab(nose - 0.2 * u, nose + 0.04 * u, sill - 0.08 * u, sill + 0.18 * u, w, { color = "dark" }),
+    slab(nose - 0.1 * u, nose, sill + 0.3 * u, belt - 0.2 * u, 0.4 * w, { color = "dark" }),
+    slab(
+      nose - 0.14 * u,
+      nose + 0.01 * u,
+      sill + 0.24 * u,
+      sill + 0.48 * u,
+      0.19 * w,
+      pair(0.33 * w, "lamp", "glow")
+    ),
+    slab(cab + 0.1 * u, nose - 0.15 * u, belt, belt + 0.02 * u, 0.8 * w, { color = "dark" }),
+    slab(
+      seat - 0.25 * u,
+      seat + 0.15 * u,
+      belt - 0.1 * u,
+      belt + 0.16 * u,
+      0.6 * u,
+      { y = 0.2 * w, color = "orange", when = "occupied" }
+    ),
+    slab(
+      seat - 0.2 * u,
+      seat + 0.22 * u,
+      belt + 0.1 * u,
+      belt + 0.52 * u,
+      0.42 * u,
+      { shape = "ball", y = 0.2 * w, color = "skin", when = "occupied" }
+    ),
+    slab(
+      cab + 0.3 * u,
+      nose - 0.06 * u,
+      belt,
+      eaves,
+      0.9 * w,
+      { color = "glass", finish = "glass", taper = rake }
+    ),
+    slab(cab, cab + 0.42 * u, belt - 0.1 * u, eaves, 0.93 * w, { taper = { side = rake.side } }),
+    slab(cab, nose - 0.46 * u, eaves - 0.03 * u, f.roof, 0.84 * w, { bevel = 0.07 * u }),
+    slab(
+      nose - 0.42 * u,
+      nose - 0.3 * u,
+      belt + 0.05 * u,
+      belt + 0.38 * u,
+      0.14 * u,
+      pair(0.53 * w, "dark")
+    ),
+  }, tail_lamps(f))
+end
+
+---A plank floor with low sides.
+---@param f camber.Frame
+---@param front number
+---@param color? string of the sides
+---@return table[]
+local function bed(f, front, color)
+  local u, w = f.unit, f.width
+  local top, rim, side = f.floor + 0.1 * u, f.floor + 0.42 * u, 0.1 * u
+  local shapes = {
+    slab(f.tail, front, f.floor, top, w - side, { color = "wood" }),
+    slab(f.tail, front, f.floor, rim, side, pair(w / 2 - side / 2, color)),
+    slab(f.tail, f.tail + side, f.floor, rim, w, { color = color }),
+    slab(front - side, front, f.floor, rim, w, { color = color }),
+  }
+  for plank = -1, 1 do
+    shapes[#shapes + 1] = slab(
+      f.tail + side,
+      front - side,
+      top,
+      top + 0.01,
+      0.07 * u,
+      { y = 0.22 * w * plank, color = "#6e4836" }
+    )
+  end
+  return shapes
+end
+
+---@type table<string, camber.Style>
+local styles = {}
+
+function styles.flatbed(spec)
+  local f = frame_of(spec, 1)
+  return tables.append(cab_and_chassis(f), bed(f, f.cab - 0.1 * f.unit, "white"))
+end
+
+function styles.lorry(spec)
+  local f = frame_of(spec, 0.8)
+  local u, front = f.unit, f.cab - 0.12 * f.unit
+  return tables.append(cab_and_chassis(f), {
+    slab(f.tail, front, f.floor, spec.height, f.width, { color = "white", bevel = 0.05 * u }),
+    slab(f.tail + 0.2 * u, front - 0.2 * u, f.floor + 0.4 * u, f.floor + 0.75 * u, f.width + 0.03),
+  })
+end
+
+function styles.refuse(spec)
+  local f = frame_of(spec, 0.8)
+  local u, w, top = f.unit, f.width, spec.height
+  local front, hopper = f.cab - 0.15 * u, f.tail + 1.3 * u
+  local shapes = tables.append(cab_and_chassis(f), {
+    slab(hopper - 0.1 * u, front, f.floor, top - 0.06 * u, 0.94 * w, { bevel = 0.22 * u }),
+    slab(
+      f.tail,
+      hopper,
+      f.floor - 0.1 * u,
+      top,
+      0.98 * w,
+      { color = "grey", bevel = 0.08 * u, taper = { back = 0.8 * u } }
+    ),
+    slab(
+      f.tail - 0.02 * u,
+      f.tail + 0.5 * u,
+      f.floor + 0.1 * u,
+      f.floor + 0.75 * u,
+      0.72 * w,
+      { color = "dark" }
+    ),
+    slab(
+      f.tail - 0.06 * u,
+      f.tail + 0.1 * u,
+      f.floor + 0.02 * u,
+      f.floor + 0.16 * u,
+      0.9 * w,
+      { color = "yellow" }
+    ),
+    slab(
+      f.cab + 0.4 * u,
+      f.cab + 0.65 * u,
+      f.roof,
+      f.roof + 0.16 * u,
+      0.25 * u,
+      pair(0.25 * w, "orange", "glow")
+    ),
+  })
+  for rib = 1, 4 do
+    local x = hopper + (front - hopper) * (rib - 0.4) / 4.4
+    shapes[#shapes + 1] = slab(
+      x - 0.06 * u,
+      x + 0.06 * u,
+      f.floor,
+      top,
+      w,
+      { color = "white", bevel = 0.03 * u, taper = { side = 0.06 * u } }
+    )
+  end
+  return shapes
+end
+
+function styles.trailer(spec)
+  local f = frame_of(spec, 1)
+  f.unit = math.min(spec.width / 2, spec.length / 2)
+  f.floor = math.max(spec.height - 0.42 * f.unit, 0.3 * spec.height)
+  local coupling, foot =
+    { spec.coupling_x, 0, 0.75 * f.floor }, { f.nose - 0.1, 0.3 * f.width, 0.85 * f.floor }
+  local shapes = tables.append(bed(f, f.nose), tail_lamps(f))
+  return tables.append(
+    shapes,
+    { kit.rod(foot, coupling, 0.12 * f.unit, { color = "grey", mirror = true }) }
+  )
+end
+
+return styles

@@ -1,0 +1,108 @@
+-- The keys of a map that give its ground a height.
+
+local field = require("schema/field")
+local tables = require("tables")
+local measure, required = field.measure, field.required
+
+local LIMIT, HIGHEST = 8000, 150
+local STEEPEST = 3 -- metres of rise in one
+
+---@param default string?
+---@return camber.Field
+local function surface(default)
+  return field.id({
+    key = "surface",
+    kind = "surfaces",
+    default = default,
+    usually = not default and "what lies under it" or nil,
+  })
+end
+
+---A list of things that are a rectangle seen from above.
+---@param key string
+---@param title string
+---@param about string
+---@param more camber.Field[]
+---@param verify? fun(value: table): string?, string?
+---@return camber.Field
+local function rectangles(key, title, about, more, verify)
+  local fields = {
+    required(measure("x", "m", -LIMIT, LIMIT, nil, "Of its middle")),
+    required(measure("y", "m", -LIMIT, LIMIT, nil, "Likewise")),
+    required(measure("length", "m", 0.01, 2 * LIMIT, nil, "Along its heading")),
+    required(measure("width", "m", 0.01, 2 * LIMIT, nil, "Across it")),
+    measure("heading_deg", "degrees", -360, 360, 0, "Anticlockwise from east"),
+  }
+  tables.append(fields, more)
+  fields[#fields + 1] = surface("base:concrete")
+  local record = field.record({ title = title, fields = fields, verify = verify })
+  return field.list({ key = key, about = about, default = {}, of = record })
+end
+
+---@param rise number
+---@param run number
+---@param key string
+---@return string?, string?
+local function too_steep(rise, run, key)
+  if math.abs(rise) > STEEPEST * run then
+    return ("is steeper than %d m in 1: use a block for a wall"):format(STEEPEST), key
+  end
+end
+
+---@param slope table
+---@return string?, string?
+local function verify_slope(slope)
+  local points, turn = slope.points, 0
+  local first = points[1]
+  for i = 3, #points do
+    local ax, ay, az =
+      points[i - 1][1] - first[1], points[i - 1][2] - first[2], points[i - 1][3] - first[3]
+    local bx, by, bz = points[i][1] - first[1], points[i][2] - first[2], points[i][3] - first[3]
+    local area = ax * by - ay * bx
+    if area * turn < 0 or math.abs(area) < 1e-4 then
+      return "its points must go round in order, with each in clear sight of the first", "points"
+    end
+    turn = area
+    local rise = math.sqrt((ay * bz - az * by) ^ 2 + (az * bx - ax * bz) ^ 2)
+    if too_steep(rise, math.abs(area), "points") then return too_steep(rise, 0, "points") end
+  end
+end
+
+return {
+  blocks = rectangles("blocks", "Block", "Ground if a wheel can climb it, else wall", {
+    required(measure("height", "m", 0.001, HIGHEST, nil, "")),
+    measure("z", "m", 0, HIGHEST, 0, "Of its underside"),
+  }),
+  ramps = rectangles("ramps", "Ramp", "Each climbs along its heading", {
+    required(measure("rise", "m", -HIGHEST, HIGHEST, nil, "")),
+    measure("z", "m", -100, HIGHEST, 0, "Where it starts; it is solid below"),
+  }, function(ramp) return too_steep(ramp.rise, ramp.length, "rise") end),
+  humps = rectangles("humps", "Hump", "Each rises and falls along its heading, in a smooth wave", {
+    required(measure("height", "m", 0.001, HIGHEST, nil, "")),
+  }, function(hump) return too_steep(math.pi * hump.height, hump.length, "height") end),
+  bridges = rectangles("bridges", "Bridge", "Level decks that can be driven over and under", {
+    required(measure("height", "m", 0.001, HIGHEST, nil, "Of its top")),
+    measure("thickness", "m", 0.01, HIGHEST, 0.4, ""),
+    measure("rails", "m", 0, 50, 0.8, "The height of the wall along each side"),
+  }),
+  slopes = field.list({
+    key = "slopes",
+    about = "Hillsides of any shape",
+    default = {},
+    of = field.record({
+      title = "Slope",
+      fields = {
+        field.list({
+          key = "points",
+          of = field.list({ of = field.number({ min = -LIMIT, max = LIMIT }), min = 3, max = 3 }),
+          min = 3,
+          max = 1000,
+          required = true,
+          about = "Each `{ x, y, z }`. It is made of flat triangles that fan out from the first",
+        }),
+        surface(),
+      },
+      verify = verify_slope,
+    }),
+  }),
+}

@@ -1,0 +1,169 @@
+-- A vehicle's axles.
+
+local field = require("schema/field")
+local typical = require("schema/vehicle/typical")
+local measure, required = field.measure, field.required
+
+local GRAVITY = 9.81
+-- Per radian, per newton of load. The stiffer rear gives mild understeer.
+local FRONT_STIFFNESS, REAR_STIFFNESS = 17, 21
+
+---@param axles table[]
+---@return number front
+---@return number rear
+local function span(axles)
+  local front, rear = -math.huge, math.huge
+  for _, axle in ipairs(axles) do
+    front, rear = math.max(front, axle.x or 0), math.min(rear, axle.x or 0)
+  end
+  return front, rear
+end
+
+---@param axle table
+---@param spec table
+---@return boolean
+local function is_front(axle, spec)
+  local front, rear = span(spec.axles)
+  return axle.x > (front + rear) / 2
+end
+
+---The share of the weight on an axle, as if all stood on equal springs.
+---@param axle table
+---@param spec table
+---@return number
+local function load_share(axle, spec)
+  local count, mean, spread = #spec.axles, 0, 1e-9
+  for _, each in ipairs(spec.axles) do
+    mean = mean + (each.x or 0) / count
+  end
+  for _, each in ipairs(spec.axles) do
+    spread = spread + ((each.x or 0) - mean) ^ 2
+  end
+  return math.clamp(1 / count - mean * (axle.x - mean) / spread, 0.02, 1)
+end
+
+---A default for a share: the axles that do not give it split what the others leave.
+---@param key string
+---@param weight fun(axle: table, spec: table): number
+---@return camber.Default
+local function rest_of(key, weight)
+  return function(axle, spec)
+    local left, weights = 1, 0
+    for _, each in ipairs(spec.axles) do
+      left = left - (each[key] or 0)
+      if each.x and not each[key] then weights = weights + weight(each, spec) end
+    end
+    return weights > 0 and left * weight(axle, spec) / weights or 0
+  end
+end
+
+local axle = field.record({
+  title = "Axle",
+  fields = {
+    required(measure("x", "m", -30, 30, nil, "Ahead of the centre of mass")),
+    measure(
+      "track",
+      "m",
+      0.05,
+      20,
+      function(_, spec) return 0.85 * spec.width end,
+      "Between its wheels' middles",
+      "0.85 of the width"
+    ),
+    measure(
+      "wheel_radius",
+      "m",
+      0.01,
+      3,
+      function(_, spec) return math.min(typical[spec.handling].wheel_radius * spec.length, 0.55) end,
+      "It mounts steps of up to 0.8 of this",
+      "from the length"
+    ),
+    measure(
+      "steer",
+      "",
+      -1,
+      1,
+      function(a, spec) return a.x == span(spec.axles) and 1 or 0 end,
+      "Its share of the steering angle",
+      "1 at the front, else 0"
+    ),
+    measure(
+      "drive",
+      "",
+      0,
+      1,
+      rest_of(
+        "drive",
+        function(a, spec)
+          return load_share(a, spec) * (spec.handling == "bike" and is_front(a, spec) and 0 or 1)
+        end
+      ),
+      "Its share of the motor's force; shares are scaled to sum to 1",
+      "what the others leave, by load; a bike's is at the rear"
+    ),
+    measure(
+      "brake",
+      "",
+      0,
+      1,
+      rest_of(
+        "brake",
+        function(a, spec) return load_share(a, spec) * (is_front(a, spec) and 1 or 0.55) end
+      ),
+      "Its share of the brake pedal's force, likewise",
+      "the same, with a front bias"
+    ),
+    measure(
+      "cornering_stiffness",
+      "N/rad",
+      0.1,
+      1e9,
+      function(a, spec)
+        return load_share(a, spec)
+          * spec.mass
+          * GRAVITY
+          * (is_front(a, spec) and FRONT_STIFFNESS or REAR_STIFFNESS)
+      end,
+      "For the axle, at rest",
+      "17 times its load at the front, 21 at the rear"
+    ),
+    measure(
+      "grip",
+      "",
+      0.1,
+      1,
+      function(a, spec) return spec.handling == "bike" and is_front(a, spec) and 0.78 or 1 end,
+      "Its share of the vehicle's. A little less at the front makes a car run wide at the limit, and not spin",
+      "1; 0.78 at a bike's front"
+    ),
+  },
+})
+
+---@param axles table[]
+---@return string?
+local function verify_axles(axles)
+  local front, rear = span(axles)
+  if front - rear < 0.1 - 1e-6 then return "the first and last must be 0.1 m or more apart" end
+  if front < -1e-6 or rear > 1e-6 then
+    return "all lie to one side of the centre of mass (x = 0), so the vehicle would tip over"
+  end
+end
+
+return {
+  span = span,
+  schema = field.list({
+    key = "axles",
+    of = axle,
+    min = 2,
+    max = 6,
+    about = "In any order. A `bike` has one wheel on each; a `boat` or `body` needs none",
+    usually = "two; for a car, 0.6 of the length apart",
+    default = function(spec)
+      local share = typical[spec.handling].wheelbase
+      local half = share and math.max(spec.length * share / 2, 0.05)
+      return half and { { x = half }, { x = -half } }
+    end,
+    verify = verify_axles,
+  }),
+}

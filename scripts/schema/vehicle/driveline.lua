@@ -1,0 +1,214 @@
+-- What drives a vehicle: a `motor`, or an `engine` and a `gearbox`.
+
+local field = require("schema/field")
+local typical = require("schema/vehicle/typical")
+local measure = field.measure
+
+local GRAVITY = 9.81
+local RPM = math.pi / 30 -- rad/s
+-- A petrol engine's curve: shares of its limit, and of its peak torque.
+local USUAL_CURVE = { { 0.12, 0.6 }, { 0.35, 0.88 }, { 0.65, 1 }, { 0.85, 0.94 }, { 1, 0.8 } }
+
+---@param curve number[][]
+---@return number
+local function peak_of(curve)
+  local peak = 0
+  for _, point in ipairs(curve) do
+    peak = math.max(peak, point[2])
+  end
+  return peak
+end
+
+---@param curve number[][]
+---@param per_rpm number
+---@param per_torque number
+---@return number[][]
+local function scaled(curve, per_rpm, per_torque)
+  local points = {}
+  for i, point in ipairs(curve) do
+    points[i] = { point[1] * per_rpm, point[2] * per_torque }
+  end
+  return points
+end
+
+---@param list any[]
+---@param value fun(entry: any): number
+---@return integer? # the first entry that is no more than the one before
+local function first_not_rising(list, value)
+  for i = 2, #list do
+    if value(list[i]) <= value(list[i - 1]) then return i end
+  end
+end
+
+local engine = field.record({
+  key = "engine",
+  about = "With this, `motor` is worked out from it and the gearbox, and can only be read",
+  fields = {
+    measure(
+      "torque",
+      "N m",
+      0,
+      1e6,
+      function(e, spec) return e.curve and peak_of(e.curve) or 0.2 * spec.mass end,
+      "At its peak; the curve is scaled to it",
+      "the curve's, else 0.2 for each kg"
+    ),
+    measure(
+      "limit_rpm",
+      "",
+      10,
+      1e5,
+      function(e) return e.curve and #e.curve > 1 and e.curve[#e.curve][1] or 6500 end,
+      "The rev limit",
+      "the curve's end, else 6500"
+    ),
+    measure(
+      "idle_rpm",
+      "",
+      1,
+      1e5,
+      function(e) return e.limit_rpm / 8 end,
+      "",
+      "an eighth of the limit"
+    ),
+    field.list({
+      key = "curve",
+      of = field.list({ of = field.number({ min = 0, max = 1e6 }), min = 2, max = 2 }),
+      min = 1,
+      max = 32,
+      about = "Each `{ rpm, N m }`, joined by straight lines and level beyond the ends",
+      usually = "a petrol engine's",
+      derived = function(e)
+        if not e.curve then return scaled(USUAL_CURVE, e.limit_rpm, e.torque) end
+        return scaled(e.curve, 1, e.torque / math.max(peak_of(e.curve), 1e-9))
+      end,
+      default = {},
+      verify = function(curve)
+        local wrong = first_not_rising(curve, function(point) return point[1] end)
+        if wrong then return "each point must have more rpm than the one before", wrong end
+      end,
+    }),
+    measure(
+      "braking",
+      "N m",
+      0,
+      1e6,
+      function(e) return 0.15 * e.torque end,
+      "Off throttle at the limit, and less in proportion below it",
+      "0.15 of the torque"
+    ),
+  },
+  verify = function(e)
+    if e.idle_rpm >= e.limit_rpm then return "idle_rpm must be below limit_rpm", "idle_rpm" end
+  end,
+})
+
+---@param spec table
+---@return number
+local function driven_radius(spec)
+  local shares, radii = 0, 0
+  for _, axle in ipairs(spec.axles) do
+    shares, radii = shares + axle.drive, radii + axle.drive * axle.wheel_radius
+  end
+  return shares > 0 and radii / shares or spec.axles[1].wheel_radius
+end
+
+---@param spec table
+---@return number
+local function usual_force(spec)
+  return typical[spec.handling].force * spec.grip * spec.mass * GRAVITY
+end
+
+local gearbox = field.record({
+  key = "gearbox",
+  about = "For an `engine`",
+  usually = "a five-speed automatic",
+  default = function(spec) return spec.engine and spec.axles and {} or nil end,
+  fields = {
+    field.list({
+      key = "ratios",
+      of = field.number({ min = 0.01, max = 100 }),
+      min = 1,
+      max = 12,
+      default = { 3.3, 2, 1.4, 1.05, 0.82 },
+      about = "From first gear up",
+      verify = function(ratios)
+        local wrong = first_not_rising(ratios, function(ratio) return -ratio end)
+        if wrong then return "each gear must have a smaller ratio than the one before", wrong end
+      end,
+    }),
+    measure(
+      "reverse",
+      "",
+      0.01,
+      100,
+      function(box) return box.ratios[1] end,
+      "Its ratio",
+      "first gear's"
+    ),
+    measure("efficiency", "", 0.05, 1, 0.88, "The share of the torque that reaches the wheels"),
+    measure("final_drive", "", 0.01, 100, function(box, spec)
+      if not spec.engine or not spec.axles then return 1 end
+      local torque = math.max(spec.engine.torque, 1e-9) * box.ratios[1] * box.efficiency
+      return usual_force(spec) * driven_radius(spec) / torque
+    end, "", "what gives first gear a motor's usual force"),
+    field.flag({
+      key = "automatic",
+      default = true,
+      about = "Otherwise it is changed by `car.gear`",
+    }),
+    measure("shift_time", "s", 0, 5, 0.2, "Without drive, at each change"),
+  },
+})
+
+---@param spec table
+---@return table?
+local function motor_for_engine(spec)
+  if not spec.engine or not spec.axles then return nil end
+  local e, box, power = spec.engine, spec.gearbox, 0
+  for i, point in ipairs(e.curve) do
+    local rpm = i == #e.curve and e.limit_rpm or math.min(point[1], e.limit_rpm)
+    power = math.max(power, rpm * RPM * point[2])
+  end
+  local per_metre = box.final_drive / driven_radius(spec)
+  return {
+    power = math.min(power * box.efficiency, 1e9),
+    max_force = math.min(e.torque * box.ratios[1] * per_metre * box.efficiency, 1e9),
+    max_speed = math.min(e.limit_rpm * RPM / (box.ratios[#box.ratios] * per_metre), 300),
+    reverse_speed = math.min(e.limit_rpm * RPM / (box.reverse * per_metre), 300),
+  }
+end
+
+local motor = field.record({
+  key = "motor",
+  default = {},
+  derived = motor_for_engine,
+  fields = {
+    measure(
+      "max_force",
+      "N",
+      0,
+      1e9,
+      function(_, spec) return usual_force(spec) end,
+      "At the wheels, or the propeller",
+      "for a car, 0.55 of weight times grip"
+    ),
+    measure(
+      "max_speed",
+      "m/s",
+      0,
+      300,
+      function(_, spec) return typical[spec.handling].max_speed end,
+      "It drives no faster",
+      "300; 30 for `kinematic`"
+    ),
+    measure("power", "W", 0, 1e9, function(m, spec)
+      local per_kg = typical[spec.handling].power
+      return per_kg and per_kg * spec.mass or m.max_force * m.max_speed
+    end, "Likewise", "for a car, 90 for each kg"),
+    measure("reverse_speed", "m/s", 0, 300, 12, "Its limit in reverse"),
+    measure("run_down", "1/s", 0, 20, 0, "Off throttle, the speed decays at this rate"),
+  },
+})
+
+return { engine = engine, gearbox = gearbox, motor = motor }

@@ -1,0 +1,134 @@
+-- The `t` that a test is given. scripts/types/api.lua describes each member.
+
+local definitions = require("loader/definitions")
+local text = require("text")
+
+local DEEPEST = 100
+
+---What the harness and a test's `t` share.
+---@class camber.Trial
+---@field file camber.File
+---@field held? table<string, number> by player and binding, as "1 key:Up"
+---@field events { name: string, data: any }[]
+---@field state? table the mode's
+
+---@param value any
+---@param depth integer
+---@return string
+local function show(value, depth)
+  if type(value) ~= "table" then return text.show(value) end
+  if depth > 3 then return "{...}" end
+  local parts = {}
+  for key, entry in pairs(value) do
+    local shown = show(entry, depth + 1)
+    parts[#parts + 1] = key == #parts + 1 and shown or ("%s = %s"):format(key, shown)
+  end
+  return "{ " .. table.concat(parts, ", ") .. " }"
+end
+
+---@param a any
+---@param b any
+---@param depth integer
+---@return boolean
+local function is_same(a, b, depth)
+  if a == b or type(a) ~= "table" or type(b) ~= "table" or depth > DEEPEST then return a == b end
+  for _, side in ipairs({ a, b }) do
+    for key in pairs(side) do
+      if not is_same(a[key], b[key], depth + 1) then return false end
+    end
+  end
+  return true
+end
+
+---@param holds any
+---@param message string
+---@param what? string
+local function demand(holds, message, what)
+  if not holds then error((what and tostring(what) .. ": " or "") .. message, 0) end
+end
+
+---@param seconds any
+---@return integer
+local function ticks_in(seconds)
+  demand(type(seconds) == "number" and seconds >= 0, "a time must be a number of seconds")
+  return math.ceil(math.min(seconds, 1e9) * 60 - 1e-6)
+end
+
+---@param trial camber.Trial
+---@return table
+return function(trial)
+  local t = {}
+
+  function t.ok(value, what) demand(value, "expected true, got " .. text.show(value), what) end
+
+  function t.equal(actual, expected, what)
+    if is_same(actual, expected, 0) then return end
+    demand(false, ("expected %s, got %s"):format(show(expected, 0), show(actual, 0)), what)
+  end
+
+  function t.between(actual, low, high, what)
+    if type(actual) == "number" and actual >= low and actual <= high then return end
+    demand(false, ("expected %.9g to %.9g, got %s"):format(low, high, text.show(actual)), what)
+  end
+
+  function t.near(actual, expected, tolerance, what)
+    tolerance = tolerance or 1e-9 * math.max(math.abs(expected), 1)
+    t.between(actual, expected - tolerance, expected + tolerance, what)
+  end
+
+  function t.fails(action, words)
+    local ok, problem = pcall(action)
+    demand(not ok, "expected an error, and there was none")
+    demand(
+      tostring(problem):find(words or "", 1, true),
+      ("expected an error with %s in it, got: %s"):format(text.show(words), problem)
+    )
+  end
+
+  function t.wait(seconds, each_tick)
+    for _ = 1, ticks_in(seconds or 1 / 60) do
+      coroutine.yield()
+      if each_tick then each_tick() end
+    end
+  end
+
+  function t.wait_until(holds, seconds)
+    local most = ticks_in(seconds or 60)
+    for tick = 0, most do
+      if holds() then return tick / 60 end
+      if tick < most then coroutine.yield() end
+    end
+    error(("it did not happen within %g s"):format(most / 60), 0)
+  end
+
+  function t.wait_for_finish(seconds)
+    t.wait_until(native.finished, seconds or 600)
+    return (select(2, native.finished()))
+  end
+
+  function t.press(binding, value, player)
+    demand(native.is_binding(binding), text.show(binding) .. ' is not a control such as "key:Up"')
+    demand(trial.held, "only a test with `humans = true` can press controls")
+    trial.held[("%d %s"):format(player or 1, binding)] = math.clamp(value or 1, -1, 1)
+  end
+
+  function t.release(binding, player) t.press(binding, 0, player) end
+
+  function t.events(name)
+    local found = {}
+    for _, event in ipairs(trial.events) do
+      if event.name == name then found[#found + 1] = event.data or true end
+    end
+    return found
+  end
+
+  function t.state() return trial.state end
+
+  function t.vehicle(spec) return definitions.make("vehicles", spec, trial.file) end
+
+  -- In C, so that a tail call to one of these keeps the test's line. Waiting must be able to yield.
+  for name, member in pairs(t) do
+    if not name:find("^wait") then t[name] = native.builtin(member) end
+  end
+  return t
+end

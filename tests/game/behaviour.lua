@@ -1,0 +1,19 @@
+-- The mods whose own tests/ must pass: the bundled ones, and one that holds the rules of handling.
+
+local camber = require("support/camber")
+local shell = require("support/shell")
+local suite = require("support/suite")
+
+for _, manifest in ipairs({
+  "tests/mods/behaviour/mod.lua",
+  table.unpack(shell.find("mods", "mod.lua")),
+}) do
+  local mod = manifest:match("^(.*)/")
+  for _, path in ipairs(shell.find(mod .. "/tests", "*.lua")) do
+    suite.many(path:match("([^/]*)%.lua$"), function()
+      local run = camber.parse(camber.run("test", mod, path:sub(#mod + 2), "--json"))
+      assert(#run.outcome.tests > 0 and (run.status == 0 or run.outcome.failed > 0), run.stderr)
+      return run.outcome.tests
+    end)
+  end
+end

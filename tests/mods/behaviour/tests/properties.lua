@@ -1,0 +1,156 @@
+local chance = require("lib/chance")
+local lab = require("lib/lab")
+
+local tests = {}
+
+local SEEDS = 12
+local READINGS = {
+  "x",
+  "y",
+  "z",
+  "heading",
+  "vx",
+  "vy",
+  "vz",
+  "yaw_rate",
+  "pitch",
+  "roll",
+  "heave",
+  "slide",
+  "rpm",
+  "steer_angle",
+}
+
+local function spawn(t, world, place, fastest)
+  local angle = place * math.pi / 6
+  return world:spawn({
+    vehicle = t.vehicle(chance.spec()),
+    x = 48 * math.cos(angle),
+    y = 48 * math.sin(angle),
+    heading = angle + chance.between(2, 4.3),
+    speed = chance.between(0, fastest),
+  })
+end
+
+local function check_sound(t, car)
+  for _, name in ipairs(READINGS) do
+    local value = car[name]
+    if value - value ~= 0 then t.ok(false, car.spec.handling .. " " .. name) end
+  end
+  local x, y = car:to_world(car.spec.shape == "round" and 0 or car.spec.body_x, 0)
+  local out = math.max(math.abs(x), math.abs(y))
+  if out < 5 or out > chance.yard then
+    t.between(out, 5, chance.yard, car.spec.handling .. " through a wall")
+  end
+end
+
+local function energy_of(cars)
+  local energy = 0
+  for _, car in ipairs(cars) do
+    energy = energy
+      + car.mass * ((car.vx ^ 2 + car.vy ^ 2 + car.vz ^ 2) / 2 + lab.g * car.z)
+      + car.spec.yaw_inertia * car.yaw_rate ^ 2 / 2
+  end
+  return energy
+end
+
+---Besides what is measured here, spinning wheels hold 1% at the start, and 5 cm of height allows for
+---steps taken at a crawl. A body that is pitching holds more for a moment, which may come back.
+local function coast(t, world, cars, seconds)
+  local start, mass, kinetic = energy_of(cars), 0, 0
+  for _, car in ipairs(cars) do
+    mass, kinetic = mass + car.mass, kinetic + car.mass * car.speed ^ 2 / 2
+  end
+  local least, slack = start, 0.05 * mass * lab.g
+  t.wait(seconds, function()
+    for _, car in ipairs(cars) do
+      if world.tick % 40 == 1 then chance.controls(car, false) end
+      check_sound(t, car)
+    end
+    local energy, what = energy_of(cars), #cars == 1 and cars[1].spec.handling or "all"
+    t.between(energy, -math.huge, start + 0.01 * kinetic + slack, what .. " since the start")
+    t.between(energy, -math.huge, least + 0.03 * kinetic + 10 * slack, what .. " since its least")
+    least = math.min(least, energy)
+  end)
+end
+
+for seed = 1, SEEDS do
+  tests[("yard %02d: random specs and controls give no NaN, and nothing goes through a wall"):format(
+    seed
+  )] =
+    {
+      seed = seed,
+      map = chance.map(),
+      run = function(t, world)
+        local cars = {}
+        for place = 1, 12 do
+          cars[place] = spawn(t, world, place, 25)
+        end
+        cars[1]:hitch(world:spawn({ vehicle = "base:trailer" }))
+        cars[2]:tie({ to = cars[3], length = 30 })
+        t.wait(25, function()
+          for _, car in ipairs(cars) do
+            if world.tick % 40 == 1 then chance.controls(car, true) end
+            if car.z < 40 then
+              check_sound(t, car)
+            else
+              car:place({ x = 20, y = 0 })
+            end
+          end
+        end)
+      end,
+    }
+
+  tests[("yard %02d: off throttle there is no energy from nowhere, alone or in a crowd"):format(
+    seed
+  )] =
+    {
+      seed = seed,
+      map = chance.map(),
+      run = function(t, world)
+        for place = 1, 12 do
+          local car = spawn(t, world, place, place % 2 == 0 and 25 or 6)
+          coast(t, world, { car }, 6)
+          car:remove()
+        end
+        local cars = {}
+        for place = 1, 12 do
+          cars[place] = spawn(t, world, place, 25)
+        end
+        coast(t, world, cars, 6)
+      end,
+    }
+end
+
+tests["extreme but valid specs stay stable, and stop"] = function(t, world)
+  local extremes = {
+    { mass = 50 },
+    { mass = 40000 },
+    { motor = { power = 5e6, max_force = 1e6 } },
+    { mass = 50, motor = { power = 5e6, max_force = 1e6 }, traction_control = false },
+    { grip = 0.05 },
+    { grip = 3 },
+    { axles = { { x = 0 }, { x = -2.6 } } },
+    { axles = { { x = 2.6 }, { x = 0 } } },
+  }
+  for _, handling in ipairs(lab.wheeled) do
+    for i, keys in ipairs(extremes) do
+      local spec, what = { handling = handling }, handling .. " " .. i
+      for key, value in pairs(keys) do
+        spec[key] = value
+      end
+      local car = lab.car(t, world, spec)
+      car.throttle = 1
+      t.wait(3)
+      t.between(car.speed, 0.1, 300, what)
+      t.near(car.heading, 0, 1e-3, what)
+      car.steer = 1
+      t.wait(2, function() t.between(lab.pace(car) + math.abs(car.yaw_rate), 0, 350, what) end)
+      car.throttle, car.brake = 0, 1
+      t.wait_until(function() return lab.pace(car) == 0 and car.yaw_rate == 0 end, 60)
+      car:remove()
+    end
+  end
+end
+
+return tests
