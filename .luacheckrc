@@ -3,6 +3,9 @@ std = "lua54"
 max_line_length = false
 exclude_files = { "build*/", ".cache/", "scripts/types/" }
 
-local additions = { fields = { "clamp", "rise", "fall" } }
-files["mods"] = { read_globals = { "cache", math = additions }, not_globals = { "io", "os", "debug", "load", "package" } }
-files["scripts"] = { read_globals = { "native", math = additions } }
+local additions = { fields = { "clamp", "rise", "fall", "lerp", "wrap_angle" } }
+local mod = { read_globals = { "cache", "ease", "mod_version", "vec", math = additions }, not_globals = { "io", "os", "debug", "load", "package" } }
+files["mods"], files["tests/mods"] = mod, mod
+-- The template spells out each callback's arguments, for newcomers.
+files["scripts/template"] = { read_globals = mod.read_globals, unused_args = false }
+files["scripts"] = { read_globals = { "native", "vec", math = additions } }

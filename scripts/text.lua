@@ -23,6 +23,21 @@ function text.show(value)
   return tostring(value)
 end
 
+---A value much as it would be written, tables and all, to a few levels.
+---@param value any
+---@param depth? integer
+---@return string
+function text.literal(value, depth)
+  if type(value) ~= "table" then return text.show(value) end
+  if (depth or 0) > 5 then return "{...}" end
+  local parts = {}
+  for key, entry in pairs(value) do
+    local shown = text.literal(entry, (depth or 0) + 1)
+    parts[#parts + 1] = key == #parts + 1 and shown or ("%s = %s"):format(key, shown)
+  end
+  return #parts == 0 and "{}" or "{ " .. table.concat(parts, ", ") .. " }"
+end
+
 ---The end of a message about a word that is not known, or "" if nothing is near it.
 ---@param word string
 ---@param known string[]
@@ -40,6 +55,14 @@ function text.hint_or_list(word, known)
   local hint = text.hint(word, known)
   if hint ~= "" or #known == 0 or #known > 8 then return hint end
   return ("; there %s %s"):format(#known == 1 and "is only" or "are", table.concat(known, ", "))
+end
+
+---@param fault camber.Fault
+---@return string # as the terminal shows it
+function text.fault(fault)
+  local place = fault.mod .. (fault.mod ~= "" and fault.file ~= "" and "/" or "") .. fault.file
+  place = fault.line > 0 and ("%s:%d"):format(place, fault.line) or place
+  return (place ~= "" and place .. ": " or "") .. fault.message
 end
 
 ---@param path camber.Path

@@ -5,6 +5,7 @@
 #include "sim/world.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,33 +13,51 @@ static const double LONGEST_RUN = 1e9; // seconds
 enum { MOST_COMPARED = 4 };
 
 static const struct {
-    const char *name, *operand, *purpose, *example;
+    const char *name, *operand;
+    int most_operands;
+    const char *needs; // or NULL, if it takes no operand
+    const char *purpose, *example;
 } COMMANDS[CB_COMMAND_COUNT] = {
-    [CB_COMMAND_MENU] = {"", "", "Open the menu", "camber --mod my_mod.zip"},
-    [CB_COMMAND_PLAY] = {"play", "MODE", "Open a window straight into a mode",
+    [CB_COMMAND_MENU] = {"", "", 0, NULL, "Open the menu", "camber --mod my_mod.zip"},
+    [CB_COMMAND_PLAY] = {"play", "MODE", 1, "a mode, such as base:race",
+                         "Open a window straight into a mode",
                          "camber play base:race --vehicle base:taxi --set laps=5"},
-    [CB_COMMAND_SIM] = {"sim", "MODE", "Run a mode with no display, as fast as it can",
+    [CB_COMMAND_SIM] = {"sim", "MODE", 1, "a mode, such as base:race",
+                        "Run a mode with no display, as fast as it can",
                         "camber sim base:race --map monza.csv --json --screenshot race.png"},
-    [CB_COMMAND_LIST] = {"list", "", "List the mods and what they hold", "camber list --json"},
-    [CB_COMMAND_DYNO] = {"dyno", "VEHICLE...", "Measure a vehicle, or several side by side",
+    [CB_COMMAND_LIST] = {"list", "", 0, NULL, "List the mods and what they hold",
+                         "camber list --json"},
+    [CB_COMMAND_EXPLAIN] = {"explain", "ID [KEY]", 2, "an id, such as base:taxi",
+                            "Say which file set each value of a definition",
+                            "camber explain base:taxi mass"},
+    [CB_COMMAND_DYNO] = {"dyno", "VEHICLE...", MOST_COMPARED, "a vehicle, such as base:taxi",
+                         "Measure a vehicle, or up to four side by side",
                          "camber dyno base:taxi base:van --plot dyno.png"},
-    [CB_COMMAND_TEST] = {"test", "MOD [WORD...]",
+    [CB_COMMAND_NEW] = {"new", "DIR", 1, "a name for the new mod's folder",
+                        "Make a small working mod", "camber new my_mod"},
+    [CB_COMMAND_CHECK] = {"check", "MOD", 1, "a mod's folder",
+                          "Report every problem in a mod, and run each thing in it briefly",
+                          "camber check my_mod"},
+    [CB_COMMAND_TEST] = {"test", "MOD [WORD...]", INT_MAX, "a mod's folder",
                          "Run a mod's tests, or those with a word in their name",
                          "camber test my_mod"},
+    [CB_COMMAND_PACK] = {"pack", "MOD", 1, "a mod's folder", "Check a mod, and make a zip of it",
+                         "camber pack my_mod -o my_mod.zip"},
 };
 
 enum {
     WINDOWS = 1 << CB_COMMAND_MENU | 1 << CB_COMMAND_PLAY,
     RUNS = 1 << CB_COMMAND_PLAY | 1 << CB_COMMAND_SIM,
     DYNO = 1 << CB_COMMAND_DYNO,
-    TOOLS = 1 << CB_COMMAND_TEST,
-    ANY = WINDOWS | RUNS | DYNO | TOOLS | 1 << CB_COMMAND_LIST,
+    TOOLS = 1 << CB_COMMAND_CHECK | 1 << CB_COMMAND_TEST | 1 << CB_COMMAND_PACK,
+    QUESTIONS = 1 << CB_COMMAND_LIST | 1 << CB_COMMAND_EXPLAIN,
+    ANY = (1 << CB_COMMAND_COUNT) - 1,
 };
 
 // clang-format off
 typedef enum {
     MOD, MAP, VEHICLE, INPUT, SET, PLAYERS, SEED, SECONDS, SCREENSHOT, PLOT, TELEMETRY, VERIFY, JSON,
-    FULL_SCREEN, HOME, HELP, VERSION, OPTION_COUNT,
+    OUTPUT, FULL_SCREEN, HOME, HELP, VERSION, OPTION_COUNT,
 } option;
 // clang-format on
 
@@ -61,10 +80,11 @@ static const struct {
                    "Write a row for each vehicle in each tick"},
     [VERIFY] = {"--verify", "", 1 << CB_COMMAND_SIM,
                 "Restore snapshots, and check that the run repeats"},
-    [JSON] = {"--json", "", RUNS | DYNO | TOOLS | 1 << CB_COMMAND_LIST,
-              "Write one JSON object to stdout"},
+    [JSON] = {"--json", "", RUNS | DYNO | TOOLS | QUESTIONS, "Write one JSON object to stdout"},
+    [OUTPUT] = {"-o", "FILE.zip", 1 << CB_COMMAND_PACK,
+                "Where to write it; its id and .zip unless given"},
     [FULL_SCREEN] = {"--fullscreen", "", WINDOWS, "Start in full screen; F11 switches"},
-    [HOME] = {"--home", "DIR", ANY, "The user's folder, which holds their mods/"},
+    [HOME] = {"--home", "DIR", ANY, "The user's folder, for their mods/, settings and storage"},
     [HELP] = {"--help", "", ANY, "Show this"},
     [VERSION] = {"--version", "", ANY, "Show the version"},
 };
@@ -116,27 +136,20 @@ static bool read_word(cb_arguments *arguments, const char *word, cb_error *error
         }
         return arguments->command != CB_COMMAND_MENU || refuse_word("command", &near, error);
     }
+    int most = COMMANDS[arguments->command].most_operands;
+    if (++arguments->operands > most && arguments->command == CB_COMMAND_DYNO)
+        return cb_fail(error, "dyno compares %d vehicles at most", most);
+    if (arguments->operands > most)
+        return cb_fail(error, "'%s' is one argument too many", word);
     if (1 << arguments->command & TOOLS && !arguments->subject) {
         arguments->subject = word;
         if (cb_exists(word))
             CB_PUSH(arguments->mods, word);
-        return true;
-    }
-    if (arguments->command == CB_COMMAND_TEST) {
+    } else if (1 << arguments->command & RUNS) {
+        cb_value_set(&arguments->request, "mode", cb_string_value(word));
+    } else {
         cb_value_append(&arguments->words, cb_string_value(word));
-        return true;
     }
-    if (arguments->command == CB_COMMAND_DYNO) {
-        cb_value vehicles = cb_value_copy(cb_get(&arguments->request, "vehicles"));
-        vehicles.type = CB_LIST;
-        cb_value_append(&vehicles, cb_string_value(word));
-        cb_value_set(&arguments->request, "vehicles", vehicles);
-        return vehicles.children.count <= MOST_COMPARED ||
-               cb_fail(error, "dyno compares %d vehicles at most", MOST_COMPARED);
-    }
-    if (!*COMMANDS[arguments->command].operand || cb_has(&arguments->request, "mode"))
-        return cb_fail(error, "'%s' is one argument too many", word);
-    cb_value_set(&arguments->request, "mode", cb_string_value(word));
     return true;
 }
 
@@ -211,6 +224,7 @@ static bool apply(cb_arguments *arguments, option which, const char *value, cb_e
     case TELEMETRY: arguments->telemetry = value; break;
     case PLOT:
     case SCREENSHOT: arguments->screenshot = value; break;
+    case OUTPUT: arguments->output = value; break;
     case HOME: arguments->home = value; break;
     case VERIFY: arguments->verify = true; break;
     case JSON: arguments->json = true; break;
@@ -261,15 +275,12 @@ bool cb_parse_arguments(int argc, char **argv, cb_arguments *arguments, cb_error
             return cb_fail(error, "%s does not go with %s", OPTIONS[i].name,
                            *name ? name : "the menu");
     }
+    if (COMMANDS[arguments->command].needs && arguments->operands == 0)
+        return cb_fail(error, "%s needs %s", name, COMMANDS[arguments->command].needs);
     if (arguments->command == CB_COMMAND_DYNO) {
         cb_value_set(&arguments->request, "mode", cb_string_value("base:dyno"));
-        if (!cb_has(&arguments->request, "vehicles"))
-            return cb_fail(error, "dyno needs a vehicle, such as base:taxi");
+        cb_value_set(&arguments->request, "vehicles", cb_value_copy(&arguments->words));
     }
-    if (1 << arguments->command & TOOLS && !arguments->subject)
-        return cb_fail(error, "%s needs a mod's folder", name);
-    if (1 << arguments->command & RUNS && !cb_has(&arguments->request, "mode"))
-        return cb_fail(error, "%s needs a mode, such as base:race", name);
     cb_value_set(&arguments->request, "humans",
                  cb_boolean_value(arguments->command == CB_COMMAND_PLAY));
     return true;

@@ -11,20 +11,25 @@ typedef enum {
     CB_COMMAND_PLAY,
     CB_COMMAND_SIM,
     CB_COMMAND_LIST,
+    CB_COMMAND_EXPLAIN,
     CB_COMMAND_DYNO,
+    CB_COMMAND_NEW,
+    CB_COMMAND_CHECK,
     CB_COMMAND_TEST,
+    CB_COMMAND_PACK,
     CB_COMMAND_COUNT
 } cb_command;
 
 // Its strings point into argv. It owns its lists until cb_arguments_free.
 typedef struct {
     cb_command command;
+    int operands;
     bool help, version, json, verify, full_screen;
     cb_value request;    // for scripts/loader/plan.lua
     const char *subject; // the mod that a command works on
-    cb_value words;      // that pick tests
+    cb_value words;      // its other operands
     CB_ARRAY(const char *) mods;
-    const char *home, *screenshot, *telemetry;
+    const char *home, *screenshot, *telemetry, *output;
     bool seeded;
     uint64_t seed;
     int64_t ticks; // to stop after, or -1

@@ -4,44 +4,26 @@
 
 #include <string.h>
 
-// Its place among the sources, from 1, or zero if the name is no path of one.
-static int source_named(const cb_context *context, const char *name)
-{
-    for (int i = 0; i < context->mods->count; i++) {
-        if (cb_same_file(cb_mount_origin(context->mods->items[i].mount), name))
-            return i + 1;
-    }
-    return 0;
-}
-
 cb_exit_status cb_list_cases(const cb_context *context, const char *kind, cb_case_list *list)
 {
-    const cb_arguments *arguments = context->arguments;
     *list = (cb_case_list){.kind = kind};
-    int source = source_named(context, arguments->subject);
-    if (!source && cb_exists(arguments->subject))
-        return CB_EXIT_FAULT; // it could not be mounted
     cb_value question = {0};
     cb_value_set(&question, "kind", cb_string_value(kind));
-    cb_value_set(&question, "mod",
-                 source ? cb_integer_value(source) : cb_string_value(arguments->subject));
-    cb_value_set(&question, "words", cb_value_copy(&arguments->words));
-
-    int64_t before = context->report->occurrences;
-    cb_value answer = {0};
-    bool good = cb_ask_mods(context, "cases", &question, &answer);
-    list->load_faults = context->report->occurrences - before;
-    list->cases = cb_value_copy(cb_get(&answer, "cases"));
-    cb_exit_status status = good ? CB_EXIT_FINE : CB_EXIT_FAULT;
-    if (cb_has(&answer, "refusal")) {
-        cb_error error;
-        cb_fail(&error, "%s", cb_get_string(&answer, "refusal"));
-        cb_report_add(context->report, CB_FAULT, &error);
-        status = CB_EXIT_WRONG_CALL;
-    }
-    cb_value_free(&answer);
+    cb_value_set(&question, "mod", cb_value_copy(cb_get(context->loading, "subject")));
+    cb_value_set(&question, "words", cb_value_copy(&context->arguments->words));
+    bool good = cb_ask_mods(context, "cases", &question, &list->mod);
     cb_value_free(&question);
-    return status;
+    list->cases = cb_value_copy(cb_get(&list->mod, "cases"));
+    if (cb_has(&list->mod, "refusal"))
+        return cb_refuse(context, cb_get_string(&list->mod, "refusal"));
+    list->load_faults = (int64_t)cb_get_number(&list->mod, "load_faults");
+    return good ? CB_EXIT_FINE : CB_EXIT_FAULT;
+}
+
+void cb_case_list_free(cb_case_list *list)
+{
+    cb_value_free(&list->mod);
+    cb_value_free(&list->cases);
 }
 
 static float read_held(void *held, int player, const char *binding)

@@ -10,7 +10,9 @@ typedef struct {
     const cb_arguments *arguments;
     cb_report *report;
     const cb_host *host;
-    const cb_mods *mods;
+    const cb_mod_search *search;
+    cb_mods *mods;           // as they are on disk
+    const cb_value *loading; // which of them are wanted; see scripts/loader/mods.lua
     cb_simd simd;
 } cb_context;
 
@@ -19,7 +21,14 @@ cb_exit_status cb_command_play(const cb_context *context);
 cb_exit_status cb_command_sim(const cb_context *context);
 cb_exit_status cb_command_list(const cb_context *context);
 cb_exit_status cb_command_dyno(const cb_context *context);
+cb_exit_status cb_command_explain(const cb_context *context);
+cb_exit_status cb_command_new(const cb_context *context);
+cb_exit_status cb_command_check(const cb_context *context);
 cb_exit_status cb_command_test(const cb_context *context);
+cb_exit_status cb_command_pack(const cb_context *context);
+
+// Reports a wrong call.
+cb_exit_status cb_refuse(const cb_context *context, const char *reason);
 
 // Ticks a run to its end with no display, doing what the options ask along the way.
 void cb_simulate(const cb_context *context, cb_run *run);
@@ -43,7 +52,7 @@ void cb_write_screenshot(const cb_context *context, const cb_canvas *canvas);
 
 // As JSON if --json asks, else in brief. `run` is NULL if none could start.
 void cb_print_outcome(const cb_context *context, cb_run *run);
-cb_value cb_describe_faults(const cb_report *report);
+cb_value cb_describe_faults(const cb_errors *faults);
 void cb_print_json(const cb_value *value);
 // A line on stdout, with anything that could steer the terminal taken out.
 void cb_print_text(const char *text);

@@ -12,8 +12,8 @@
 cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_t seed,
                      cb_exit_status *status)
 {
-    cb_run_settings settings = {context->mods, context->host, request,
-                                seed,          context->simd, cb_cpu_seconds};
+    cb_run_settings settings = {context->mods, context->loading, context->host, request,
+                                seed,          context->simd,    cb_cpu_seconds};
     bool wrong_call = false;
     cb_error error;
     cb_run *run = cb_run_create(&settings, &wrong_call, &error);
@@ -25,12 +25,19 @@ cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_
     return run;
 }
 
+cb_exit_status cb_refuse(const cb_context *context, const char *reason)
+{
+    cb_error error;
+    cb_fail(&error, "%s", reason);
+    cb_report_add(context->report, CB_FAULT, &error);
+    return CB_EXIT_WRONG_CALL;
+}
+
 bool cb_ask_mods(const cb_context *context, const char *function, const cb_value *argument,
                  cb_value *answer)
 {
     cb_error error;
-    cb_stage *stage =
-        cb_stage_create(context->host, context->mods->items, context->mods->count, &error);
+    cb_stage *stage = cb_stage_create(context->host, context->mods, context->loading, &error);
     bool good = stage && cb_stage_ask(stage, function, argument, answer, &error);
     if (!good)
         cb_report_add(context->report, CB_FAULT, &error);
@@ -99,10 +106,10 @@ void cb_print_json(const cb_value *value)
     cb_bytes_free(&json);
 }
 
-cb_value cb_describe_faults(const cb_report *report)
+cb_value cb_describe_faults(const cb_errors *faults)
 {
     cb_value list = {.type = CB_LIST};
-    CB_EACH(fault, report->faults) {
+    CB_EACH(fault, *faults) {
         cb_value *entry = cb_value_append(&list, (cb_value){0});
         cb_value_set(entry, "mod", cb_string_value(fault->mod));
         cb_value_set(entry, "file", cb_string_value(fault->file));
@@ -130,7 +137,7 @@ static cb_value describe_run(cb_run *run, const cb_report *report)
                  cb_boolean_value(run && cb_run_progress(run) == CB_FINISHED));
     cb_value_set(&outcome, "hash", cb_string_value(hash));
     cb_value_set(&outcome, "result", result);
-    cb_value_set(&outcome, "errors", cb_describe_faults(report));
+    cb_value_set(&outcome, "errors", cb_describe_faults(&report->faults));
     cb_value *timing = cb_value_set(&outcome, "timing", (cb_value){0});
     cb_value_set(timing, "physics_s", cb_number_value(floor(spent.physics * 1e6) / 1e6));
     cb_value_set(timing, "script_s", cb_number_value(floor(spent.script * 1e6) / 1e6));

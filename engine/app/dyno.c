@@ -10,7 +10,7 @@ static void print_findings(const cb_context *context, const cb_value *result)
         cb_value_set(&findings, "vehicles",
                      vehicles->type == CB_LIST ? cb_value_copy(vehicles)
                                                : (cb_value){.type = CB_LIST});
-        cb_value_set(&findings, "errors", cb_describe_faults(context->report));
+        cb_value_set(&findings, "errors", cb_describe_faults(&context->report->faults));
         cb_print_json(&findings);
         cb_value_free(&findings);
     } else if (cb_has(result, "table")) {

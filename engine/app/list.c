@@ -1,6 +1,8 @@
 // camber list: the mods, and what they hold.
 #include "app/commands.h"
 
+#include <string.h>
+
 static void print_catalog(const cb_value *catalog)
 {
     cb_bytes text = {0};
@@ -10,6 +12,8 @@ static void print_catalog(const cb_value *catalog)
             cb_bytes_print(&text, "\n  %-24s %s%s%s", cb_get_string(entry, "id"),
                            cb_get_string(entry, "name"), cb_has(entry, "version") ? " " : "",
                            cb_get_string(entry, "version"));
+            if (strcmp(section->key, "skipped") == 0)
+                cb_bytes_print(&text, " (%s)", cb_get_string(entry, "state"));
         }
     }
     cb_print_text(text.data);

@@ -12,48 +12,63 @@ static bool choose_simd(cb_simd *simd, cb_error *error)
            cb_fail(error, "CAMBER_SIMD: %s", error->message);
 }
 
-// Of two with one id and version the later wins, so the most deliberate come last.
-static void mount_mods(cb_mods *mods, const cb_arguments *arguments, cb_report *report)
+// A tool's mod is known by its place among the sources, from 1, if it was given as a path.
+static cb_value choose_mods(const cb_mods *mods, const char *subject)
 {
-    char *bundled = cb_find_bundled_mods();
-    if (bundled)
-        cb_mods_add_all(mods, bundled, true, report);
-    else
-        cb_report_add(report, CB_FAULT,
-                      &(cb_error){.message = "cannot find the bundled mods: they belong in "
-                                             "../mods, from the program's folder"});
-    free(bundled);
-
-    char *home = arguments->home ? cb_copy_string(arguments->home) : cb_find_home();
-    if (home) {
-        cb_bytes folder = {0};
-        cb_bytes_print(&folder, "%s/mods", home);
-        cb_mods_add_all(mods, folder.data, false, report);
-        cb_bytes_free(&folder);
+    cb_value loading = {.type = CB_RECORD};
+    if (subject)
+        cb_value_set(&loading, "subject", cb_string_value(subject));
+    for (int i = 0; subject && i < mods->count; i++) {
+        if (cb_same_file(cb_mount_origin(mods->items[i].mount), subject))
+            cb_value_set(&loading, "subject", cb_integer_value(i + 1));
     }
-    free(home);
-
-    CB_EACH(path, arguments->mods)
-        cb_mods_add(mods, *path, true, report);
+    return loading;
 }
 
 static cb_exit_status run_command(const cb_arguments *arguments, cb_simd simd, cb_report *report)
 {
-    static cb_exit_status (*const commands[])(const cb_context *) = {
-        [CB_COMMAND_MENU] = cb_command_play, [CB_COMMAND_PLAY] = cb_command_play,
-        [CB_COMMAND_SIM] = cb_command_sim,   [CB_COMMAND_LIST] = cb_command_list,
-        [CB_COMMAND_DYNO] = cb_command_dyno, [CB_COMMAND_TEST] = cb_command_test,
+    static const struct {
+        cb_exit_status (*run)(const cb_context *);
+        bool personal; // it uses the user's settings and storage
+    } commands[] = {
+        [CB_COMMAND_MENU] = {cb_command_play, true},
+        [CB_COMMAND_PLAY] = {cb_command_play, true},
+        [CB_COMMAND_SIM] = {cb_command_sim, false},
+        [CB_COMMAND_LIST] = {cb_command_list, true},
+        [CB_COMMAND_EXPLAIN] = {cb_command_explain, true},
+        [CB_COMMAND_DYNO] = {cb_command_dyno, false},
+        [CB_COMMAND_NEW] = {cb_command_new, false},
+        [CB_COMMAND_CHECK] = {cb_command_check, false},
+        [CB_COMMAND_TEST] = {cb_command_test, false},
+        [CB_COMMAND_PACK] = {cb_command_pack, false},
     };
     if (!cb_start_pulses(cb_watchdog_pulse))
         cb_report_add(
             report, CB_WARNING,
             &(cb_error){.message = "there is no timer to stop a script that loops for ever"});
+    char *bundled = cb_find_bundled_mods();
+    if (!bundled)
+        cb_report_add(report, CB_FAULT,
+                      &(cb_error){.message = "cannot find the bundled mods: they belong in "
+                                             "../mods, from the program's folder"});
+    char *home = arguments->home ? cb_copy_string(arguments->home) : cb_find_home();
+    cb_bytes installed = {0};
+    if (home)
+        cb_bytes_print(&installed, "%s/mods", home);
+
     cb_host host = cb_report_host(report, cb_is_binding);
+    host.home = commands[arguments->command].personal ? home : NULL;
+    cb_mod_search search = {bundled, installed.data, arguments->mods.items, arguments->mods.count};
     cb_mods mods = {0};
-    mount_mods(&mods, arguments, report);
-    cb_exit_status status =
-        commands[arguments->command](&(cb_context){arguments, report, &host, &mods, simd});
+    cb_mods_refresh(&mods, &search);
+    cb_value loading = choose_mods(&mods, arguments->subject);
+    cb_exit_status status = commands[arguments->command].run(
+        &(cb_context){arguments, report, &host, &search, &mods, &loading, simd});
+    cb_value_free(&loading);
     cb_mods_free(&mods);
+    cb_bytes_free(&installed);
+    free(home);
+    free(bundled);
     return status;
 }
 

@@ -31,12 +31,12 @@ cb_exit_status cb_command_test(const cb_context *context)
     cb_value_set(&summary, "passed", cb_integer_value(passed));
     cb_value_set(&summary, "failed", cb_integer_value(failed));
     cb_value_set(&summary, "tests", outcomes);
-    cb_value_set(&summary, "errors", cb_describe_faults(context->report));
+    cb_value_set(&summary, "errors", cb_describe_faults(&context->report->faults));
     if (status != CB_EXIT_WRONG_CALL && context->arguments->json)
         cb_print_json(&summary);
     else if (status != CB_EXIT_WRONG_CALL)
         printf("%d passed, %d failed\n", passed, failed);
     cb_value_free(&summary);
-    cb_value_free(&list.cases);
+    cb_case_list_free(&list);
     return status == CB_EXIT_FINE ? cb_status_of(context) : status;
 }

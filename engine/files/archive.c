@@ -8,8 +8,13 @@
 
 bool cb_is_litter(const char *name, size_t length)
 {
-    return length == 0 || name[0] == '.' || name[0] == '#' || name[length - 1] == '~' ||
-           (length == strlen("__MACOSX") && memcmp(name, "__MACOSX", length) == 0);
+    static const char *const endings[] = {"~", ".swp", ".tmp", "__MACOSX", "Thumbs.db"};
+    bool litter = length == 0 || name[0] == '.' || name[0] == '#';
+    for (int i = 0; i < CB_COUNT(endings); i++) {
+        size_t tail = strlen(endings[i]);
+        litter = litter || (length >= tail && memcmp(name + length - tail, endings[i], tail) == 0);
+    }
+    return litter;
 }
 
 // Leaves `plain` empty for a folder or litter.
@@ -140,6 +145,43 @@ static bool read_source(zip_source_t *source, cb_bytes *out)
     return count == (zip_int64_t)status.size;
 }
 
+// Closes the zip, or discards it if it is not `good`.
+static bool finish(zip_t *zip, zip_source_t *written, bool good, cb_bytes *out, cb_error *error)
+{
+    good = good && (zip_close(zip) == 0 || cb_fail(error, "cannot pack it: %s", zip_strerror(zip)));
+    if (!good)
+        zip_discard(zip);
+    good = good && (read_source(written, out) || cb_fail(error, "cannot pack it"));
+    zip_source_free(written);
+    return good;
+}
+
+static bool add_entry(zip_t *zip, const cb_archive_entry *entry, cb_error *error)
+{
+    enum { JANUARY_1ST_1980 = 1 << 5 | 1, BEST_COMPRESSION = 9 };
+    zip_source_t *source = zip_source_buffer(zip, entry->data.data, entry->data.size, 0);
+    zip_int64_t added = source ? zip_file_add(zip, entry->name, source, ZIP_FL_ENC_GUESS) : -1;
+    if (added < 0) {
+        zip_source_free(source);
+        return cb_fail(error, "cannot pack '%s': %s", entry->name, zip_strerror(zip));
+    }
+    zip_uint64_t index = (zip_uint64_t)added;
+    zip_set_file_compression(zip, index, ZIP_CM_DEFLATE, BEST_COMPRESSION);
+    zip_file_set_dostime(zip, index, 0, JANUARY_1ST_1980, 0);
+    zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, (S_IFREG | 0644U) << 16);
+    return true;
+}
+
+bool cb_write_archive(const cb_archive_entry *entries, int count, cb_bytes *out, cb_error *error)
+{
+    zip_source_t *written = NULL;
+    zip_t *zip = open_memory(&(cb_bytes){0}, ZIP_TRUNCATE, &written, error);
+    bool good = zip != NULL;
+    for (int i = 0; good && i < count; i++)
+        good = add_entry(zip, &entries[i], error);
+    return finish(zip, written, good, out, error);
+}
+
 bool cb_clean_archive(const cb_bytes *zip, cb_bytes *clean, cb_error *error)
 {
     zip_t *original = open_memory(zip, ZIP_RDONLY, NULL, error);
@@ -147,13 +189,7 @@ bool cb_clean_archive(const cb_bytes *zip, cb_bytes *clean, cb_error *error)
         return false;
     zip_source_t *written = NULL;
     zip_t *copy = open_memory(&(cb_bytes){0}, ZIP_TRUNCATE, &written, error);
-    bool good =
-        copy && copy_entries(original, copy, error) &&
-        (zip_close(copy) == 0 || cb_fail(error, "cannot repack it: %s", zip_strerror(copy)));
-    if (!good)
-        zip_discard(copy);
-    good = good && (read_source(written, clean) || cb_fail(error, "cannot repack it"));
-    zip_source_free(written);
+    bool good = finish(copy, written, copy && copy_entries(original, copy, error), clean, error);
     zip_discard(original);
     return good;
 }

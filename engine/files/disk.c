@@ -33,6 +33,12 @@ bool cb_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool cb_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 bool cb_exists(const char *path)
 {
     return access(path, F_OK) == 0;
@@ -50,6 +56,18 @@ bool cb_has_ending(const char *path, const char *ending)
 {
     size_t length = strlen(path);
     return length >= strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
+}
+
+char *cb_last_name(const char *path)
+{
+    char *real = realpath(path, NULL);
+    char *whole = real ? real : cb_copy_string(path);
+    for (size_t end = strlen(whole); end > 0 && whole[end - 1] == '/'; end--)
+        whole[end - 1] = '\0';
+    const char *slash = strrchr(whole, '/');
+    char *name = cb_copy_string(slash ? slash + 1 : whole);
+    free(whole);
+    return name;
 }
 
 void cb_list_folder(const char *path, cb_paths *entries)
@@ -95,6 +113,21 @@ bool cb_read_file(const char *path, size_t largest, cb_bytes *out, cb_error *err
     cb_fail(error, "it is larger than the limit of %zu MB", largest >> 20);
     cb_error_locate(error, "", path, 0);
     return false;
+}
+
+bool cb_make_folders_for(const char *path, cb_error *error)
+{
+    char *folder = cb_copy_string(path);
+    bool good = true;
+    for (char *slash = strchr(folder + (*folder == '/'), '/'); good && slash;
+         slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        good = cb_is_folder(folder) || mkdir(folder, 0777) == 0 ||
+               fail_on(folder, "make", errno, error);
+        *slash = '/';
+    }
+    free(folder);
+    return good;
 }
 
 struct cb_writer {

@@ -14,15 +14,23 @@ void cb_paths_sort(cb_paths *paths);
 void cb_paths_free(cb_paths *paths);
 
 bool cb_is_folder(const char *path);
+bool cb_is_link(const char *path);
 bool cb_exists(const char *path);
 bool cb_same_file(const char *one, const char *other);
 // In any letter case; `ending` includes its dot.
 bool cb_has_ending(const char *path, const char *ending);
 
+// The last name in the path once links, "." and ".." are resolved, if they can be. The caller frees
+// it.
+char *cb_last_name(const char *path);
+
 // Appends the full path of each entry that is not hidden, in byte order. A missing folder is empty.
 void cb_list_folder(const char *path, cb_paths *entries);
 
 bool cb_read_file(const char *path, size_t largest, cb_bytes *out, cb_error *error);
+
+// Makes whichever of the folders that lead to this file are missing.
+bool cb_make_folders_for(const char *path, cb_error *error);
 
 // Writes beside the file, flushes and renames, so a kill or a full disk leaves the old one whole.
 // A pipe or device is written to directly.

@@ -1,21 +1,35 @@
 #include "files/mount.h"
 
+#include "base/hash.h"
 #include "files/archive.h"
 #include "files/memory_io.h"
+#include "files/stamp.h"
 
 #include <physfs.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-enum { DEEPEST_FOLDER = 32, DEEPEST_WRAPPING = 3 };
+enum { DEEPEST_WRAPPING = 3, MOST_READ_AHEAD = 32 << 20 };
+
+// A folder's file, as it was when first read.
+typedef struct {
+    cb_bytes data;
+    char *watched; // its path on disk, if the mount's own stamp does not cover it
+    uint64_t stamp;
+} kept_file;
 
 struct cb_mount {
     char *origin;
     cb_bytes source; // PhysFS's name for it
     cb_bytes root;   // where mod.lua is in PhysFS's tree
     cb_bytes archive;
-    cb_paths files;
+    cb_paths files, links;
+    kept_file *kept; // one for each file; NULL for a zip
+    uint64_t stamp;
+    cb_error problem;
+    char label[sizeof(cb_error){0}.mod];
+    int users;
     bool mounted;
 };
 
@@ -47,8 +61,9 @@ static bool attach(cb_mount *mount, cb_error *error)
     cb_bytes_print(&mount->root, "mod%d", ++mounts_ever);
     if (cb_is_folder(mount->origin)) {
         cb_bytes_print(&mount->source, "%s", mount->origin);
-        if (PHYSFS_getMountPoint(mount->source.data))
-            return cb_fail(error, "it is already loaded");
+        // PhysFS mounts each name once, and an older mount of this folder may still be in use.
+        while (PHYSFS_getMountPoint(mount->source.data))
+            cb_bytes_print(&mount->source, "/.");
         return PHYSFS_mount(mount->source.data, mount->root.data, 1) || physfs_failed(error);
     }
     // Mounted from memory: a zip mounted as a file gives wrong bytes once that file is replaced.
@@ -107,86 +122,60 @@ static bool find_root(cb_mount *mount, cb_error *error)
     return found || cb_fail(error, "it is not a mod: it has no mod.lua");
 }
 
+// `path` is in PhysFS's tree, whose first name is the mount point.
+static char *path_on_disk(const cb_mount *mount, const char *path)
+{
+    cb_bytes real = {0};
+    cb_bytes_print(&real, "%s%s", mount->origin, path + strcspn(path, "/"));
+    return real.data;
+}
+
+// PhysFS leaves them out without a word.
+static void list_links(cb_mount *mount, const char *folder)
+{
+    char *real = path_on_disk(mount, folder);
+    cb_paths entries = {0};
+    cb_list_folder(real, &entries);
+    CB_EACH(entry, entries) {
+        cb_bytes link = {0};
+        if (!cb_is_link(*entry))
+            continue;
+        cb_bytes_print(&link, "%s%s", folder, *entry + strlen(real));
+        CB_PUSH(mount->links, link.data);
+    }
+    cb_paths_free(&entries);
+    free(real);
+}
+
 static bool list_below(cb_mount *mount, const char *folder, int depth, cb_error *error)
 {
     cb_paths folders = {0};
     list(folder, &mount->files, &folders);
-    bool good = (depth < DEEPEST_FOLDER && mount->files.count <= CB_MOST_ENTRIES) ||
+    if (mount->archive.size == 0)
+        list_links(mount, folder);
+    bool good = (depth < CB_DEEPEST_FOLDER && mount->files.count <= CB_MOST_ENTRIES) ||
                 cb_fail(error, "a mod may have %d files, in folders %d deep", CB_MOST_ENTRIES,
-                        DEEPEST_FOLDER);
+                        CB_DEEPEST_FOLDER);
     CB_EACH(inner, folders)
         good = good && list_below(mount, *inner, depth + 1, error);
     cb_paths_free(&folders);
     return good;
 }
 
-cb_mount *cb_mount_open(const char *path, cb_error *error)
+static void make_relative(const cb_mount *mount, cb_paths *paths)
 {
-    if (open_mounts++ == 0)
-        start_physfs();
-    cb_mount *mount = cb_alloc(1, sizeof *mount);
-    mount->origin = cb_copy_string(path);
-    mount->mounted = PHYSFS_isInit() ? attach(mount, error) : physfs_failed(error);
-    if (!mount->mounted || !find_root(mount, error) ||
-        !list_below(mount, mount->root.data, 0, error)) {
-        cb_error_locate(error, "", path, 0);
-        cb_mount_close(mount);
-        return NULL;
+    CB_EACH(path, *paths) {
+        const char *relative = *path + mount->root.size + 1;
+        memmove(*path, relative, strlen(relative) + 1);
     }
-    CB_EACH(file, mount->files) {
-        const char *relative = *file + mount->root.size + 1;
-        memmove(*file, relative, strlen(relative) + 1);
-    }
-    cb_paths_sort(&mount->files);
-    return mount;
+    cb_paths_sort(paths);
 }
 
-void cb_mount_close(cb_mount *mount)
+static bool read_whole(const char *path, cb_bytes *out, cb_error *error)
 {
-    if (mount->mounted)
-        PHYSFS_unmount(mount->source.data);
-    if (--open_mounts == 0)
-        PHYSFS_deinit();
-    cb_paths_free(&mount->files);
-    cb_bytes_free(&mount->archive);
-    cb_bytes_free(&mount->root);
-    cb_bytes_free(&mount->source);
-    free(mount->origin);
-    free(mount);
-}
-
-const char *cb_mount_origin(const cb_mount *mount)
-{
-    return mount->origin;
-}
-
-const cb_paths *cb_mount_files(const cb_mount *mount)
-{
-    return &mount->files;
-}
-
-static const char *spelling_of(const cb_mount *mount, const char *path)
-{
-    const char *found = NULL;
-    CB_EACH(file, mount->files) {
-        if (strcasecmp(*file, path) == 0 && (!found || strcmp(*file, path) == 0))
-            found = *file;
-    }
-    return found;
-}
-
-bool cb_mount_read(const cb_mount *mount, const char *path, cb_bytes *out, cb_error *error)
-{
-    const char *spelling = spelling_of(mount, path);
-    if (!spelling)
-        return cb_fail(error, "there is no such file in the mod");
-    cb_bytes full = {0};
-    cb_bytes_print(&full, "%s/%s", mount->root.data, spelling);
-    PHYSFS_File *file = PHYSFS_openRead(full.data);
-    cb_bytes_free(&full);
+    PHYSFS_File *file = PHYSFS_openRead(path);
     if (!file)
         return physfs_failed(error);
-
     PHYSFS_sint64 size = PHYSFS_fileLength(file);
     bool good = size <= CB_LARGEST_FILE ||
                 cb_fail(error, "it is larger than the limit of %d MB", CB_LARGEST_FILE >> 20);
@@ -195,4 +184,161 @@ bool cb_mount_read(const cb_mount *mount, const char *path, cb_bytes *out, cb_er
         good = physfs_failed(error);
     PHYSFS_close(file);
     return good;
+}
+
+static bool read_nth(cb_mount *mount, int index, cb_bytes *out, cb_error *error)
+{
+    kept_file *kept = mount->kept ? &mount->kept[index] : NULL;
+    cb_bytes full = {0};
+    cb_bytes_print(&full, "%s/%s", mount->root.data, mount->files.items[index]);
+    if (kept && !kept->watched && !cb_is_content(full.data)) {
+        cb_stamp stamp = {0};
+        cb_stamp_add(&stamp, kept->watched = path_on_disk(mount, full.data));
+        kept->stamp = stamp.hash;
+    }
+    bool good = (kept && kept->data.data) || read_whole(full.data, kept ? &kept->data : out, error);
+    if (kept && good)
+        cb_bytes_write(out, kept->data.data, kept->data.size);
+    else if (kept)
+        cb_bytes_free(&kept->data);
+    cb_bytes_free(&full);
+    return good;
+}
+
+// So that a script which is first required an hour from now is not caught half written.
+static void read_ahead(cb_mount *mount)
+{
+    mount->kept = cb_alloc((size_t)mount->files.count, sizeof *mount->kept);
+    cb_bytes all = {0};
+    cb_error later; // it is reported if the file is ever needed
+    for (int i = 0; i < mount->files.count && all.size < MOST_READ_AHEAD; i++) {
+        if (cb_has_ending(mount->files.items[i], ".lua"))
+            read_nth(mount, i, &all, &later);
+    }
+    cb_bytes_free(&all);
+}
+
+cb_mount *cb_mount_open(const char *path)
+{
+    if (open_mounts++ == 0)
+        start_physfs();
+    cb_mount *mount = cb_alloc(1, sizeof *mount);
+    cb_stamp stamp = {0};
+    cb_stamp_add(&stamp, path);
+    *mount = (cb_mount){.origin = cb_copy_string(path), .stamp = stamp.hash, .users = 1};
+    cb_error *error = &mount->problem;
+    mount->mounted = PHYSFS_isInit() ? attach(mount, error) : physfs_failed(error);
+    if (!mount->mounted || !find_root(mount, error) ||
+        !list_below(mount, mount->root.data, 0, error)) {
+        cb_error_locate(error, "", path, 0);
+        cb_paths_free(&mount->files);
+        cb_paths_free(&mount->links);
+    }
+    make_relative(mount, &mount->files);
+    make_relative(mount, &mount->links);
+    if (mount->archive.size == 0)
+        read_ahead(mount);
+    return mount;
+}
+
+cb_mount *cb_mount_share(cb_mount *mount)
+{
+    mount->users++;
+    return mount;
+}
+
+void cb_mount_close(cb_mount *mount)
+{
+    if (--mount->users > 0)
+        return;
+    if (mount->mounted)
+        PHYSFS_unmount(mount->source.data);
+    if (--open_mounts == 0)
+        PHYSFS_deinit();
+    for (int i = 0; mount->kept && i < mount->files.count; i++) {
+        cb_bytes_free(&mount->kept[i].data);
+        free(mount->kept[i].watched);
+    }
+    free(mount->kept);
+    cb_paths_free(&mount->files);
+    cb_paths_free(&mount->links);
+    cb_bytes_free(&mount->archive);
+    cb_bytes_free(&mount->root);
+    cb_bytes_free(&mount->source);
+    free(mount->origin);
+    free(mount);
+}
+
+const cb_error *cb_mount_problem(const cb_mount *mount)
+{
+    return mount->problem.message[0] ? &mount->problem : NULL;
+}
+
+const char *cb_mount_origin(const cb_mount *mount)
+{
+    return mount->origin;
+}
+
+const char *cb_mount_label(const cb_mount *mount)
+{
+    return mount->label;
+}
+
+void cb_mount_set_label(cb_mount *mount, const char *label)
+{
+    snprintf(mount->label, sizeof mount->label, "%s", label);
+}
+
+const cb_paths *cb_mount_files(const cb_mount *mount)
+{
+    return &mount->files;
+}
+
+const cb_paths *cb_mount_links(const cb_mount *mount)
+{
+    return &mount->links;
+}
+
+bool cb_mount_read(cb_mount *mount, const char *path, cb_bytes *out, cb_error *error)
+{
+    int found = -1;
+    for (int i = 0; i < mount->files.count; i++) {
+        const char *file = mount->files.items[i];
+        if (strcasecmp(file, path) == 0 && (found < 0 || strcmp(file, path) == 0))
+            found = i;
+    }
+    return found < 0 ? cb_fail(error, "there is no such file in the mod")
+                     : read_nth(mount, found, out, error);
+}
+
+uint64_t cb_mount_digest(cb_mount *mount)
+{
+    uint64_t digest = 0;
+    cb_bytes data = {0};
+    cb_error unread;
+    for (int i = 0; i < mount->files.count; i++) {
+        const char *file = mount->files.items[i];
+        data.size = 0;
+        if (cb_is_content(file) && strncasecmp(file, "tests/", strlen("tests/")) != 0 &&
+            read_nth(mount, i, &data, &unread))
+            digest = cb_mix(digest + cb_hash_string(file)) ^ cb_hash(data.data, data.size);
+    }
+    cb_bytes_free(&data);
+    return digest;
+}
+
+bool cb_mount_is_stale(const cb_mount *mount)
+{
+    cb_stamp all = {0};
+    cb_stamp_add(&all, mount->origin);
+    bool changed = all.hash != mount->stamp;
+    for (int i = 0; mount->kept && i < mount->files.count; i++) {
+        cb_stamp one = {0};
+        if (!mount->kept[i].watched)
+            continue;
+        cb_stamp_add(&one, mount->kept[i].watched);
+        changed = changed || one.hash != mount->kept[i].stamp;
+        all.hot = all.hot || one.hot;
+    }
+    return changed && !all.hot;
 }

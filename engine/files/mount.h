@@ -1,22 +1,39 @@
-// One mod's files, from a folder or a zip alike, read through PhysFS.
+// One mod's files as they were at one moment, from a folder or a zip alike, read through PhysFS.
 //
 // Paths are relative to the folder that holds mod.lua, use forward slashes, and match in any letter
-// case. Only files in the mount's own list can be read, so no path leads out of it.
+// case. Only files in the mount's own list can be read, so no path leads out of it. A mount is
+// shared by counting: each open or share needs a close.
 #pragma once
 
 #include "files/disk.h"
 
+#include <stdint.h>
+
 typedef struct cb_mount cb_mount;
 
-// Fails, with the path as the error's `file`, if it is no mod or cannot be read. A folder can have
-// one mount at a time.
-cb_mount *cb_mount_open(const char *path, cb_error *error);
+// Never NULL. If it is no mod or cannot be read, it has a problem and no files.
+cb_mount *cb_mount_open(const char *path);
+cb_mount *cb_mount_share(cb_mount *mount);
 void cb_mount_close(cb_mount *mount);
 
+// NULL if there is none. Its `file` is the origin.
+const cb_error *cb_mount_problem(const cb_mount *mount);
 // The path it was opened with.
 const char *cb_mount_origin(const cb_mount *mount);
+// What messages call it, once its manifest has been tried; "" until then.
+const char *cb_mount_label(const cb_mount *mount);
+void cb_mount_set_label(cb_mount *mount, const char *label);
+
 // In byte order, without litter.
 const cb_paths *cb_mount_files(const cb_mount *mount);
+// The symbolic links in a folder, which are not followed.
+const cb_paths *cb_mount_links(const cb_mount *mount);
 
-// Appends the file. An error gives the cause but no place.
-bool cb_mount_read(const cb_mount *mount, const char *path, cb_bytes *out, cb_error *error);
+// Appends the file, the same each time. An error gives the cause but no place.
+bool cb_mount_read(cb_mount *mount, const char *path, cb_bytes *out, cb_error *error);
+
+// Of its content, outside tests/. A folder and its zip have the same.
+uint64_t cb_mount_digest(cb_mount *mount);
+
+// Whether opening it again would give something else, and whoever was writing seems to be done.
+bool cb_mount_is_stale(const cb_mount *mount);

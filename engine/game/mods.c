@@ -1,36 +1,75 @@
 #include "game/mods.h"
 
-void cb_mods_add(cb_mods *mods, const char *path, bool asked_for, cb_report *report)
+#include "formats/text.h"
+
+#include <string.h>
+
+// A path that is met twice keeps its first place in the order, and is no longer merely installed.
+static void add(cb_mods *found, const cb_mods *known, const char *path, cb_mod_place place)
 {
-    CB_EACH(mod, *mods) {
+    CB_EACH(mod, *found) {
         if (cb_same_file(cb_mount_origin(mod->mount), path)) {
-            mod->asked_for = mod->asked_for || asked_for;
+            mod->place = place;
             return;
         }
     }
-    cb_error error;
-    cb_mount *mount = cb_mount_open(path, &error);
-    if (mount)
-        CB_PUSH(*mods, (cb_mod_source){mount, asked_for});
-    else
-        cb_report_add(report, asked_for ? CB_FAULT : CB_WARNING, &error);
+    cb_mount *mount = NULL;
+    CB_EACH(mod, *known) {
+        if (strcmp(cb_mount_origin(mod->mount), path) == 0 && !cb_mount_is_stale(mod->mount))
+            mount = mod->mount;
+    }
+    CB_PUSH(*found, (cb_mod_source){mount ? cb_mount_share(mount) : cb_mount_open(path), place});
 }
 
-void cb_mods_add_all(cb_mods *mods, const char *folder, bool asked_for, cb_report *report)
+static void add_all(cb_mods *found, const cb_mods *known, const char *folder, cb_mod_place place)
 {
     cb_paths entries = {0};
-    cb_list_folder(folder, &entries);
+    if (folder)
+        cb_list_folder(folder, &entries);
     CB_EACH(path, entries) {
         if (cb_is_folder(*path) || cb_has_ending(*path, ".zip"))
-            cb_mods_add(mods, *path, asked_for, report);
+            add(found, known, *path, place);
     }
     cb_paths_free(&entries);
 }
 
-void cb_mods_free(cb_mods *mods)
+// Of two with one id and version the later wins, so the most deliberate come last.
+bool cb_mods_refresh(cb_mods *mods, const cb_mod_search *search)
 {
-    CB_EACH(mod, *mods)
-        cb_mount_close(mod->mount);
-    free(mods->items);
-    *mods = (cb_mods){0};
+    cb_mods found = {0};
+    add_all(&found, mods, search->bundled, CB_BUNDLED);
+    add_all(&found, mods, search->installed, CB_INSTALLED);
+    for (int i = 0; i < search->named_count; i++)
+        add(&found, mods, search->named[i], CB_NAMED);
+    bool changed = found.count != mods->count;
+    for (int i = 0; i < found.count && !changed; i++)
+        changed = found.items[i].mount != mods->items[i].mount;
+    cb_mods_free(mods);
+    *mods = found;
+    return changed;
+}
+
+void cb_quote_source(const cb_mods *mods, const cb_error *error, cb_bytes *out)
+{
+    enum { LONGEST = 200 };
+    cb_bytes file = {0};
+    cb_error unread;
+    if (error->line > 0 && !error->mod[0])
+        cb_read_file(error->file, CB_LARGEST_FILE, &file, &unread);
+    CB_EACH(mod, *mods) {
+        if (error->line > 0 && !file.data && strcmp(cb_mount_label(mod->mount), error->mod) == 0)
+            cb_mount_read(mod->mount, error->file, &file, &unread);
+    }
+    cb_bytes text = {0};
+    if (file.size > 0)
+        cb_decode_text(file.data, file.size, &text);
+    const char *line = text.data;
+    for (int number = 1; line && number < error->line; number++)
+        line = (line = strchr(line, '\n')) ? line + 1 : NULL;
+    if (line) {
+        line += strspn(line, " \t");
+        cb_bytes_print(out, "%.*s", cb_mini((int)strcspn(line, "\r\n"), LONGEST), line);
+    }
+    cb_bytes_free(&text);
+    cb_bytes_free(&file);
 }

@@ -1,14 +1,18 @@
-// The mods that are mounted, for any number of runs to load. A zeroed set is empty, and it owns its
-// mounts until cb_mods_free. One that cannot be mounted is reported and left out.
+// Finding mods, and noticing when they change. A zeroed set is empty, and it holds its mounts until
+// cb_mods_free. One that cannot be mounted is kept, for the loader to report.
 #pragma once
 
-#include "game/report.h"
 #include "script/stage.h"
 
-typedef CB_ARRAY(cb_mod_source) cb_mods;
+// Each is borrowed, and either folder may be NULL.
+typedef struct {
+    const char *bundled, *installed; // folders of mods
+    const char *const *named;
+    int named_count;
+} cb_mod_search;
 
-// A folder or a zip. Adding the same one again does no more than mark it as asked for.
-void cb_mods_add(cb_mods *mods, const char *path, bool asked_for, cb_report *report);
-// Each folder and zip in this folder, if it exists.
-void cb_mods_add_all(cb_mods *mods, const char *folder, bool asked_for, cb_report *report);
-void cb_mods_free(cb_mods *mods);
+// Brings the set up to date with the disk, and says whether that changed it.
+bool cb_mods_refresh(cb_mods *mods, const cb_mod_search *search);
+
+// Appends the line of source that an error points at, if it points at one.
+void cb_quote_source(const cb_mods *mods, const cb_error *error, cb_bytes *out);

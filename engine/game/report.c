@@ -11,7 +11,13 @@ enum { MOST_MESSAGES = 1000 };
 void cb_report_free(cb_report *report)
 {
     free(report->faults.items);
+    free(report->warnings.items);
     free(report->said.items);
+}
+
+void cb_report_forget(cb_report *report)
+{
+    report->said.count = 0;
 }
 
 // A mod's text must not be able to steer the terminal.
@@ -51,8 +57,9 @@ void cb_report_add(cb_report *report, cb_severity severity, const cb_error *erro
     cb_error_describe(&shown, &line);
     if (is_new(report, &line)) {
         say(&line);
-        if (severity == CB_FAULT)
-            CB_PUSH(report->faults, *error);
+        cb_errors *list = severity == CB_FAULT ? &report->faults : &report->warnings;
+        if (list->count < MOST_MESSAGES)
+            CB_PUSH(*list, *error);
     }
     cb_bytes_free(&line);
 }
@@ -75,5 +82,5 @@ static void on_print(void *context, const cb_error *place, const char *text)
 
 cb_host cb_report_host(cb_report *report, bool (*is_binding)(const char *binding))
 {
-    return (cb_host){report, on_report, on_print, is_binding};
+    return (cb_host){report, on_report, on_print, is_binding, NULL};
 }

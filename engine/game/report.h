@@ -1,4 +1,4 @@
-// Where messages go: to stderr at once, and faults also into a list for the end of the run.
+// Where messages go: to stderr at once, and also into lists for the end of the run.
 //
 // A zeroed report is ready. It owns its lists until cb_report_free. A message that has been given
 // before is not given again, so a thousand cars with one broken driver make one line.
@@ -9,8 +9,10 @@
 
 #include <stdint.h>
 
+typedef CB_ARRAY(cb_error) cb_errors;
+
 typedef struct {
-    CB_ARRAY(cb_error) faults;
+    cb_errors faults, warnings;
     CB_ARRAY(uint64_t) said;
     int64_t occurrences; // of faults, counting repeats
     cb_error latest;     // fault
@@ -18,6 +20,8 @@ typedef struct {
 } cb_report;
 
 void cb_report_free(cb_report *report);
+// Lets messages be given again, as they should once the mods have been edited.
+void cb_report_forget(cb_report *report);
 void cb_report_add(cb_report *report, cb_severity severity, const cb_error *error);
 
 // A host for scripts that speaks through this report.

@@ -26,9 +26,12 @@ static bool build_map(cb_run *run, cb_error *error)
 
 static bool prepare(cb_run *run, const cb_run_settings *settings, bool *wrong_call, cb_error *error)
 {
-    run->stage =
-        cb_stage_create(settings->host, settings->mods->items, settings->mods->count, error);
-    if (!run->stage || !cb_stage_ask(run->stage, "plan", settings->request, &run->plan, error))
+    run->stage = cb_stage_create(settings->host, settings->mods, settings->loading, error);
+    cb_value request = cb_value_copy(settings->request);
+    cb_value_set(&request, "seed", cb_integer_value((int64_t)settings->seed));
+    bool planned = run->stage && cb_stage_ask(run->stage, "plan", &request, &run->plan, error);
+    cb_value_free(&request);
+    if (!planned)
         return false;
     *wrong_call = cb_has(&run->plan, "refusal");
     if (*wrong_call)
@@ -51,8 +54,7 @@ cb_run *cb_run_create(const cb_run_settings *settings, bool *wrong_call, cb_erro
     run->world = cb_world_create(&def);
     run->garage = cb_garage_create(run->world);
 
-    uint64_t seed =
-        cb_has(&run->plan, "seed") ? (uint64_t)cb_get_number(&run->plan, "seed") : settings->seed;
+    uint64_t seed = (uint64_t)cb_get(&run->plan, "seed")->integer; // a test has its own
     double before = run->cpu_seconds();
     cb_stage_start(run->stage, &(cb_setting){&run->plan, run->map, run->world, run->garage,
                                              cb_journal_kills(&run->journal), seed});

@@ -7,11 +7,13 @@
 
 #include "game/journal.h"
 #include "game/mods.h"
+#include "game/report.h"
 
 typedef struct cb_run cb_run;
 
 typedef struct {
     const cb_mods *mods;
+    const cb_value *loading; // see scripts/loader/mods.lua
     const cb_host *host;
     const cb_value *request; // see scripts/loader/plan.lua
     uint64_t seed;

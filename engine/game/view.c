@@ -10,7 +10,7 @@ struct cb_view {
     cb_renderer *renderer;
     int viewports;
     cb_camera cameras[CB_MOST_PLAYERS];
-    cb_canvas pane;
+    cb_canvas pane, unzoomed;
 };
 
 static const cb_model *find_model(void *context, uint64_t spec_key)
@@ -36,14 +36,23 @@ void cb_view_destroy(cb_view *view)
         return;
     cb_renderer_destroy(view->renderer);
     cb_canvas_free(&view->pane);
+    cb_canvas_free(&view->unzoomed);
     free(view);
 }
 
 void cb_view_observe(cb_view *view)
 {
-    for (int i = 0; i < view->viewports; i++)
-        cb_camera_follow(&view->cameras[i], cb_stage_subject(view->run.stage, i + 1));
-    cb_renderer_observe(view->renderer, view->run.world, view->cameras[0].anchor);
+    const cb_stage *stage = view->run.stage;
+    for (int i = 0; i < view->viewports; i++) {
+        cb_shot shot = cb_stage_shot(stage, i + 1);
+        cb_camera_follow(&view->cameras[i], &shot, cb_stage_subject(stage, i + 1),
+                         cb_stage_shake(stage, i + 1));
+    }
+    cb_renderer_observe(view->renderer, view->run.world, view->cameras[0].now.anchor);
+    int count = 0;
+    const cb_burst *bursts = cb_stage_bursts(stage, &count);
+    for (int i = 0; i < count; i++)
+        cb_renderer_add_burst(view->renderer, &bursts[i]);
 }
 
 cb_ui_target cb_view_target(const cb_view *view, cb_canvas *canvas)
@@ -51,8 +60,17 @@ cb_ui_target cb_view_target(const cb_view *view, cb_canvas *canvas)
     return (cb_ui_target){.canvas = canvas,
                           .font = view->font,
                           .player = 1,
+                          .zoom = 1,
                           .stage = view->run.stage,
                           .renderer = view->renderer};
+}
+
+static void enlarge(const cb_canvas *small, cb_canvas *large, int zoom)
+{
+    for (ptrdiff_t y = 0; y < large->height; y++) {
+        for (ptrdiff_t x = 0; x < large->width; x++)
+            large->pixels[y * large->width + x] = small->pixels[y / zoom * small->width + x / zoom];
+    }
 }
 
 static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, double share, bool hud)
@@ -62,9 +80,16 @@ static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, double sh
     target.share = share;
     target.seconds =
         cb_max((double)cb_world_tick(view->run.world) - 1 + share, 0) * CB_TICK_SECONDS;
+    int slots[CB_SLOTS] = {0};
+    target.slots = slots;
+    int zoom = target.zoom = (int)cb_stage_shot(view->run.stage, index + 1).zoom;
+    cb_canvas *world = zoom > 1 ? &view->unzoomed : canvas;
+    cb_canvas_resize(world, (canvas->width + zoom - 1) / zoom, (canvas->height + zoom - 1) / zoom);
     target.origin = cb_camera_origin(&view->cameras[index], view->run.world, share,
-                                     (cb_pixel){canvas->width, canvas->height});
-    cb_renderer_draw(view->renderer, view->run.world, share, target.origin, canvas);
+                                     (cb_pixel){world->width, world->height});
+    cb_renderer_draw(view->renderer, view->run.world, share, target.origin, world);
+    if (zoom > 1)
+        enlarge(world, canvas, zoom);
     if (hud)
         cb_stage_draw(view->run.stage, &target);
 }

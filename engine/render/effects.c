@@ -56,9 +56,10 @@ static void leave_wake(const cb_effects *effects, const cb_vehicle *vehicle,
         return;
     cb_vec aside = cb_left(vehicle->velocity);
     for (int side = -1; side <= 1; side += 2)
-        cb_add_crest(effects->particles,
-                     cb_along(vehicle->pose.position, cb_unit(aside), side * def->width / 2.0),
-                     cb_scale(aside, side * WAKE_SPREAD));
+        cb_add_crest(
+            effects->particles,
+            cb_along(vehicle->pose.position, cb_unit(aside), side * (double)def->width / 2),
+            cb_scale(aside, side * WAKE_SPREAD));
 }
 
 void cb_leave_tracks(const cb_effects *effects, cb_tracks *tracks, const cb_world *world,

@@ -1,6 +1,7 @@
 #include "render/particles.h"
 
-static const double AIR_DRAG = 3; // 1/s
+static const double AIR_DRAG = 3;        // 1/s
+static const double LARGEST_RADIUS = 30; // pixels
 // Between the height that water is drawn at and that of land.
 static const double ON_WATER = -1.0 / CB_HEIGHTS_PER_METRE;
 
@@ -19,6 +20,17 @@ static cb_vec scatter(cb_particles *particles, double most)
 {
     cb_vec direction = cb_direction(between(particles, 0, CB_TAU));
     return cb_scale(direction, between(particles, 0, most));
+}
+
+void cb_add_burst(cb_particles *particles, const cb_burst *burst)
+{
+    for (int i = 0; i < burst->count; i++) {
+        cb_particle one = burst->like;
+        one.velocity = cb_add(one.velocity, scatter(particles, burst->spread));
+        one.climb += between(particles, 0, burst->spread);
+        one.life *= between(particles, 0.6, 1);
+        add(particles, one);
+    }
 }
 
 void cb_add_cloud(cb_particles *particles, cb_vec position, double z, cb_vec velocity,
@@ -90,7 +102,7 @@ void cb_age_particles(cb_particles *particles, double seconds)
         p->velocity = cb_scale(p->velocity, 1 / (1 + p->drag * seconds));
         p->climb -= p->fall * seconds;
         p->z = cb_max(p->z + p->climb * seconds, p->floor);
-        p->radius = cb_max(p->radius + p->growth * seconds, 0);
+        p->radius = cb_clamp(p->radius + p->growth * seconds, 0, LARGEST_RADIUS);
     }
 }
 

@@ -23,6 +23,14 @@ typedef struct {
     cb_random random;
 } cb_particles;
 
+// Several alike, each with up to `spread` m/s added in a random direction.
+typedef struct {
+    cb_particle like;
+    int count;
+    double spread;
+} cb_burst;
+
+void cb_add_burst(cb_particles *particles, const cb_burst *burst);
 void cb_add_cloud(cb_particles *particles, cb_vec position, double z, cb_vec velocity,
                   cb_colour colour);
 void cb_add_sparks(cb_particles *particles, cb_vec position, double z, double impact_speed);

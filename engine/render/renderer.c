@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/effects.h"
+#include "render/polygon.h"
 #include "render/posing.h"
 #include "render/sprite_cache.h"
 #include "sim/joints.h"
@@ -77,6 +78,11 @@ void cb_renderer_observe(cb_renderer *renderer, const cb_world *world, cb_vec fo
         if (vehicle && cb_distance(impacts[i].position, focus) < NEARBY)
             cb_show_impact(&effects, &impacts[i], cb_world_def_of(world, vehicle)->length / 2);
     }
+}
+
+void cb_renderer_add_burst(cb_renderer *renderer, const cb_burst *burst)
+{
+    cb_add_burst(&renderer->particles, burst);
 }
 
 static const cb_sprite *layer_of(cb_renderer *renderer, const cb_model *model, cb_sprite_pose pose,
@@ -192,6 +198,32 @@ void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share
     cb_frame_cast_shadows(&renderer->frame);
     add_ropes(renderer, world, share);
     cb_draw_particles(&renderer->particles, &renderer->frame);
+}
+
+typedef struct {
+    const cb_frame *frame;
+    cb_canvas *canvas;
+    int zoom;
+    cb_colour colour;
+} marker;
+
+static void mark_span(void *context, int y, int from, int to)
+{
+    const marker *m = context;
+    const cb_height *heights =
+        m->frame->heights.items + (ptrdiff_t)(y / m->zoom) * m->frame->canvas->width;
+    cb_colour *pixels = m->canvas->pixels + (ptrdiff_t)y * m->canvas->width;
+    for (int x = from; x < to; x++) {
+        if (!(heights[x / m->zoom] & 1))
+            pixels[x] = cb_cover(pixels[x], m->colour);
+    }
+}
+
+void cb_renderer_mark(const cb_renderer *renderer, cb_canvas *canvas, int zoom,
+                      const cb_vec *points, int count, cb_colour colour)
+{
+    cb_fill_polygon(points, count, (cb_vec){1, 1}, cb_canvas_rect(canvas), mark_span,
+                    &(marker){&renderer->frame, canvas, zoom, colour});
 }
 
 void cb_renderer_draw_model(cb_renderer *renderer, const cb_model *model, cb_colour paint,

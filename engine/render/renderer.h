@@ -4,6 +4,7 @@
 #pragma once
 
 #include "render/canvas.h"
+#include "render/particles.h"
 #include "render/scenery.h"
 #include "sim/world.h"
 
@@ -19,9 +20,16 @@ void cb_renderer_destroy(cb_renderer *renderer);
 // Once after each tick: lays skid marks and moves smoke. In a crowded world, only near `focus`.
 void cb_renderer_observe(cb_renderer *renderer, const cb_world *world, cb_vec focus);
 
+void cb_renderer_add_burst(cb_renderer *renderer, const cb_burst *burst);
+
 // `origin` is the canvas's top left in the plane; `share` is how far through the last tick.
 void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share, cb_pixel origin,
                       cb_canvas *canvas);
+
+// Fills a polygon, in the canvas's pixels, wherever the last picture showed the ground. The canvas
+// holds that picture, enlarged by `zoom`.
+void cb_renderer_mark(const cb_renderer *renderer, cb_canvas *canvas, int zoom,
+                      const cb_vec *points, int count, cb_colour colour);
 
 // A model alone, for menus.
 void cb_renderer_draw_model(cb_renderer *renderer, const cb_model *model, cb_colour paint,

@@ -16,6 +16,8 @@ typedef struct {
     void (*print)(void *context, const cb_error *place, const char *text);
     // Whether a binding such as "key:Up" names a real control.
     bool (*is_binding)(const char *binding);
+    // The user's folder, or NULL if nothing is to be read from it or written there.
+    const char *home;
 } cb_host;
 
 // Call this every few hundredths of a second of processor time, from a signal handler on the thread

@@ -2,6 +2,7 @@
 
 #include "script/api/api.h"
 #include "script/data/values.h"
+#include "script/natives.h"
 #include "script/sandbox/chunks.h"
 
 struct cb_shell {
@@ -12,6 +13,7 @@ static void open_shell(lua_State *L, void *data)
 {
     (void)data;
     cb_lua_define_handle(L, &cb_ui_type);
+    cb_lua_open_natives(L, NULL);
     cb_lua_require(L, "shell/init");
 }
 

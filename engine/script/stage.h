@@ -2,24 +2,21 @@
 // `state`.
 //
 // Create it, ask for a plan, build the world that the plan describes, and start it on that. It
-// borrows the host, the mounts and everything in its setting. A script's failure is reported to the
+// borrows the host and everything in its setting. A script's failure is reported to the
 // host and stops that script; a mode's failure also ends the run.
 #pragma once
 
 #include "content/garage.h"
 #include "content/map.h"
-#include "files/mount.h"
+#include "render/camera.h"
+#include "render/particles.h"
 #include "script/host.h"
+#include "script/sources.h"
 #include "script/ui_target.h"
 
 enum { CB_MOST_PLAYERS = 4 };
 
 typedef struct cb_stage cb_stage;
-
-typedef struct {
-    cb_mount *mount;
-    bool asked_for; // bundled, or named on the command line; a fault in any other is a warning
-} cb_mod_source;
 
 // One named action of one player, for one input mapping, one part or the mode.
 typedef struct {
@@ -49,8 +46,9 @@ typedef struct {
 
 typedef enum { CB_RUNNING, CB_FINISHED, CB_FAILED } cb_progress;
 
-// Loads every mod. NULL only if the engine's own scripts fail.
-cb_stage *cb_stage_create(const cb_host *host, const cb_mod_source *mods, int count,
+// Loads the mods that `loading` picks; see scripts/loader/mods.lua. NULL only if the engine's own
+// scripts fail.
+cb_stage *cb_stage_create(const cb_host *host, const cb_mods *mods, const cb_value *loading,
                           cb_error *error);
 void cb_stage_destroy(cb_stage *stage);
 
@@ -72,6 +70,10 @@ cb_value cb_stage_result(cb_stage *stage);
 
 // What a player's camera follows: the mode's choice, else their car, else the oldest. May be NULL.
 const cb_vehicle *cb_stage_subject(const cb_stage *stage, int player);
+cb_shot cb_stage_shot(const cb_stage *stage, int player);
+// What scripts asked to be shown in the last tick: metres of shake, and particles.
+double cb_stage_shake(const cb_stage *stage, int player);
+const cb_burst *cb_stage_bursts(const cb_stage *stage, int *count);
 // Calls the `draw` of the mode, then of the parts on the car that the viewport follows.
 void cb_stage_draw(cb_stage *stage, const cb_ui_target *target);
 // Builds it if need be.

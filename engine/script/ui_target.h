@@ -6,15 +6,19 @@
 
 struct cb_stage;
 
+enum { CB_SLOTS = 6 };
+
 typedef struct {
     cb_canvas *canvas;
     cb_font *font;
     int player;
+    int *slots;     // the pixels taken in each of CB_SLOTS so far, while a run is drawn
     double seconds; // for animation
 
     // The run on show. Both are NULL if there is none.
     struct cb_stage *stage;
     cb_renderer *renderer;
     cb_pixel origin; // of the canvas, in the plane
+    int zoom;        // its pixels to one of the plane's
     double share;    // of the way through the last tick
 } cb_ui_target;

@@ -37,7 +37,7 @@ static bool is_over_deck(const cb_world *world, const cb_vehicle *carrier, cb_ve
 
 void cb_drop_passenger(cb_world *world, int index)
 {
-    cb_footwork work = cb_footwork_of(world, index);
+    cb_footwork work = cb_footwork_of(world, &world->vehicles.items[index]);
     const cb_vehicle *carrier = cb_world_find(world, work.vehicle->carrier);
     cb_raise_footing(&work, cb_deck_height(world, carrier, work.vehicle->pose.position));
     work.vehicle->carrier = (cb_vehicle_id){0};
@@ -45,7 +45,7 @@ void cb_drop_passenger(cb_world *world, int index)
 
 static void look_for_a_deck(cb_world *world, int index)
 {
-    cb_footwork work = cb_footwork_of(world, index);
+    cb_footwork work = cb_footwork_of(world, &world->vehicles.items[index]);
     cb_vehicle *vehicle = work.vehicle;
     cb_vec point = vehicle->pose.position;
     cb_crowd_search search =

@@ -46,7 +46,7 @@ static void read_footing(cb_world *world, int index, cb_reader *in)
 {
     uint32_t size = 0;
     CB_READ(in, size);
-    cb_footwork work = cb_footwork_of(world, index);
+    cb_footwork work = cb_footwork_of(world, &world->vehicles.items[index]);
     if (size == footing_size(world, index)) {
         cb_reader_read(in, work.footing, size);
     } else {

@@ -123,7 +123,7 @@ static void note_touchdown(cb_world *world, int index, cb_impact_kind kind, doub
 static double meet_ground(cb_world *world, int index)
 {
     cb_vehicle *vehicle = &world->vehicles.items[index];
-    cb_footwork work = cb_footwork_of(world, index);
+    cb_footwork work = cb_footwork_of(world, &world->vehicles.items[index]);
     cb_touchdown touchdown =
         cb_follow_ground(&work, world->notes.items[index].earlier, CB_TICK_SECONDS);
     note_touchdown(world, index, CB_LANDING, touchdown.landing);

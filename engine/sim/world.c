@@ -132,7 +132,7 @@ void cb_world_place(cb_world *world, cb_vehicle *vehicle, cb_placement at)
     vehicle->velocity = cb_scale(vehicle->forward, at.speed);
     vehicle->yaw_rate = 0;
     vehicle->push = (cb_push){0};
-    cb_footwork work = cb_footwork_of(world, index);
+    cb_footwork work = cb_footwork_of(world, vehicle);
     cb_stand(&work, at.z_is == CB_ANY_Z ? INFINITY : at.z, at.z_is == CB_EXACT_Z);
     if (carrier)
         cb_carry(vehicle, carrier, (cb_pose){0});

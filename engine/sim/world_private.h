@@ -80,9 +80,9 @@ static inline cb_batch *cb_batch_of(const cb_world *world, int index)
 }
 
 // A passenger's heights are measured from its deck.
-static inline cb_footwork cb_footwork_of(cb_world *world, int index)
+static inline cb_footwork cb_footwork_of(cb_world *world, cb_vehicle *vehicle)
 {
-    cb_vehicle *vehicle = &world->vehicles.items[index];
+    int index = cb_index_of(world, vehicle);
     return (cb_footwork){vehicle, &world->footings.items[index], world->notes.items[index].rig,
                          cb_is_somebody(vehicle->carrier) ? NULL : world->terrain};
 }

@@ -1,6 +1,7 @@
 -- Checks the tables that scripts pass to the API, and settles who and what works a car.
 
 local check = require("schema/check")
+local complete = require("schema/complete")
 local definitions = require("loader/definitions")
 local index = require("loader/index")
 local options = require("schema/options")
@@ -75,6 +76,7 @@ local NEEDED = { spawn = "vehicle", set_player = "player", add_part = "part", re
 return function(name, given, run)
   local checker = index.checker(native.caller() or "")
   local order = check.value(schemas[name], given, checker)
+  if not checker.problems[1] then complete(schemas[name], order, checker) end
   if checker.problems[1] then error(("%s: %s"):format(name, checker.problems[1].message), 0) end
   if name == "spawn" then
     order.vehicle = order.player and run.vehicle or order.vehicle or run.mode.vehicle

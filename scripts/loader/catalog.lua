@@ -1,7 +1,20 @@
--- What has loaded, for `camber list` and the menu: `mods`, and a list for each content folder.
+-- What has loaded, for `camber list` and the menu: `mods` in their order, any that were
+-- `skipped`, and a list for each content folder.
 
 local index = require("loader/index")
+local maps = require("loader/maps")
+local mods = require("loader/mods")
+local options = require("schema/options")
+local text = require("text")
 local typical = require("schema/vehicle/typical")
+
+---Whether a generated map has a circuit can be known only by making one.
+---@param map table
+---@return table
+local function sample(map)
+  if not map.generate then return map end
+  return maps.generate(index.entries.maps[map.id], assert(options.fill(map.options, {})), 0).definition
+end
 
 -- What each kind shows, besides its id, name and description.
 ---@type table<string, fun(definition: table): table>
@@ -12,10 +25,17 @@ local DETAILS = {
       vehicle = mode.vehicle,
       needs_circuit = mode.needs_circuit,
       players = mode.players,
+      map_options = mode.map_options,
       options = mode.options,
     }
   end,
-  maps = function(map) return { circuit = map.circuit ~= nil } end,
+  maps = function(map)
+    local _, made = pcall(sample, map)
+    return {
+      circuit = (type(made) == "table" and made or map).circuit ~= nil,
+      options = map.options,
+    }
+  end,
   vehicles = function(spec)
     return {
       handling = spec.handling,
@@ -28,18 +48,39 @@ local DETAILS = {
   end,
 }
 
----@param mods camber.Mod[]
+---@param mod camber.Mod
+---@return table
+local function describe(mod)
+  local manifest, problems = mod.manifest, {}
+  for i, fault in ipairs(mod.state == "replaced" and mod.reason or mod.faults) do
+    problems[i] = text.fault(fault)
+  end
+  return {
+    id = mod.id,
+    name = manifest.name or mod.id,
+    version = manifest.version,
+    description = manifest.description,
+    author = manifest.author,
+    depends = manifest.depends,
+    state = mod.state,
+    place = mod.place,
+    path = mod.origin,
+    fixed = mods.is_fixed(mod),
+    problems = problems,
+  }
+end
+
 ---@return table<string, table[]>
-return function(mods)
+return function()
   local catalog = { mods = {} }
-  for i, mod in ipairs(mods) do
-    local manifest = mod.manifest
-    catalog.mods[i] = {
-      id = mod.id,
-      name = manifest.name,
-      version = manifest.version,
-      description = manifest.description,
-    }
+  for i, mod in ipairs(mods.loaded) do
+    catalog.mods[i] = describe(mod)
+  end
+  for _, mod in ipairs(mods.all) do
+    if mod.state ~= "loaded" then
+      catalog.skipped = catalog.skipped or {}
+      table.insert(catalog.skipped, describe(mod))
+    end
   end
   for kind, entries in pairs(index.entries) do
     catalog[kind] = {}

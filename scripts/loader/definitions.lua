@@ -51,8 +51,9 @@ local function merged(entry)
   if entry.merged or entry.fault then return entry.merged end
   local schema, own = kinds[entry.kind].schema, read(entry)
   if not own then return nil end
-  for _, change in ipairs(entry.patches) do
-    own = merge(schema, own, change)
+  entry.own = own
+  for _, patch in ipairs(entry.patches) do
+    own = merge(schema, own, patch.change)
   end
   local parent = own.extends and index.entries[entry.kind][own.extends]
   if parent then
@@ -113,7 +114,8 @@ function definitions.build(entry)
   if not definition then return fail(entry, found) end
   definition = patches.sweep(entry, definition, finish)
   definition.id = entry.id
-  entry.definition = native.freeze(definition, entry.kind .. " " .. entry.id)
+  entry.definition =
+    native.freeze(definition, entry.kind .. " " .. entry.id .. (entry.variant or ""))
 end
 
 local made = 0

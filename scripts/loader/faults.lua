@@ -12,6 +12,14 @@ local faults = {}
 ---@field mod camber.Mod
 ---@field path string
 
+---@param file camber.File
+---@return string|false text
+---@return camber.Fault fault if it failed
+function faults.read(file)
+  if file.mod.index then return native.read(file.mod.index, file.path) end
+  return native.read_file(file.path)
+end
+
 ---@param source string
 ---@return string # with comments blanked, and every position kept
 local function without_comments(source)
@@ -51,9 +59,10 @@ end
 ---Lua keeps no line for a key, so this looks for the path in the source, as far as it can be followed.
 ---@param file camber.File
 ---@param path camber.Path
+---@param words? string to look for from there
 ---@return integer
-function faults.line_of(file, path)
-  local source = native.read(file.mod.index, file.path) or ""
+function faults.line_of(file, path, words)
+  local source = faults.read(file) or ""
   source = without_comments((source:gsub("\0", "")))
   local position
   for _, key in ipairs(path) do
@@ -63,7 +72,10 @@ function faults.line_of(file, path)
       position = find_entry(source, key, position) or position
     end
   end
-  position = position or source:find("{") or #source
+  position = words and source:find(words, position or 1, true)
+    or position
+    or source:find("{")
+    or #source
   return select(2, source:sub(1, position - 1):gsub("\n", "")) + 1
 end
 
@@ -93,6 +105,7 @@ end
 ---@param found camber.Fault[]
 function faults.report(mod, found)
   for _, fault in ipairs(found) do
+    table.insert(mod.faults, fault)
     native.report(fault, mod.asked_for)
   end
 end

@@ -11,7 +11,10 @@ local text = require("text")
 ---@field kind string
 ---@field id string
 ---@field file camber.File
----@field patches table[] checked changes to it, in load order
+---@field own? table what its own file says, checked
+---@field patches { file: camber.File, change: table, path: camber.Path }[] in load order
+---@field sweeps? { file: camber.File, before: table }[] the "*" patches that ran
+---@field variant? string sets its frozen name apart from the entry that it was made from
 ---@field given? table in place of what its file returns
 ---@field merged? table with its patches and parents, but no defaults
 ---@field definition? table complete and frozen

@@ -4,28 +4,42 @@ local assemble = require("models/assemble")
 local calls = require("loader/calls")
 local catalog = require("loader/catalog")
 local definitions = require("loader/definitions")
+local explain = require("loader/explain")
 local faults = require("loader/faults")
 local harness = require("testing/harness")
 local index = require("loader/index")
 local mods = require("loader/mods")
 local patches = require("loader/patches")
 local plan = require("loader/plan")
+local storage = require("services/storage")
 local tables = require("tables")
+local zones = require("services/zones")
 
-local CASES = { tests = require("testing/cases") }
+local CASES = { tests = require("testing/cases"), checks = require("testing/checks") }
 
-local library = { find = definitions.find, held = harness.held }
+local library = {
+  catalog = catalog,
+  explain = explain.for_terminal,
+  origins = explain.for_script,
+  find = definitions.find,
+  held = harness.held,
+  load_stored = storage.load,
+  store = storage.store,
+  flush = storage.flush,
+  remove_zone = zones.remove,
+  cars_in = zones.cars_in,
+  update_zones = zones.update,
+}
 
----@type camber.Mod[]
-local loaded
 ---@type camber.Run
 local run
 
 ---@param sources camber.Source[]
-function library.load(sources)
-  loaded = mods.load(sources)
+---@param loading camber.Loading?
+function library.load(sources, loading)
+  mods.load(sources, loading or {})
   for _, step in ipairs({ index.add, patches.load }) do
-    for _, mod in ipairs(loaded) do
+    for _, mod in ipairs(mods.loaded) do
       step(mod)
     end
   end
@@ -36,46 +50,42 @@ function library.load(sources)
   end
 end
 
----@return table
-function library.catalog() return catalog(loaded) end
-
----@param name string|integer its id, or its place among the sources
----@return camber.Mod?
-local function mod_named(name)
-  for _, mod in ipairs(loaded) do
-    if mod.id == name or mod.index == name then return mod end
-  end
-end
-
 ---@param question { kind: string, mod: string|integer, words: string[] }
----@return { cases: table[]?, refusal: string? }
+---@return { cases: table[]?, id: string?, source: integer?, load_faults: integer?, refusal: string? }
 function library.cases(question)
-  local mod, listed = mod_named(question.mod), {}
-  if not mod and type(question.mod) == "string" then
-    return { refusal = ("there is no folder, zip or loaded mod '%s'"):format(question.mod) }
+  local mod, listed = mods.named(question.mod), {}
+  if not mod then
+    return { refusal = ("there is no folder, zip or installed mod '%s'"):format(question.mod) }
   end
-  for number, case in ipairs(mod and CASES[question.kind](mod) or {}) do
+  for number, case in ipairs(mod.state == "loaded" and CASES[question.kind](mod, true) or {}) do
     local wanted = #question.words == 0
     for _, word in ipairs(question.words) do
       wanted = wanted or (case.file.path .. ": " .. case.name):find(word, 1, true) ~= nil
     end
-    local entry =
-      { mod = case.file.mod.id, file = case.file.path, name = case.name, number = number }
+    local entry = { mod = mod.id, file = case.file.path, name = case.name, number = number }
     listed[#listed + 1] = wanted and entry or nil
   end
-  return { cases = listed }
+  local load_faults = 0
+  for _, each in ipairs(mods.all) do
+    load_faults = load_faults + (each.asked_for and #each.faults or 0)
+  end
+  return { cases = listed, id = mod.id, source = mod.index, load_faults = load_faults }
 end
 
 ---@param request camber.Request
 ---@return camber.Plan
 function library.plan(request)
   local wanted = request.case
-  local case = wanted and CASES[wanted.kind](mod_named(wanted.mod))[wanted.number]
+  local case = wanted and CASES[wanted.kind](assert(mods.named(wanted.mod)))[wanted.number]
   local planned, started = plan(case and harness.prepare(case) or request)
   if case and planned.refusal then
     native.raise(faults.at(case.file, planned.refusal, faults.line_of(case.file, { case.name })))
   end
   run = started or run
+  if started then
+    zones.open(started.map)
+    storage.use_disk(started.humans and not case)
+  end
   return planned
 end
 
@@ -126,5 +136,8 @@ end
 ---@param given table
 ---@return table
 function library.check_call(name, given) return calls(name, given, run) end
+
+---@param zone table
+function library.add_zone(zone) zones.add(calls("add_zone", zone, run)) end
 
 return library

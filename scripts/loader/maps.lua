@@ -1,11 +1,13 @@
 -- Gathers all that the engine needs to build a map: its theme, its CSV and its surfaces.
 
+local check = require("schema/check")
 local complete = require("schema/complete")
 local definitions = require("loader/definitions")
 local faults = require("loader/faults")
 local index = require("loader/index")
+local manifests = require("loader/manifests")
 local map_schema = require("schema/map")
-local mods = require("loader/mods")
+local merge = require("schema/merge")
 local modules = require("loader/modules")
 local relief = require("loader/relief")
 local tables = require("tables")
@@ -19,13 +21,43 @@ local maps = {}
 ---@param path string
 ---@return camber.Entry
 function maps.from_file(path)
-  local mod = mods.new({ origin = path, asked_for = true, files = {} }, nil, "")
+  local mod = manifests.new_mod({ origin = path, place = "named", files = {} }, nil, "")
   local entry = { kind = "maps", id = ":file", file = { mod = mod, path = path }, patches = {} }
   if path:lower():find("%.tmx$") then
     native.raise(faults.at(entry.file, "a map file must be .csv or .lua"))
   end
   definitions.build(entry)
   return entry
+end
+
+---The map that its `generate` makes of an entry. Raises a fault in that.
+---@param entry camber.Entry
+---@param values table its options
+---@param seed integer
+---@return camber.Entry
+function maps.generate(entry, values, seed)
+  local file = entry.file
+  local ok, keys = native.protect(file.mod.label, file.path, function()
+    math.randomseed(seed)
+    return entry.definition.generate(values)
+  end)
+  if not ok then native.raise(keys) end
+  local checker = index.checker(file.mod.id, { "generate" })
+  local clean = check.value(map_schema, keys or "nothing", checker)
+  if checker.problems[1] then
+    native.raise(faults.at(file, checker.problems[1].message, faults.line_of(file, { "generate" })))
+  end
+  local made = {
+    kind = "maps",
+    id = entry.id,
+    file = file,
+    patches = {},
+    given = keys,
+    variant = " generated",
+  }
+  made.merged = merge(map_schema, entry.merged, clean)
+  definitions.build(made)
+  return made.definition and made or native.raise(made.fault)
 end
 
 ---For a mode that names no map.
@@ -77,7 +109,7 @@ local function gather_circuit(entry)
     return circuit, faults.at(entry.file, "", faults.line_of(entry.file, { "circuit" }))
   end
   local file = file_named(entry, "file", false)
-  local csv, fault = native.read(file.mod.index, file.path)
+  local csv, fault = faults.read(file)
   circuit.csv = csv or native.raise(faults.at(file, fault.message))
   return circuit, faults.at(file, "")
 end
@@ -94,7 +126,7 @@ function maps.gather(definition, entry)
     theme = map.circuit.theme
   end
   map.ground = map.ground or theme.ground or PLAIN_GROUND
-  map.custom, map.surfaces = nil, {}
+  map.custom, map.zones, map.options, map.surfaces = nil, nil, nil, {}
 
   relief.build(map)
 

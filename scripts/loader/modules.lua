@@ -27,6 +27,7 @@ function modules.find_file(mod, path)
   end
   path = table.concat(parts, "/")
   local spelt = mod.spellings[path] or mod.spellings[path:lower()]
+  if spelt and spelt ~= path then mod.miscased[spelt] = path end
   return spelt and { mod = mod, path = spelt }
 end
 
@@ -53,6 +54,14 @@ function modules.locate(name, from, is_script)
   path = path or name
   local file = (is_script and find_script or modules.find_file)(mod, path)
   if file then return file end
+  for _, link in ipairs(mod.links or {}) do
+    if link == path .. ".lua" or (path .. "/"):sub(1, #link + 1) == link .. "/" then
+      return nil, ("'%s' is a symbolic link, and those are not followed"):format(link)
+    end
+  end
+  if path:find("^[/\\]") or path:find("..", 1, true) then
+    return nil, ("'%s' is not inside the mod '%s'"):format(path, mod.id)
+  end
   local known = {}
   for i, each in ipairs(mod.files) do
     known[i] = is_script and each:gsub("%.lua$", "") or each
@@ -75,21 +84,29 @@ local function require_from(mod, name)
   if not file then error(problem, 0) end
   local other = file.mod
   if other ~= mod and other.id ~= "base" and not mod.needs[other.id] then
-    error(("to require from '%s', list it under `depends` in mod.lua"):format(other.id), 0)
+    error(
+      ("to require from '%s', list it under `depends` or `optional` in mod.lua"):format(other.id),
+      0
+    )
   end
   local value, fault = modules.run(file)
   if fault then native.raise(fault) end
   return value
 end
 
+---@param id string
+---@return string?
+local function version_of(id) return modules.mods[id] and modules.mods[id].manifest.version end
+
 ---@param file camber.File
 ---@return any value
 ---@return camber.Fault? fault
 local function execute(file)
   local mod = file.mod
-  local source, fault = native.read(mod.index, file.path)
+  local source, fault = faults.read(file)
   if not source then return nil, faults.at(file, fault.message) end
-  mod.globals = mod.globals or environment(function(name) return require_from(mod, name) end)
+  mod.globals = mod.globals
+    or environment(function(name) return require_from(mod, name) end, version_of)
   local chunk, mistake = native.compile(mod.label, file.path, source, mod.globals)
   if not chunk then return nil, mistake end
 

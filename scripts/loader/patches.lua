@@ -33,11 +33,14 @@ local function add(file, kind, target, change)
     sweeping[#sweeping + 1] = { kind = kind, file = file, change = change }
     return
   end
+  if file.mod.absent[tostring(target):match("^([^:]*):")] then return end
   local id, problem = index.resolve(kind, tostring(target), file.mod.id)
   if problem then return complain(file, path, problem) end
   local clean, found = index.check(kinds[kind].schema, change, file, path)
   faults.report(file.mod, found)
-  if clean then table.insert(index.entries[kind][id].patches, clean) end
+  if clean then
+    table.insert(index.entries[kind][id].patches, { file = file, change = clean, path = path })
+  end
 end
 
 ---@param mod camber.Mod
@@ -91,6 +94,10 @@ function patches.sweep(entry, definition, finish)
         each.message = ("patching %s: %s"):format(entry.id, each.message)
       end
       faults.report(file.mod, found)
+      if changed then
+        entry.sweeps = entry.sweeps or {}
+        table.insert(entry.sweeps, { file = file, before = definition })
+      end
       definition = changed or definition
     end
   end

@@ -3,6 +3,7 @@
 local definitions = require("loader/definitions")
 local index = require("loader/index")
 local maps = require("loader/maps")
+local mods = require("loader/mods")
 local options = require("schema/options")
 
 local MOST_PLAYERS = 4
@@ -18,7 +19,7 @@ local MOST_PLAYERS = 4
 ---@field players? integer
 ---@field options? table<string, any>
 ---@field humans? boolean false if drivers stand in for the players
----@field seed? integer in place of the command line's
+---@field seed? integer
 ---@field case? { kind: string, mod: string, number: integer } a test or check, in place of all the rest
 
 ---What stays on the Lua side.
@@ -37,6 +38,7 @@ local MOST_PLAYERS = 4
 ---@field players? integer
 ---@field humans? boolean
 ---@field seed? integer
+---@field has_zones? boolean
 ---@field map? table
 ---@field circuit_source? camber.Fault
 ---@field actions? { player: integer, owner: string, name: string, bindings: string[], of_part: boolean }[]
@@ -74,6 +76,11 @@ end
 local function resolve(kind, typed)
   local id, problem = index.resolve(kind, typed)
   if id then definitions.find(kind, id) end
+  local mod = not id and mods.named(typed:match("^([^:]*):") or "")
+  if mod and mod.state == "failed" then native.raise(mod.reason[1]) end
+  if mod and mod.state == "off" then
+    return nil, ("the mod '%s' is off: turn it on under Mods in the menu"):format(mod.id)
+  end
   return id, problem
 end
 
@@ -97,6 +104,19 @@ local function resolve_ids(request)
   return ids
 end
 
+---@param given table<string, any>
+---@return table<string, any> mode's
+---@return table<string, any> map's, which are given as "map.NAME"
+local function split_options(given)
+  local for_mode, for_map = {}, {}
+  for key, value in pairs(given) do
+    local name = key:match("^map%.(.*)")
+    local side = name and for_map or for_mode
+    side[name or key] = value
+  end
+  return for_mode, for_map
+end
+
 ---@param request camber.Request
 ---@return camber.Plan
 ---@return camber.Run?
@@ -105,7 +125,8 @@ return function(request)
   if not ids then return { refusal = problem } end
   local mode = definitions.find("modes", ids.mode)
 
-  local values, wrong = options.fill(mode.options, request.options or {}, true)
+  local for_mode, for_map = split_options(request.options or {})
+  local values, wrong = options.fill(mode.options, for_mode, true)
   if not values then return { refusal = ("%s: %s"):format(mode.id, wrong) } end
 
   local least, most = mode.players.min, mode.players.max
@@ -125,6 +146,15 @@ return function(request)
   local entry = request.map_file and maps.from_file(request.map_file)
     or index.entries.maps[ids.map or mode.map]
   local map = entry and (entry.definition or native.raise(entry.fault)) or maps.blank()
+  for name, value in pairs(map.id == mode.map and mode.map_options or {}) do
+    if for_map[name] == nil then for_map[name] = value end
+  end
+  local map_values, wrong_for_map = options.fill(map.options, for_map, true)
+  if not map_values then return { refusal = ("map %s: %s"):format(map.name, wrong_for_map) } end
+  if map.generate then
+    entry = maps.generate(entry, map_values, request.seed or 0)
+    map = entry.definition --[[@as table]]
+  end
   if mode.needs_circuit and not map.circuit then
     return {
       refusal = ("%s needs a map with a circuit, and '%s' has none"):format(mode.id, map.name),
@@ -136,6 +166,7 @@ return function(request)
     players = players,
     humans = request.humans == true,
     seed = request.seed,
+    has_zones = #map.zones > 0,
     actions = list_actions(mode),
   }
   plan.map, plan.circuit_source = maps.gather(map, entry)

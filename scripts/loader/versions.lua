@@ -37,19 +37,37 @@ local OPERATORS = {
   ["<"] = { [-1] = true },
   ["="] = { [0] = true },
   ["=="] = { [0] = true },
+  ["~="] = { [-1] = true, [1] = true },
 }
 
----@param requirement string
----@return string? id nil if it is malformed
----@return (fun(version: string): boolean)? accepts
-function versions.parse_requirement(requirement)
-  local id, operator, bound = requirement:match("^%s*([%w_-]+)%s*([<>=]*)%s*(%S*)%s*$")
-  if operator == "" and bound == "" then
-    return id, function() return true end
-  elseif id and OPERATORS[operator] and versions.is_valid(bound) then
-    return id,
-      function(version) return OPERATORS[operator][versions.compare(version, bound)] == true end
+---@class camber.Requirement
+---@field id string
+---@field written string
+---@field accepts fun(version: string): boolean
+
+---An id and any number of bounds, which must all hold: "harbour >= 1.2, < 2".
+---@param written string
+---@return camber.Requirement? # nil if it is malformed
+function versions.parse_requirement(written)
+  local id, rest = written:match("^%s*([%w_-]+)(.*)$")
+  local bounds, sound = {}, id ~= nil
+  local left_over = (rest or ""):gsub("([<>=~]+)%s*([^%s,<>=~]+)", function(operator, bound)
+    bounds[#bounds + 1] = { OPERATORS[operator], bound }
+    sound = sound and OPERATORS[operator] ~= nil and versions.is_valid(bound)
+    return ""
+  end)
+  if not sound or left_over:find("[^%s,]") then return nil end
+
+  ---@param version string
+  ---@return boolean
+  local function accepts(version)
+    for _, bound in ipairs(bounds) do
+      if not bound[1][versions.compare(version, bound[2])] then return false end
+    end
+    return true
   end
+
+  return { id = id, written = written, accepts = accepts }
 end
 
 return versions

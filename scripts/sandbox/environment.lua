@@ -5,7 +5,7 @@ local text = require("text")
 
 local FUNCTIONS = text.words([[
   assert error getmetatable ipairs next pairs pcall print rawequal rawget rawlen rawset select
-  setmetatable tonumber tostring type xpcall _VERSION
+  setmetatable tonumber tostring type vec xpcall _VERSION
 ]])
 local LIBRARIES = text.words("coroutine math string table utf8")
 
@@ -17,7 +17,8 @@ do
   WITHHELD[name] = true
 end
 
-local shared = { cache = native.cache }
+local shared =
+  { cache = native.cache, ease = native.freeze(require("sandbox/ease"), "library ease") }
 for _, name in ipairs(FUNCTIONS) do
   shared[name] = _G[name]
 end
@@ -40,9 +41,11 @@ function strict.__newindex(_, name)
 end
 
 ---@param require_module fun(name: string): any
+---@param mod_version fun(id: string): string?
 ---@return table
-return function(require_module)
+return function(require_module, mod_version)
   local globals = tables.copy(shared)
   globals.require, globals._G = native.builtin(require_module), globals
+  globals.mod_version = native.builtin(mod_version)
   return setmetatable(globals, strict)
 end

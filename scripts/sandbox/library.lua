@@ -146,10 +146,21 @@ end
 ---@return number
 local function fall(x, k) return 1 - rise(x, k) end
 
+---@generic T
+---@param from T
+---@param to T
+---@param share number
+---@return T
+local function lerp(from, to, share) return from + (to - from) * share end
+
+---@param angle number
+---@return number
+local function wrap_angle(angle) return (angle + math.pi) % (2 * math.pi) - math.pi end
+
 local replacements = {
   [table] = { insert = insert, move = move, remove = remove, sort = sort },
   [coroutine] = { wrap = wrap },
-  [math] = { clamp = clamp, rise = rise, fall = fall },
+  [math] = { clamp = clamp, rise = rise, fall = fall, lerp = lerp, wrap_angle = wrap_angle },
   [string] = { dump = false },
   [_G] = { collectgarbage = false, dofile = false, load = false, loadfile = false, warn = false },
 }

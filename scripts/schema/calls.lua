@@ -72,6 +72,68 @@ return {
   place = field.record({ title = "car:place", fields = place }),
   set_driver = field.record({ fields = driver }),
   set_player = field.record({ fields = player }),
+  add_zone = require("schema/zone"),
+  camera = field.record({
+    title = "world:camera",
+    fields = {
+      field.number({
+        key = "player",
+        whole = true,
+        min = 1,
+        max = 4,
+        default = 1,
+        about = "Whose camera it is",
+      }),
+      field.car({ key = "follow", usually = "their own car" }),
+      measure("x", "m", -LIMIT, LIMIT, nil, "A point to look at, in place of any car"),
+      measure("y", "m", -LIMIT, LIMIT, nil, "Likewise"),
+      field.number({
+        key = "zoom",
+        whole = true,
+        min = 1,
+        max = 4,
+        default = 1,
+        about = "The picture's pixels for each of the world's",
+      }),
+      measure("lead", "s", 0, 5, 0.6, "It looks ahead by this much of the car's velocity"),
+      measure("pan", "s", 0, 60, 0, "That it takes to get there; 0 cuts"),
+    },
+    verify = function(shot)
+      if (shot.x == nil) ~= (shot.y == nil) or shot.x and shot.follow then
+        return "give both `x` and `y`, or `follow`, or neither"
+      end
+    end,
+  }),
+  particles = field.record({
+    title = "world:particles",
+    fields = {
+      field.required(measure("x", "m", -1e7, 1e7, nil, "Where they start")),
+      field.required(measure("y", "m", -1e7, 1e7, nil, "Likewise")),
+      measure("z", "m", -1e4, 1e4, 0.5, "Likewise"),
+      field.number({
+        key = "count",
+        whole = true,
+        min = 0,
+        max = 500,
+        default = 12,
+        about = "The newest 2,048 are kept",
+      }),
+      field.color({
+        key = "color",
+        default = "white",
+        about = "They fade from this, which may have an alpha",
+      }),
+      measure("vx", "m/s", -2000, 2000, 0, "The velocity that they share"),
+      measure("vy", "m/s", -2000, 2000, 0, "Likewise"),
+      measure("vz", "m/s", -2000, 2000, 0, "Likewise"),
+      measure("spread", "m/s", 0, 300, 4, "The most that is added to it at random"),
+      measure("gravity", "m/s2", -100, 100, 0, "That pulls them down"),
+      measure("drag", "1/s", 0, 100, 2, "Their level speed decays at this"),
+      measure("size", "m", 0, 5, 0.25, "Across"),
+      measure("growth", "m/s", -20, 20, 0, "Of that"),
+      measure("life", "s", 0.01, 30, 0.8, "The longest that one lasts"),
+    },
+  }),
   add_part = part,
   remove_part = part,
   tie = field.record({

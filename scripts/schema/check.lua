@@ -90,7 +90,10 @@ end
 types.text = lua_type("string", "a string")
 types.flag = lua_type("boolean", "true or false")
 types.callback = lua_type("function", "a function")
-types.car = lua_type("userdata", "a car")
+function types.car(_, value, checker)
+  if getmetatable(value) ~= "car" then return refuse(checker, "a car", value) end
+  return value
+end
 
 function types.choice(schema, value, checker)
   if tables.find(schema.choices, value) then return value end
@@ -168,6 +171,7 @@ end
 
 function types.list(schema, value, checker)
   if value == false then return false end
+  if getmetatable(value) == "vec" then value = { value:unpack() } end
   if type(value) ~= "table" then return refuse(checker, "a list", value) end
   local clean, count = {}, 0
   for key, entry in pairs(value) do

@@ -20,6 +20,7 @@
 ---@field usually? string a worked-out default, in words
 ---@field derived? fun(record: table, root: table): any replaces whatever was given, unless it gives nil
 ---@field choices? string[]
+---@field takes? string a callback's parameters
 ---@field kind? string the folder that an id, or each key of a map, names something in
 ---@field of? camber.Field for the entries of a list or a map
 ---@field fields? camber.Field[] a record's, in the order that defaults are filled

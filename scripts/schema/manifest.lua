@@ -5,6 +5,24 @@ local versions = require("loader/versions")
 
 local API = 1
 
+---@param key string
+---@param about string
+---@return camber.Field
+local function requirements(key, about)
+  return field.list({
+    key = key,
+    default = {},
+    about = about,
+    of = field.text({
+      verify = function(requirement)
+        if not versions.parse_requirement(requirement) then
+          return 'must be like "harbour", "harbour >= 1.0" or "harbour >= 1.2, < 2"'
+        end
+      end,
+    }),
+  })
+end
+
 return field.record({
   title = "Manifest",
   fields = {
@@ -24,6 +42,7 @@ return field.record({
       usually = "its id",
     }),
     field.text({ key = "description", default = "" }),
+    field.text({ key = "author", default = "" }),
     field.text({
       key = "version",
       default = "0.0.0",
@@ -45,18 +64,12 @@ return field.record({
         end
       end,
     }),
-    field.list({
-      key = "depends",
-      default = {},
-      about = 'Each such as `"harbour"` or `"harbour >= 1.0"`; `base` goes without saying',
-      of = field.text({
-        verify = function(requirement)
-          if not versions.parse_requirement(requirement) then
-            return 'must be like "harbour" or "harbour >= 1.0"'
-          end
-        end,
-      }),
-    }),
+    requirements(
+      "depends",
+      'Mods that it needs, each such as `"harbour"` or `"harbour >= 1.2, < 2"`; `base` goes without saying'
+    ),
+    requirements("optional", "Likewise, mods that it loads after and may use if they are there"),
+    requirements("conflicts", "Likewise, mods that it cannot load with"),
     field.data({ key = "custom", about = "Your own data" }),
   },
 })

@@ -2,6 +2,7 @@
 
 local field = require("schema/field")
 local model = require("schema/model")
+local options = require("schema/options")
 local relief = require("schema/relief")
 local measure, required = field.measure, field.required
 
@@ -148,6 +149,25 @@ return field.definition("Map", "maps", {
           field.list({ key = "at", of = place, required = true, about = "Where each copy stands" }),
         },
       }),
+    }),
+    field.list({
+      key = "zones",
+      of = require("schema/zone"),
+      default = {},
+      about = "Cars that come in and go out raise `enter` and `leave` events",
+      verify = function(zones)
+        local named = {}
+        for i, zone in ipairs(zones) do
+          if named[zone.name] then return ("two are named '%s'"):format(zone.name), i end
+          named[zone.name] = true
+        end
+      end,
+    }),
+    options.schema,
+    field.callback({
+      key = "generate",
+      takes = "options",
+      about = "Gives more of these keys at the start of each run. `math.random` follows the run's seed",
     }),
     field.list({
       key = "grid",

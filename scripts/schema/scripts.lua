@@ -7,17 +7,20 @@ local tables = require("tables")
 local MOST_PLAYERS, MOST_PART_ACTIONS = 4, 8
 
 ---@param key string
----@param about string
+---@param takes string
+---@param about? string
 ---@return camber.Field
-local function callback(key, about) return field.callback({ key = key, about = about }) end
+local function callback(key, takes, about)
+  return field.callback({ key = key, takes = takes, about = about })
+end
 
 ---@param arguments string
 ---@return camber.Field
 local function listeners(arguments)
   return field.map({
     key = "on",
-    of = field.callback(),
-    about = ("By event name, each `function(%s, data)`"):format(arguments),
+    of = field.callback({ takes = arguments .. ", data" }),
+    about = "One for each event or timer, by its name",
   })
 end
 
@@ -63,6 +66,11 @@ return {
     scripted = true,
     fields = {
       field.id({ key = "map", kind = "maps", usually = "open asphalt" }),
+      field.map({
+        key = "map_options",
+        of = field.data(),
+        about = "For its own map, if that is generated",
+      }),
       field.flag({
         key = "needs_circuit",
         default = false,
@@ -78,9 +86,9 @@ return {
       }),
       bindings("The mode's own actions, for `world:actions`"),
       options.schema,
-      callback("start", "`(state, world, options)`"),
-      callback("tick", "`(state, world, dt)`, after each physics step"),
-      callback("draw", "`(state, world, ui)`, once for each viewport"),
+      callback("start", "state, world, options"),
+      callback("tick", "state, world, dt", "After each physics step"),
+      callback("draw", "state, world, ui", "Once for each viewport"),
       listeners("state, world"),
     },
   }),
@@ -89,8 +97,8 @@ return {
     fields = {
       field.measure("rate", "1/s", 0.01, 60, 60, "Calls to `drive`"),
       options.schema,
-      callback("start", "`(state, car, world, options)`"),
-      callback("drive", "`(state, car, world, dt)`, where `dt` is the time since its last call"),
+      callback("start", "state, car, world, options"),
+      callback("drive", "state, car, world, dt", "`dt` is the time since its last call"),
       listeners("state, car, world"),
     },
   }),
@@ -100,9 +108,9 @@ return {
       field.measure("rate", "1/s", 0.01, 60, 60, "Calls to `tick`. A push lasts for one tick only"),
       bindings("For each of `car.actions`, the controls that a player works it with; 8 at most"),
       options.schema,
-      callback("start", "`(state, car, world, options)`"),
-      callback("tick", "`(state, car, world, dt)`, after the drivers and before the physics step"),
-      callback("draw", "`(state, car, ui)`, in each viewport that follows its car"),
+      callback("start", "state, car, world, options"),
+      callback("tick", "state, car, world, dt", "After the drivers and before the physics step"),
+      callback("draw", "state, car, ui", "In each viewport that follows its car"),
       listeners("state, car, world"),
     },
     verify = function(part)
@@ -116,8 +124,8 @@ return {
     fields = {
       bindings("For each action, a list of controls"),
       options.schema,
-      callback("start", "`(state, car, world, options)`"),
-      callback("apply", "`(state, car, actions, dt)`, before each physics step"),
+      callback("start", "state, car, world, options"),
+      callback("apply", "state, car, actions, dt", "Before each physics step"),
       listeners("state, car, world"),
     },
   }),

@@ -8,7 +8,8 @@ return field.record({
     field.callback({
       key = "run",
       required = true,
-      about = "`(t, world)`; it may do all that a mode may",
+      takes = "t, world",
+      about = "It may do all that a mode may",
     }),
     field.id({
       key = "mode",

@@ -101,7 +101,7 @@ function harness.prepare(case)
     options = case.options,
     players = case.players,
     humans = case.humans,
-    seed = case.seed,
+    seed = case.seed or 0,
   }
 end
 

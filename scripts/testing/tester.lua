@@ -12,20 +12,6 @@ local DEEPEST = 100
 ---@field events { name: string, data: any }[]
 ---@field state? table the mode's
 
----@param value any
----@param depth integer
----@return string
-local function show(value, depth)
-  if type(value) ~= "table" then return text.show(value) end
-  if depth > 3 then return "{...}" end
-  local parts = {}
-  for key, entry in pairs(value) do
-    local shown = show(entry, depth + 1)
-    parts[#parts + 1] = key == #parts + 1 and shown or ("%s = %s"):format(key, shown)
-  end
-  return "{ " .. table.concat(parts, ", ") .. " }"
-end
-
 ---@param a any
 ---@param b any
 ---@param depth integer
@@ -63,7 +49,11 @@ return function(trial)
 
   function t.equal(actual, expected, what)
     if is_same(actual, expected, 0) then return end
-    demand(false, ("expected %s, got %s"):format(show(expected, 0), show(actual, 0)), what)
+    demand(
+      false,
+      ("expected %s, got %s"):format(text.literal(expected), text.literal(actual)),
+      what
+    )
   end
 
   function t.between(actual, low, high, what)
@@ -72,7 +62,7 @@ return function(trial)
   end
 
   function t.near(actual, expected, tolerance, what)
-    tolerance = tolerance or 1e-9 * math.max(math.abs(expected), 1)
+    tolerance = tolerance or (1e-9 * math.max(math.abs(expected), 1))
     t.between(actual, expected - tolerance, expected + tolerance, what)
   end
 
@@ -86,7 +76,7 @@ return function(trial)
   end
 
   function t.wait(seconds, each_tick)
-    for _ = 1, ticks_in(seconds or 1 / 60) do
+    for _ = 1, ticks_in(seconds or (1 / 60)) do
       coroutine.yield()
       if each_tick then each_tick() end
     end

@@ -14,8 +14,27 @@ A colour is `"#rrggbb"` or a name from [the palette](../assets/palette.gpl).]]
 
 local STUBS_OPENING = [[
 ---@meta
--- Made by scripts/tools/reference.lua from scripts/schema/. Keys with a default are shown as they
--- read once it is filled in.]]
+-- Made by scripts/tools/reference.lua from scripts/schema/. A Def is what a file writes, and a Spec
+-- is what scripts read once the defaults are filled in.]]
+
+-- Of the callbacks' parameters, by name.
+local PARAMETERS = {
+  state = "table",
+  world = "camber.World",
+  car = "camber.Car",
+  ui = "camber.Ui",
+  options = "table<string, any>",
+  actions = "table<string, number>",
+  dt = "number",
+  data = "any",
+  t = "camber.Tester",
+}
+
+---@param names string
+---@return string
+local function typed(names)
+  return (names:gsub("%w+", function(name) return name .. ": " .. PARAMETERS[name] end))
+end
 
 local NAMES = {
   number = { "number", "number" },
@@ -32,35 +51,40 @@ local NAMES = {
 }
 
 ---@param schema camber.Field
+---@param form string "Spec" or "Def"
 ---@return string
-local function class_of(schema)
+local function class_of(schema, form)
   return "camber."
     .. schema.title:gsub("^%l+:", ""):gsub("^%l", string.upper):gsub(" .*", "")
-    .. "Spec"
+    .. form
 end
 
 ---@param schema camber.Field
+---@param form string
 ---@return string words
 ---@return string lua_type
-local function describe(schema)
+local function describe(schema, form)
   if schema.title then
-    return ("[%s](#%s)"):format(schema.title, schema.title:lower()), class_of(schema)
+    local anchor = schema.title:lower():gsub(":", ""):gsub(" ", "-")
+    return ("[%s](#%s)"):format(schema.title, anchor), class_of(schema, form)
   end
+  if schema.takes then return "function", ("fun(%s): any"):format(typed(schema.takes)) end
   if schema.choices then
     return "`" .. table.concat(schema.choices, "`, `") .. "`",
       '"' .. table.concat(schema.choices, '"|"') .. '"'
   end
   if schema.of then
-    local words, lua_type = describe(schema.of)
+    local words, lua_type = describe(schema.of, form)
     if schema.type == "map" then
       return "table of " .. words, ("table<string, %s>"):format(lua_type)
     end
-    return "list of " .. words, lua_type .. "[]"
+    return "list of " .. words, (lua_type:find("|") and "(%s)[]" or "%s[]"):format(lua_type)
   end
   if schema.type == "record" then
     local members = {}
     for i, member in ipairs(schema.fields) do
-      members[i] = ("%s: %s"):format(member.key, (select(2, describe(member))))
+      local lua_type = select(2, describe(member, form))
+      members[i] = ("%s%s: %s"):format(member.key, form == "Def" and "?" or "", lua_type)
     end
     return "table", "{ " .. table.concat(members, ", ") .. " }"
   end
@@ -84,6 +108,14 @@ local function default_of(schema)
 end
 
 ---@param schema camber.Field
+---@return string
+local function meaning_of(schema)
+  local takes = schema.takes or schema.of and schema.of.takes
+  if not takes then return schema.about or "" end
+  return ("`(%s)`%s"):format(takes, schema.about and ". " .. schema.about or "")
+end
+
+---@param schema camber.Field
 ---@return camber.Field # what is in its lists, however deep
 local function innermost(schema) return schema.of and innermost(schema.of) or schema end
 
@@ -97,9 +129,9 @@ local function add_rows(record, prefix, page, queue)
     if member.type ~= "record" or member.about then
       page[#page + 1] = ("| `%s` | %s | %s | %s |"):format(
         key,
-        (describe(member)),
+        (describe(member, "Spec")),
         default_of(member),
-        member.about or ""
+        meaning_of(member)
       )
     end
     if member.type == "record" then add_rows(member, key .. ".", page, queue) end
@@ -110,18 +142,30 @@ end
 
 ---@param record camber.Field
 ---@param stubs string[]
-local function add_class(record, stubs)
-  stubs[#stubs + 1] = "\n---@class " .. class_of(record)
-  if record.by_key.extends then stubs[#stubs + 1] = "---@field id string In full, as `mod:name`" end
-  for _, member in ipairs(record.fields) do
-    local optional = member.default == nil and not member.required and "?" or ""
-    local line = ("---@field %s%s %s %s"):format(
-      member.key,
-      optional,
-      select(2, describe(member)),
-      member.about or ""
-    )
-    stubs[#stubs + 1] = line:match("^(.-) *$")
+local function add_classes(record, stubs)
+  for _, form in ipairs({ "Spec", "Def" }) do
+    stubs[#stubs + 1] = "\n---@class " .. class_of(record, form)
+    if form == "Spec" and record.by_key.extends then
+      stubs[#stubs + 1] = "---@field id string In full, as `mod:name`"
+    end
+    for _, member in ipairs(record.fields) do
+      local sure = member.required or form == "Spec" and member.default ~= nil
+      local words, lua_type = describe(member, form)
+      local removable = form == "Def" and record.by_key.extends and member.type == "record"
+      local range = form == "Def"
+        and (member.min or member.unit)
+        and not member.of
+        and " (" .. words .. ")"
+      local line = ("---@field %s%s %s%s # %s%s"):format(
+        member.key,
+        sure and "" or "?",
+        member.takes and "(" .. lua_type .. ")" or lua_type,
+        removable and "|false" or "",
+        member.about or "",
+        range or ""
+      )
+      stubs[#stubs + 1] = line:match("^(.-)[ #]*$")
+    end
   end
 end
 
@@ -139,7 +183,7 @@ return function()
       record.title
     )
     add_rows(record, "", page, queue)
-    add_class(record, stubs)
+    add_classes(record, stubs)
     for _, inner in ipairs(queue) do
       add(inner)
     end
@@ -154,6 +198,8 @@ return function()
     calls.spawn,
     calls.place,
     calls.tie,
+    calls.camera,
+    calls.particles,
     (require("schema/test")),
   }) do
     add(record)

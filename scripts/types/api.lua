@@ -28,6 +28,120 @@ function math.rise(x, k) end
 ---@return number
 function math.fall(x, k) end
 
+---From `a` at 0 to `b` at 1, for numbers and vecs alike.
+---@generic T: number|camber.Vec
+---@param a T
+---@param b T
+---@param share number
+---@return T
+function math.lerp(a, b, share) end
+
+---The same direction, from -pi to pi.
+---@param angle number
+---@return number
+function math.wrap_angle(angle) end
+
+---The version of a mod that has loaded, or nil.
+---@param id string
+---@return string?
+function mod_version(id) end
+
+---A [vector](#vec). It never changes, may be kept in `state`, and can stand wherever `{ x, y }` does.
+---@param x number
+---@param y number
+---@return camber.Vec
+function vec(x, y) end
+
+---@class camber.Vec
+---@field x number Two vecs have `+`, `-` and `==`
+---@field y number A vec and a number have `*` and `/`
+---@operator add(camber.Vec): camber.Vec
+---@operator sub(camber.Vec): camber.Vec
+---@operator mul(number): camber.Vec
+---@operator div(number): camber.Vec
+---@operator unm: camber.Vec
+local v = {}
+
+---Pythagoras's.
+---@return number
+function v:length() end
+
+---Anticlockwise from +x, from -pi to pi.
+---@return number
+function v:angle() end
+
+---Of length 1, unless it is zero.
+---@return camber.Vec
+function v:unit() end
+
+---Positive if they point the same way.
+---@param other camber.Vec
+---@return number
+function v:dot(other) end
+
+---Positive if the other points to its left.
+---@param other camber.Vec
+---@return number
+function v:cross(other) end
+
+---Between the two points.
+---@param other camber.Vec
+---@return number
+function v:distance(other) end
+
+---Anticlockwise.
+---@param angle number
+---@return camber.Vec
+function v:rotate(angle) end
+
+---That share of the way to the other.
+---@param other camber.Vec
+---@param share number
+---@return camber.Vec
+function v:lerp(other, share) end
+
+---For functions that take the two apart.
+---@return number x
+---@return number y
+function v:unpack() end
+
+---@alias camber.Curve fun(x: number): number
+
+---@class camber.Ease
+---@field linear camber.Curve Each curve runs from 0 at 0 to 1 at 1, and is level outside that
+---@field in_quad camber.Curve Starts gently, as x squared
+---@field out_quad camber.Curve The same, ending gently
+---@field in_out_quad camber.Curve Gentle at both ends
+---@field in_cubic camber.Curve As x cubed
+---@field out_cubic camber.Curve The same, ending gently
+---@field in_out_cubic camber.Curve Gentle at both ends
+---@field in_sine camber.Curve As a quarter of a wave
+---@field out_sine camber.Curve The same, ending gently
+---@field in_out_sine camber.Curve Gentle at both ends
+---@field in_back camber.Curve Draws back before it goes
+---@field out_back camber.Curve The same, ending gently
+---@field in_out_back camber.Curve Gentle at both ends
+---@field in_elastic camber.Curve Swings wider and wider
+---@field out_elastic camber.Curve The same, ending gently
+---@field in_out_elastic camber.Curve Gentle at both ends
+ease = {}
+
+---Closes on a target at `rate` a second, whatever the step. For numbers and vecs alike.
+---@generic T: number|camber.Vec
+---@param value T
+---@param target T
+---@param rate number
+---@param dt number
+---@return T
+function ease.damp(value, target, rate, dt) end
+
+---Moves by `step` at most.
+---@param value number
+---@param target number
+---@param step number
+---@return number
+function ease.toward(value, target, step) end
+
 ---@class camber.World
 ---@field time number Seconds stepped so far
 ---@field tick integer Ticks stepped so far, at 60 a second
@@ -39,7 +153,7 @@ function math.fall(x, k) end
 local world = {}
 
 ---Adds a car. Modes only.
----@param order camber.SpawnSpec
+---@param order camber.SpawnDef
 ---@return camber.Car
 function world:spawn(order) end
 
@@ -107,6 +221,67 @@ function world:actions(player) end
 ---@param player? integer
 function world:follow(car, player) end
 
+---Sets all of a player's camera: what it looks at, its zoom, its lead, and how it gets there. Modes only.
+---@param shot camber.CameraDef
+function world:camera(shot) end
+
+---Shakes every camera, or one player's, by up to that many metres, dying away. Modes and parts.
+---@param metres number
+---@param player? integer
+function world:shake(metres, player) end
+
+---A puff of smoke, sparks or spray. It is only seen, and never changes the run. Modes and parts.
+---@param burst camber.ParticlesDef
+function world:particles(burst) end
+
+---Calls this script's own `on[name]` once, that much later, with a copy of the data.
+---@param seconds number
+---@param name string
+---@param data? any
+function world:after(seconds, name, data) end
+
+---The same, again and again.
+---@param seconds number
+---@param name string
+---@param data? any
+function world:every(seconds, name, data) end
+
+---Stops this script's timers of that name.
+---@param name string
+---@return boolean had_any
+function world:cancel(name) end
+
+---Adds a trigger zone, in place of any with its name. Modes only.
+---@param zone camber.ZoneDef
+function world:add_zone(zone) end
+
+---Takes one away, with no `leave` events. Modes only.
+---@param name string
+---@return boolean had_it
+function world:remove_zone(name) end
+
+---The cars that were in a zone after the last physics step, oldest first.
+---@param name string
+---@return camber.Car[]
+function world:cars_in(name) end
+
+---Keeps plain data, without cars, for this mod from one game to the next; nil removes it. Modes only.
+---@param key string
+---@param value any
+function world:save(key, value) end
+
+---A copy of what this mod saved, or nil.
+---@param key string
+---@return any
+function world:load(key) end
+
+---Who set a key such as `"motor.power"` in a definition of a kind such as `"vehicles"`. The last step decides; each has `how` (`set`, `patched` or `default`) and `value`, and all but a default `mod`, `file` and `line`.
+---@param kind string
+---@param id string
+---@param key string
+---@return { how: string, value: any, id: string, mod: string?, file: string?, line: integer? }[] steps
+function world:explain(kind, id, key) end
+
 ---@class camber.Car
 ---@field id integer Never used twice in a run
 ---@field exists boolean False once it is removed; then only `id` and this can be read
@@ -115,12 +290,14 @@ function world:follow(car, player) end
 ---@field x number Of its centre of mass
 ---@field y number Likewise
 ---@field z number Of its wheels' undersides, or of its waterline
+---@field position camber.Vec Its x and y
 ---@field airborne boolean From when its wheels can no longer reach the ground until one lands
 ---@field depth number Of the water that it is in, or 0
 ---@field heading number From -pi to pi
 ---@field vx number In world axes
 ---@field vy number Likewise
 ---@field vz number Upward
+---@field velocity camber.Vec Its vx and vy
 ---@field speed number Along the nose; negative going backwards
 ---@field yaw_rate number Positive turning left
 ---@field pitch number Positive nose up; the ground's and the springs' together
@@ -153,7 +330,7 @@ function world:follow(car, player) end
 local car = {}
 
 ---Moves it, leaving none of its old motion. What is left out of x, y and heading stays. Its trailers and passengers come too. Modes only.
----@param place camber.PlaceSpec
+---@param place camber.PlaceDef
 function car:place(place) end
 
 ---Takes it out of the world, and stops its scripts. Modes only.
@@ -199,7 +376,7 @@ function car:lift(force) end
 function car:hitch(trailer) end
 
 ---Ties it by a rope to another car, or to a post. Modes only.
----@param rope camber.TieSpec
+---@param rope camber.TieDef
 function car:tie(rope) end
 
 ---Undoes its hitches and ropes: those to one other car, or all. Modes only.
@@ -292,7 +469,7 @@ function circuit:locate(x, y, near) end
 ---@field height integer Likewise
 ---@field player integer Whose it is
 ---@field time number Seconds, running smoothly between ticks
----@field view table Kept from frame to frame for this viewport, for animation
+---@field view table Kept from frame to frame for this script and viewport, for animation
 local ui = {}
 
 ---Pixels count from the top left. A colour is `"#rrggbb"`, `"#rrggbbaa"` or a palette name.
@@ -320,7 +497,7 @@ function ui:line(x1, y1, x2, y2, color, width) end
 function ui:circle(x, y, radius, color) end
 
 ---Filled, with up to 256 corners, each `{ x, y }`.
----@param corners number[][]
+---@param corners (number[]|camber.Vec)[]
 ---@param color string
 function ui:polygon(corners, color) end
 
@@ -341,7 +518,7 @@ function ui:text(text, x, y, style) end
 ---@return integer height
 function ui:measure(text, size) end
 
----The pixel that shows a point of the world. `ui:project(car, z)` gives where a car is drawn.
+---The pixel that shows a point of the world. `ui:project(car, z)` gives where a car is drawn, or that far above it.
 ---@param x number
 ---@param y number
 ---@param z? number
@@ -349,6 +526,32 @@ function ui:measure(text, size) end
 ---@return integer y
 ---@overload fun(self: camber.Ui, car: camber.Car, z?: number): integer, integer
 function ui:project(x, y, z) end
+
+---@alias camber.Brush { width: number?, closed: boolean?, fill: boolean?, z: number? }
+
+---A line on the ground, under the vehicles, through up to 4,096 points of the world. The style may have a `width` in metres, `closed`, `fill`, and a `z` to keep it level.
+---@param points (number[]|camber.Vec)[]
+---@param color string
+---@param style? camber.Brush
+function ui:path(points, color, style) end
+
+---A circle on the ground, likewise.
+---@param x number
+---@param y number
+---@param radius number
+---@param color string
+---@param style? camber.Brush
+function ui:ring(x, y, radius, color, style) end
+
+---@alias camber.Slot "top_left"|"top"|"top_right"|"bottom_left"|"bottom"|"bottom_right"
+
+---Room for a panel at `top_left`, `top`, `top_right`, `bottom_left`, `bottom` or `bottom_right`, clear of those already drawn there in this frame by any script.
+---@param slot camber.Slot
+---@param width number
+---@param height number
+---@return integer x
+---@return integer y
+function ui:slot(slot, width, height) end
 
 ---A picture of a kind of vehicle. The style may have `heading`, `color` and a whole `scale`.
 ---@param vehicle string
@@ -427,6 +630,6 @@ function t.events(name) end
 function t.state() end
 
 ---Defines a vehicle for this test alone.
----@param spec table
+---@param spec camber.VehicleDef
 ---@return string id
 function t.vehicle(spec) end

@@ -1,9 +1,20 @@
 ---@meta
--- What the engine's own scripts may ask of C (engine/script/stage/library.c). Mods cannot see it.
+-- What the engine's own scripts may ask of C . Mods cannot see it. The shell has only those in
+-- engine/script/natives.c; a run also has those in engine/script/stage/library.c.
 
 native = {}
 
----@param source integer? a mod's place in the list of sources; nil for a path outside any mod
+---@param path string outside any mod
+---@return string|false text
+---@return camber.Fault fault if it failed
+function native.read_file(path) end
+
+---Says what messages call a source.
+---@param source integer
+---@param label string
+function native.label(source, label) end
+
+---@param source integer a mod's place in the list of sources
 ---@param path string
 ---@return string|false text
 ---@return camber.Fault fault if it failed
@@ -64,6 +75,20 @@ function native.describe(thrown) end
 ---@return boolean # whether `world:finish` has been called
 ---@return any result
 function native.finished() end
+
+---The table of plain data that snapshots hold for the engine's own scripts. A restore replaces it.
+---@return table
+function native.kept() end
+
+---@param name string inside the user's folder
+---@return string? path nil if there is no such file, or this run may not use the folder
+function native.saved_path(name) end
+
+---@param name string
+---@param text string
+---@return boolean written
+---@return camber.Fault? fault
+function native.write_saved(name, text) end
 
 ---The mod whose code is nearest on the stack.
 ---@return string?

@@ -1,341 +1,762 @@
 ---@meta
--- Made by scripts/tools/reference.lua from scripts/schema/. Keys with a default are shown as they
--- read once it is filled in.
+-- Made by scripts/tools/reference.lua from scripts/schema/. A Def is what a file writes, and a Spec
+-- is what scripts read once the defaults are filled in.
 
 ---@class camber.ManifestSpec
----@field id string Letters, digits, `_` and `-`; it comes before the colon in the mod's ids
+---@field id string # Letters, digits, `_` and `-`; it comes before the colon in the mod's ids
 ---@field name string
 ---@field description string
+---@field author string
 ---@field version string
----@field api integer The level of the engine's API that it was written for
----@field depends string[] Each such as `"harbour"` or `"harbour >= 1.0"`; `base` goes without saying
----@field custom? any Your own data
+---@field api integer # The level of the engine's API that it was written for
+---@field depends string[] # Mods that it needs, each such as `"harbour"` or `"harbour >= 1.2, < 2"`; `base` goes without saying
+---@field optional string[] # Likewise, mods that it loads after and may use if they are there
+---@field conflicts string[] # Likewise, mods that it cannot load with
+---@field custom? any # Your own data
+
+---@class camber.ManifestDef
+---@field id string # Letters, digits, `_` and `-`; it comes before the colon in the mod's ids
+---@field name? string
+---@field description? string
+---@field author? string
+---@field version? string
+---@field api? integer # The level of the engine's API that it was written for (1 or more)
+---@field depends? string[] # Mods that it needs, each such as `"harbour"` or `"harbour >= 1.2, < 2"`; `base` goes without saying
+---@field optional? string[] # Likewise, mods that it loads after and may use if they are there
+---@field conflicts? string[] # Likewise, mods that it cannot load with
+---@field custom? any # Your own data
 
 ---@class camber.VehicleSpec
 ---@field id string In full, as `mod:name`
----@field name string Shown in menus
----@field description string A line for menus
----@field extends? string Start from this one, and change only the keys given
----@field handling "tyre"|"bike"|"kinematic"|"arcade"|"boat"|"body" The [model](handling.md) that moves it. The other defaults follow from it
+---@field name string # Shown in menus
+---@field description string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field handling "tyre"|"bike"|"kinematic"|"arcade"|"boat"|"body" # The [model](handling.md) that moves it. The other defaults follow from it
 ---@field mass number
----@field length number Of the body
+---@field length number # Of the body
 ---@field width number
 ---@field height number
----@field shape "box"|"round" What it collides as. A `round` one is as long as it is wide
+---@field shape "box"|"round" # What it collides as. A `round` one is as long as it is wide
 ---@field yaw_inertia number
----@field cg_height number Of the centre of mass: how much load shifts
----@field grip number Peak friction, times the surface's
----@field axles camber.AxleSpec[] In any order. A `bike` has one wheel on each; a `boat` or `body` needs none
----@field body_x number The middle of the body, ahead of the centre of mass
+---@field cg_height number # Of the centre of mass: how much load shifts
+---@field grip number # Peak friction, times the surface's
+---@field axles camber.AxleSpec[] # In any order. A `bike` has one wheel on each; a `boat` or `body` needs none
+---@field body_x number # The middle of the body, ahead of the centre of mass
 ---@field steering { lock_deg: number, rate_deg: number }
 ---@field pedals { throttle_rate: number, brake_rate: number }
----@field engine? { torque: number, limit_rpm: number, idle_rpm: number, curve: number[][], braking: number } With this, `motor` is worked out from it and the gearbox, and can only be read
----@field gearbox { ratios: number[], reverse: number, efficiency: number, final_drive: number, automatic: boolean, shift_time: number } For an `engine`
+---@field engine? { torque: number, limit_rpm: number, idle_rpm: number, curve: number[][], braking: number } # With this, `motor` is worked out from it and the gearbox, and can only be read
+---@field gearbox { ratios: number[], reverse: number, efficiency: number, final_drive: number, automatic: boolean, shift_time: number } # For an `engine`
 ---@field motor { max_force: number, max_speed: number, power: number, reverse_speed: number, run_down: number }
----@field brake_force number At full pedal, all wheels together
----@field handbrake_force number On the rear wheels together
----@field anti_lock boolean Eases the pedal, but not the handbrake, before a wheel locks
----@field traction_control boolean Eases the motor before a wheel spins
----@field drag number Of the air, or for a boat the water
----@field downforce number Added to the tyres' load
----@field rolling_resistance number As a share of the weight. It is a `body`'s friction, and what a `kinematic` loses coasting
----@field bounce number The share of a crash's speed that comes back; the larger of two counts. A `body` bounces on the ground too
----@field push_factor number Scales its mass when it hits another vehicle
+---@field brake_force number # At full pedal, all wheels together
+---@field handbrake_force number # On the rear wheels together
+---@field anti_lock boolean # Eases the pedal, but not the handbrake, before a wheel locks
+---@field traction_control boolean # Eases the motor before a wheel spins
+---@field drag number # Of the air, or for a boat the water
+---@field downforce number # Added to the tyres' load
+---@field rolling_resistance number # As a share of the weight. It is a `body`'s friction, and what a `kinematic` loses coasting
+---@field bounce number # The share of a crash's speed that comes back; the larger of two counts. A `body` bounces on the ground too
+---@field push_factor number # Scales its mass when it hits another vehicle
 ---@field suspension { frequency: number, damping: number, travel: number, pitch_deg: number, roll_deg: number }
----@field in_water "sinks"|"floats"|"hovers" What floats is kept in by the banks. What hovers crosses them, and feels no surface
----@field draft number Afloat in less water than this, it drags on the bed
+---@field in_water "sinks"|"floats"|"hovers" # What floats is kept in by the banks. What hovers crosses them, and feels no surface
+---@field draft number # Afloat in less water than this, it drags on the bed
 ---@field bike { lean_deg: number }
 ---@field kinematic { drift_deg: number }
 ---@field arcade { grip_rate: number, drag: number, rest_friction: number, turn_speed: number, yaw_damping: number, slide_distance: number, slide_drain: number, slide_curve: number, slide_loss: number, speed_loss: number, brake_loss: number, handbrake_loss: number }
 ---@field boat { drag: number, side_drag: number, keel: number, yaw_damping: number }
 ---@field body { damping: number, spin_damping: number }
----@field deck { x: number, length: number, width: number, height: number } Where smaller things can ride
----@field hitch_x number Where a trailer is hitched to it
----@field coupling_x number Where it is hitched, as a trailer
----@field parts table<string, table<string, any>> By id, each with its options
----@field drivable boolean Whether menus offer it
----@field color string Its paint
----@field style "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" The body that is drawn, fitted to its size
----@field model? camber.ShapeSpec[] A body of your own, in place of the style's
----@field extras? camber.ShapeSpec[] Shapes to add to the body
----@field wheels boolean Whether wheels are drawn at the axles
----@field custom? any Your own data
+---@field deck { x: number, length: number, width: number, height: number } # Where smaller things can ride
+---@field hitch_x number # Where a trailer is hitched to it
+---@field coupling_x number # Where it is hitched, as a trailer
+---@field parts table<string, table<string, any>> # By id, each with its options
+---@field drivable boolean # Whether menus offer it
+---@field color string # Its paint
+---@field style "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
+---@field model? camber.ShapeSpec[] # A body of your own, in place of the style's
+---@field extras? camber.ShapeSpec[] # Shapes to add to the body
+---@field wheels boolean # Whether wheels are drawn at the axles
+---@field custom? any # Your own data
+
+---@class camber.VehicleDef
+---@field name? string # Shown in menus
+---@field description? string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field handling? "tyre"|"bike"|"kinematic"|"arcade"|"boat"|"body" # The [model](handling.md) that moves it. The other defaults follow from it
+---@field mass? number #  (0.1 to 1000000 kg)
+---@field length? number # Of the body (0.2 to 40 m)
+---@field width? number #  (0.1 to 20 m)
+---@field height? number #  (0.05 to 20 m)
+---@field shape? "box"|"round" # What it collides as. A `round` one is as long as it is wide
+---@field yaw_inertia? number #  (1e-05 to 10000000000 kg m2)
+---@field cg_height? number # Of the centre of mass: how much load shifts (0 to 10 m)
+---@field grip? number # Peak friction, times the surface's (0.01 to 10)
+---@field axles? camber.AxleDef[] # In any order. A `bike` has one wheel on each; a `boat` or `body` needs none
+---@field body_x? number # The middle of the body, ahead of the centre of mass (-30 to 30 m)
+---@field steering? { lock_deg?: number, rate_deg?: number }|false
+---@field pedals? { throttle_rate?: number, brake_rate?: number }|false
+---@field engine? { torque?: number, limit_rpm?: number, idle_rpm?: number, curve?: number[][], braking?: number }|false # With this, `motor` is worked out from it and the gearbox, and can only be read
+---@field gearbox? { ratios?: number[], reverse?: number, efficiency?: number, final_drive?: number, automatic?: boolean, shift_time?: number }|false # For an `engine`
+---@field motor? { max_force?: number, max_speed?: number, power?: number, reverse_speed?: number, run_down?: number }|false
+---@field brake_force? number # At full pedal, all wheels together (0 to 1000000000 N)
+---@field handbrake_force? number # On the rear wheels together (0 to 1000000000 N)
+---@field anti_lock? boolean # Eases the pedal, but not the handbrake, before a wheel locks
+---@field traction_control? boolean # Eases the motor before a wheel spins
+---@field drag? number # Of the air, or for a boat the water (0 to 100000 N/(m/s)2)
+---@field downforce? number # Added to the tyres' load (0 to 100000 N/(m/s)2)
+---@field rolling_resistance? number # As a share of the weight. It is a `body`'s friction, and what a `kinematic` loses coasting (0 to 2)
+---@field bounce? number # The share of a crash's speed that comes back; the larger of two counts. A `body` bounces on the ground too (0 to 1)
+---@field push_factor? number # Scales its mass when it hits another vehicle (0.01 to 100)
+---@field suspension? { frequency?: number, damping?: number, travel?: number, pitch_deg?: number, roll_deg?: number }|false
+---@field in_water? "sinks"|"floats"|"hovers" # What floats is kept in by the banks. What hovers crosses them, and feels no surface
+---@field draft? number # Afloat in less water than this, it drags on the bed (0.001 to 20 m)
+---@field bike? { lean_deg?: number }|false
+---@field kinematic? { drift_deg?: number }|false
+---@field arcade? { grip_rate?: number, drag?: number, rest_friction?: number, turn_speed?: number, yaw_damping?: number, slide_distance?: number, slide_drain?: number, slide_curve?: number, slide_loss?: number, speed_loss?: number, brake_loss?: number, handbrake_loss?: number }|false
+---@field boat? { drag?: number, side_drag?: number, keel?: number, yaw_damping?: number }|false
+---@field body? { damping?: number, spin_damping?: number }|false
+---@field deck? { x?: number, length?: number, width?: number, height?: number }|false # Where smaller things can ride
+---@field hitch_x? number # Where a trailer is hitched to it (-50 to 50 m)
+---@field coupling_x? number # Where it is hitched, as a trailer (-50 to 50 m)
+---@field parts? table<string, table<string, any>> # By id, each with its options
+---@field drivable? boolean # Whether menus offer it
+---@field color? string # Its paint
+---@field style? "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
+---@field model? camber.ShapeDef[] # A body of your own, in place of the style's
+---@field extras? camber.ShapeDef[] # Shapes to add to the body
+---@field wheels? boolean # Whether wheels are drawn at the axles
+---@field custom? any # Your own data
 
 ---@class camber.AxleSpec
----@field x number Ahead of the centre of mass
----@field track number Between its wheels' middles
----@field wheel_radius number It mounts steps of up to 0.8 of this
----@field steer number Its share of the steering angle
----@field drive number Its share of the motor's force; shares are scaled to sum to 1
----@field brake number Its share of the brake pedal's force, likewise
----@field cornering_stiffness number For the axle, at rest
----@field grip number Its share of the vehicle's. A little less at the front makes a car run wide at the limit, and not spin
+---@field x number # Ahead of the centre of mass
+---@field track number # Between its wheels' middles
+---@field wheel_radius number # It mounts steps of up to 0.8 of this
+---@field steer number # Its share of the steering angle
+---@field drive number # Its share of the motor's force; shares are scaled to sum to 1
+---@field brake number # Its share of the brake pedal's force, likewise
+---@field cornering_stiffness number # For the axle, at rest
+---@field grip number # Its share of the vehicle's. A little less at the front makes a car run wide at the limit, and not spin
+
+---@class camber.AxleDef
+---@field x number # Ahead of the centre of mass (-30 to 30 m)
+---@field track? number # Between its wheels' middles (0.05 to 20 m)
+---@field wheel_radius? number # It mounts steps of up to 0.8 of this (0.01 to 3 m)
+---@field steer? number # Its share of the steering angle (-1 to 1)
+---@field drive? number # Its share of the motor's force; shares are scaled to sum to 1 (0 to 1)
+---@field brake? number # Its share of the brake pedal's force, likewise (0 to 1)
+---@field cornering_stiffness? number # For the axle, at rest (0.1 to 1000000000 N/rad)
+---@field grip? number # Its share of the vehicle's. A little less at the front makes a car run wide at the limit, and not spin (0.1 to 1)
 
 ---@class camber.ShapeSpec
----@field shape "box"|"cylinder"|"ball" A cylinder stands upright until it is turned
----@field x number Its middle, forward of the origin
----@field y number Its middle, to the left
----@field z number Its underside, before any turning
----@field length number Along x
----@field width number Along y
----@field height number Along z
----@field color? string Shaded by the sun, in four steps
----@field finish "matt"|"paint"|"glass"|"glow"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" `paint` takes the vehicle's colour; `glass` shows what is behind it; a cylinder's `spokes` turn with the wheels
----@field bevel number Cut from the top and upright edges
----@field taper? { front: number, back: number, side: number } Draws the top in
----@field heading_deg number Turned about its middle, to the left
----@field pitch_deg number Nose up
----@field roll_deg number Right side down
----@field mirror? boolean Add its twin on the other side
----@field unsprung? boolean Stays level when the body leans, as a wheel does
----@field steer number The share of the steering angle that it turns by
----@field steer_x? number Of the upright axis that it turns about, as a fork does
----@field when? "occupied"|"empty"|"driven"|"waiting"|"parked" Show it only then. `driven` and `waiting` are occupied, moving or not; `parked` is empty and still
----@field frame? integer Show it only in this frame of a looping animation
+---@field shape "box"|"cylinder"|"ball" # A cylinder stands upright until it is turned
+---@field x number # Its middle, forward of the origin
+---@field y number # Its middle, to the left
+---@field z number # Its underside, before any turning
+---@field length number # Along x
+---@field width number # Along y
+---@field height number # Along z
+---@field color? string # Shaded by the sun, in four steps
+---@field finish "matt"|"paint"|"glass"|"glow"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" # `paint` takes the vehicle's colour; `glass` shows what is behind it; a cylinder's `spokes` turn with the wheels
+---@field bevel number # Cut from the top and upright edges
+---@field taper? { front: number, back: number, side: number } # Draws the top in
+---@field heading_deg number # Turned about its middle, to the left
+---@field pitch_deg number # Nose up
+---@field roll_deg number # Right side down
+---@field mirror? boolean # Add its twin on the other side
+---@field unsprung? boolean # Stays level when the body leans, as a wheel does
+---@field steer number # The share of the steering angle that it turns by
+---@field steer_x? number # Of the upright axis that it turns about, as a fork does
+---@field when? "occupied"|"empty"|"driven"|"waiting"|"parked" # Show it only then. `driven` and `waiting` are occupied, moving or not; `parked` is empty and still
+---@field frame? integer # Show it only in this frame of a looping animation
+
+---@class camber.ShapeDef
+---@field shape? "box"|"cylinder"|"ball" # A cylinder stands upright until it is turned
+---@field x? number # Its middle, forward of the origin (-50 to 50 m)
+---@field y? number # Its middle, to the left (-50 to 50 m)
+---@field z? number # Its underside, before any turning (-50 to 50 m)
+---@field length number # Along x (0.005 to 50 m)
+---@field width? number # Along y (0.005 to 50 m)
+---@field height? number # Along z (0.005 to 50 m)
+---@field color? string # Shaded by the sun, in four steps
+---@field finish? "matt"|"paint"|"glass"|"glow"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" # `paint` takes the vehicle's colour; `glass` shows what is behind it; a cylinder's `spokes` turn with the wheels
+---@field bevel? number # Cut from the top and upright edges (0 to 50 m)
+---@field taper? { front?: number, back?: number, side?: number } # Draws the top in
+---@field heading_deg? number # Turned about its middle, to the left (-360 to 360 degrees)
+---@field pitch_deg? number # Nose up (-360 to 360 degrees)
+---@field roll_deg? number # Right side down (-360 to 360 degrees)
+---@field mirror? boolean # Add its twin on the other side
+---@field unsprung? boolean # Stays level when the body leans, as a wheel does
+---@field steer? number # The share of the steering angle that it turns by (-1 to 1)
+---@field steer_x? number # Of the upright axis that it turns about, as a fork does (-50 to 50 m)
+---@field when? "occupied"|"empty"|"driven"|"waiting"|"parked" # Show it only then. `driven` and `waiting` are occupied, moving or not; `parked` is empty and still
+---@field frame? integer # Show it only in this frame of a looping animation (1 to 16)
 
 ---@class camber.SurfaceSpec
 ---@field id string In full, as `mod:name`
----@field name string Shown in menus
----@field description string A line for menus
----@field extends? string Start from this one, and change only the keys given
----@field grip number Scales a tyre's peak friction
----@field rolling_resistance number As a share of the wheel's load, added to the vehicle's own
----@field drag number The share of its speed that a vehicle loses each second
----@field color string Drawn in patches of two shades
----@field speckle number The share of pixels that are a shade off
----@field tufts number Of grass
----@field flowers number In the patches where they grow
+---@field name string # Shown in menus
+---@field description string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field grip number # Scales a tyre's peak friction
+---@field rolling_resistance number # As a share of the wheel's load, added to the vehicle's own
+---@field drag number # The share of its speed that a vehicle loses each second
+---@field color string # Drawn in patches of two shades
+---@field speckle number # The share of pixels that are a shade off
+---@field tufts number # Of grass
+---@field flowers number # In the patches where they grow
 ---@field flower_colors string[]
----@field loose boolean Takes ruts, throws dust and has ragged edges
----@field dust_color string Of dust, or of tyre smoke
----@field custom? any Your own data
+---@field loose boolean # Takes ruts, throws dust and has ragged edges
+---@field dust_color string # Of dust, or of tyre smoke
+---@field custom? any # Your own data
+
+---@class camber.SurfaceDef
+---@field name? string # Shown in menus
+---@field description? string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field grip? number # Scales a tyre's peak friction (0.01 to 10)
+---@field rolling_resistance? number # As a share of the wheel's load, added to the vehicle's own (0 to 1)
+---@field drag? number # The share of its speed that a vehicle loses each second (0 to 20 1/s)
+---@field color? string # Drawn in patches of two shades
+---@field speckle? number # The share of pixels that are a shade off (0 to 1)
+---@field tufts? number # Of grass (0 to 2 1/m2)
+---@field flowers? number # In the patches where they grow (0 to 2 1/m2)
+---@field flower_colors? string[]
+---@field loose? boolean # Takes ruts, throws dust and has ragged edges
+---@field dust_color? string # Of dust, or of tyre smoke
+---@field custom? any # Your own data
 
 ---@class camber.MapSpec
 ---@field id string In full, as `mod:name`
----@field name string Shown in menus
----@field description string A line for menus
----@field extends? string Start from this one, and change only the keys given
----@field ground? string What lies wherever nothing else does
----@field circuit? { points: number[][], file: string, width: number, theme: string } A closed road, which the engine dresses
----@field areas camber.AreaSpec[] Later ones cover earlier, and the circuit
+---@field name string # Shown in menus
+---@field description string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field ground? string # What lies wherever nothing else does
+---@field circuit? { points: number[][], file: string, width: number, theme: string } # A closed road, which the engine dresses
+---@field areas camber.AreaSpec[] # Later ones cover earlier, and the circuit
 ---@field walls camber.WallSpec[]
----@field blocks camber.BlockSpec[] Ground if a wheel can climb it, else wall
----@field ramps camber.RampSpec[] Each climbs along its heading
----@field humps camber.HumpSpec[] Each rises and falls along its heading, in a smooth wave
----@field slopes camber.SlopeSpec[] Hillsides of any shape
----@field bridges camber.BridgeSpec[] Level decks that can be driven over and under
----@field water camber.WaterSpec[] Its surface is level with the land, at 0
----@field lines camber.LineSpec[] Paint, on level land
----@field props camber.PropsSpec[] Scenery; nothing collides with it
----@field grid? camber.PositionSpec[] Starting slots, from pole position
----@field custom? any Your own data
+---@field blocks camber.BlockSpec[] # Ground if a wheel can climb it, else wall
+---@field ramps camber.RampSpec[] # Each climbs along its heading
+---@field humps camber.HumpSpec[] # Each rises and falls along its heading, in a smooth wave
+---@field slopes camber.SlopeSpec[] # Hillsides of any shape
+---@field bridges camber.BridgeSpec[] # Level decks that can be driven over and under
+---@field water camber.WaterSpec[] # Its surface is level with the land, at 0
+---@field lines camber.LineSpec[] # Paint, on level land
+---@field props camber.PropsSpec[] # Scenery; nothing collides with it
+---@field zones camber.ZoneSpec[] # Cars that come in and go out raise `enter` and `leave` events
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field generate? (fun(options: table<string, any>): any) # Gives more of these keys at the start of each run. `math.random` follows the run's seed
+---@field grid? camber.PositionSpec[] # Starting slots, from pole position
+---@field custom? any # Your own data
+
+---@class camber.MapDef
+---@field name? string # Shown in menus
+---@field description? string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field ground? string # What lies wherever nothing else does
+---@field circuit? { points?: number[][], file?: string, width?: number, theme?: string }|false # A closed road, which the engine dresses
+---@field areas? camber.AreaDef[] # Later ones cover earlier, and the circuit
+---@field walls? camber.WallDef[]
+---@field blocks? camber.BlockDef[] # Ground if a wheel can climb it, else wall
+---@field ramps? camber.RampDef[] # Each climbs along its heading
+---@field humps? camber.HumpDef[] # Each rises and falls along its heading, in a smooth wave
+---@field slopes? camber.SlopeDef[] # Hillsides of any shape
+---@field bridges? camber.BridgeDef[] # Level decks that can be driven over and under
+---@field water? camber.WaterDef[] # Its surface is level with the land, at 0
+---@field lines? camber.LineDef[] # Paint, on level land
+---@field props? camber.PropsDef[] # Scenery; nothing collides with it
+---@field zones? camber.ZoneDef[] # Cars that come in and go out raise `enter` and `leave` events
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field generate? (fun(options: table<string, any>): any) # Gives more of these keys at the start of each run. `math.random` follows the run's seed
+---@field grid? camber.PositionDef[] # Starting slots, from pole position
+---@field custom? any # Your own data
 
 ---@class camber.AreaSpec
 ---@field surface string
----@field points number[][] Each `{ x, y }`
+---@field points number[][] # Each `{ x, y }`
+
+---@class camber.AreaDef
+---@field surface string
+---@field points number[][] # Each `{ x, y }`
 
 ---@class camber.WallSpec
----@field points number[][] Each `{ x, y }`
----@field closed boolean Join the last point to the first
----@field height number A wheel that can climb this much passes over it
----@field z number Of its foot
+---@field points number[][] # Each `{ x, y }`
+---@field closed boolean # Join the last point to the first
+---@field height number # A wheel that can climb this much passes over it
+---@field z number # Of its foot
 ---@field thickness number
 ---@field color string
 
+---@class camber.WallDef
+---@field points number[][] # Each `{ x, y }`
+---@field closed? boolean # Join the last point to the first
+---@field height? number # A wheel that can climb this much passes over it (0.01 to 50 m)
+---@field z? number # Of its foot (0 to 150 m)
+---@field thickness? number #  (0.01 to 20 m)
+---@field color? string
+
 ---@class camber.BlockSpec
----@field x number Of its middle
----@field y number Likewise
----@field length number Along its heading
----@field width number Across it
----@field heading_deg number Anticlockwise from east
+---@field x number # Of its middle
+---@field y number # Likewise
+---@field length number # Along its heading
+---@field width number # Across it
+---@field heading_deg number # Anticlockwise from east
 ---@field height number
----@field z number Of its underside
+---@field z number # Of its underside
 ---@field surface string
+
+---@class camber.BlockDef
+---@field x number # Of its middle (-8000 to 8000 m)
+---@field y number # Likewise (-8000 to 8000 m)
+---@field length number # Along its heading (0.01 to 16000 m)
+---@field width number # Across it (0.01 to 16000 m)
+---@field heading_deg? number # Anticlockwise from east (-360 to 360 degrees)
+---@field height number #  (0.001 to 150 m)
+---@field z? number # Of its underside (0 to 150 m)
+---@field surface? string
 
 ---@class camber.RampSpec
----@field x number Of its middle
----@field y number Likewise
----@field length number Along its heading
----@field width number Across it
----@field heading_deg number Anticlockwise from east
+---@field x number # Of its middle
+---@field y number # Likewise
+---@field length number # Along its heading
+---@field width number # Across it
+---@field heading_deg number # Anticlockwise from east
 ---@field rise number
----@field z number Where it starts; it is solid below
+---@field z number # Where it starts; it is solid below
 ---@field surface string
 
+---@class camber.RampDef
+---@field x number # Of its middle (-8000 to 8000 m)
+---@field y number # Likewise (-8000 to 8000 m)
+---@field length number # Along its heading (0.01 to 16000 m)
+---@field width number # Across it (0.01 to 16000 m)
+---@field heading_deg? number # Anticlockwise from east (-360 to 360 degrees)
+---@field rise number #  (-150 to 150 m)
+---@field z? number # Where it starts; it is solid below (-100 to 150 m)
+---@field surface? string
+
 ---@class camber.HumpSpec
----@field x number Of its middle
----@field y number Likewise
----@field length number Along its heading
----@field width number Across it
----@field heading_deg number Anticlockwise from east
+---@field x number # Of its middle
+---@field y number # Likewise
+---@field length number # Along its heading
+---@field width number # Across it
+---@field heading_deg number # Anticlockwise from east
 ---@field height number
 ---@field surface string
 
+---@class camber.HumpDef
+---@field x number # Of its middle (-8000 to 8000 m)
+---@field y number # Likewise (-8000 to 8000 m)
+---@field length number # Along its heading (0.01 to 16000 m)
+---@field width number # Across it (0.01 to 16000 m)
+---@field heading_deg? number # Anticlockwise from east (-360 to 360 degrees)
+---@field height number #  (0.001 to 150 m)
+---@field surface? string
+
 ---@class camber.SlopeSpec
----@field points number[][] Each `{ x, y, z }`. It is made of flat triangles that fan out from the first
+---@field points number[][] # Each `{ x, y, z }`. It is made of flat triangles that fan out from the first
+---@field surface? string
+
+---@class camber.SlopeDef
+---@field points number[][] # Each `{ x, y, z }`. It is made of flat triangles that fan out from the first
 ---@field surface? string
 
 ---@class camber.BridgeSpec
----@field x number Of its middle
----@field y number Likewise
----@field length number Along its heading
----@field width number Across it
----@field heading_deg number Anticlockwise from east
----@field height number Of its top
+---@field x number # Of its middle
+---@field y number # Likewise
+---@field length number # Along its heading
+---@field width number # Across it
+---@field heading_deg number # Anticlockwise from east
+---@field height number # Of its top
 ---@field thickness number
----@field rails number The height of the wall along each side
+---@field rails number # The height of the wall along each side
 ---@field surface string
 
+---@class camber.BridgeDef
+---@field x number # Of its middle (-8000 to 8000 m)
+---@field y number # Likewise (-8000 to 8000 m)
+---@field length number # Along its heading (0.01 to 16000 m)
+---@field width number # Across it (0.01 to 16000 m)
+---@field heading_deg? number # Anticlockwise from east (-360 to 360 degrees)
+---@field height number # Of its top (0.001 to 150 m)
+---@field thickness? number #  (0.01 to 150 m)
+---@field rails? number # The height of the wall along each side (0 to 50 m)
+---@field surface? string
+
 ---@class camber.WaterSpec
----@field points number[][] Each `{ x, y }`
+---@field points number[][] # Each `{ x, y }`
 ---@field depth number
----@field shelf number How far from the bank the bed reaches that depth
----@field swell number The height of the highest crests
+---@field shelf number # How far from the bank the bed reaches that depth
+---@field swell number # The height of the highest crests
+
+---@class camber.WaterDef
+---@field points number[][] # Each `{ x, y }`
+---@field depth? number #  (0.01 to 100 m)
+---@field shelf? number # How far from the bank the bed reaches that depth (0 to 1000 m)
+---@field swell? number # The height of the highest crests (0 to 3 m)
 
 ---@class camber.LineSpec
----@field points number[][] Each `{ x, y }`
----@field closed boolean Join the last point to the first
+---@field points number[][] # Each `{ x, y }`
+---@field closed boolean # Join the last point to the first
 ---@field width number
 ---@field color string
 
+---@class camber.LineDef
+---@field points number[][] # Each `{ x, y }`
+---@field closed? boolean # Join the last point to the first
+---@field width? number #  (0.01 to 100 m)
+---@field color? string
+
 ---@class camber.PropsSpec
 ---@field model camber.ShapeSpec[]
----@field at camber.PositionSpec[] Where each copy stands
+---@field at camber.PositionSpec[] # Where each copy stands
+
+---@class camber.PropsDef
+---@field model camber.ShapeDef[]
+---@field at camber.PositionDef[] # Where each copy stands
 
 ---@class camber.PositionSpec
----@field x number East
----@field y number North
+---@field x number # East
+---@field y number # North
 ---@field z? number
----@field heading_deg number Anticlockwise from east
+---@field heading_deg number # Anticlockwise from east
+
+---@class camber.PositionDef
+---@field x number # East (-8000 to 8000 m)
+---@field y number # North (-8000 to 8000 m)
+---@field z? number #  (-200 to 200 m)
+---@field heading_deg? number # Anticlockwise from east (-360 to 360 degrees)
+
+---@class camber.ZoneSpec
+---@field name string # Given with its `enter` and `leave` events
+---@field x? number # Of the middle of a circle or a rectangle
+---@field y? number # Likewise
+---@field radius? number # For a circle
+---@field length? number # For a rectangle, along its heading
+---@field width? number # And across it
+---@field heading_deg number # Anticlockwise from east
+---@field points? number[][] # For any other shape, each `{ x, y }`
+---@field z? number # Of its floor, as on a bridge
+---@field height? number # From there, or from 0, to its top
+---@field custom? any # Your own data
+
+---@class camber.ZoneDef
+---@field name string # Given with its `enter` and `leave` events
+---@field x? number # Of the middle of a circle or a rectangle (-8000 to 8000 m)
+---@field y? number # Likewise (-8000 to 8000 m)
+---@field radius? number # For a circle (0.01 to 8000 m)
+---@field length? number # For a rectangle, along its heading (0.01 to 16000 m)
+---@field width? number # And across it (0.01 to 16000 m)
+---@field heading_deg? number # Anticlockwise from east (-360 to 360 degrees)
+---@field points? number[][] # For any other shape, each `{ x, y }`
+---@field z? number # Of its floor, as on a bridge (-200 to 200 m)
+---@field height? number # From there, or from 0, to its top (0.01 to 400 m)
+---@field custom? any # Your own data
 
 ---@class camber.ModeSpec
 ---@field id string In full, as `mod:name`
----@field name string Shown in menus
----@field description string A line for menus
----@field extends? string Start from this one, and change only the keys given
+---@field name string # Shown in menus
+---@field description string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
 ---@field map? string
----@field needs_circuit boolean Offer, and accept, only maps that have one
----@field vehicle? string For a spawn that names none
+---@field map_options? table<string, any> # For its own map, if that is generated
+---@field needs_circuit boolean # Offer, and accept, only maps that have one
+---@field vehicle? string # For a spawn that names none
 ---@field players { min: integer, max: integer }
----@field inputs? string[] The mappings that players may use
----@field bindings table<string, string[]> The mode's own actions, for `world:actions`
----@field options table<string, any> Each is its default, or `{ default, min, max, step, whole, choices, label }`
----@field start? function `(state, world, options)`
----@field tick? function `(state, world, dt)`, after each physics step
----@field draw? function `(state, world, ui)`, once for each viewport
----@field on? table<string, function> By event name, each `function(state, world, data)`
----@field custom? any Your own data
+---@field inputs? string[] # The mappings that players may use
+---@field bindings table<string, string[]> # The mode's own actions, for `world:actions`
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
+---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
+---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
+---@field on? table<string, fun(state: table, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field custom? any # Your own data
+
+---@class camber.ModeDef
+---@field name? string # Shown in menus
+---@field description? string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field map? string
+---@field map_options? table<string, any> # For its own map, if that is generated
+---@field needs_circuit? boolean # Offer, and accept, only maps that have one
+---@field vehicle? string # For a spawn that names none
+---@field players? { min?: integer, max?: integer }|false
+---@field inputs? string[] # The mappings that players may use
+---@field bindings? table<string, string[]> # The mode's own actions, for `world:actions`
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
+---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
+---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
+---@field on? table<string, fun(state: table, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field custom? any # Your own data
 
 ---@class camber.DriverSpec
 ---@field id string In full, as `mod:name`
----@field name string Shown in menus
----@field description string A line for menus
----@field extends? string Start from this one, and change only the keys given
----@field rate number Calls to `drive`
----@field options table<string, any> Each is its default, or `{ default, min, max, step, whole, choices, label }`
----@field start? function `(state, car, world, options)`
----@field drive? function `(state, car, world, dt)`, where `dt` is the time since its last call
----@field on? table<string, function> By event name, each `function(state, car, world, data)`
----@field custom? any Your own data
+---@field name string # Shown in menus
+---@field description string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field rate number # Calls to `drive`
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
+---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field custom? any # Your own data
+
+---@class camber.DriverDef
+---@field name? string # Shown in menus
+---@field description? string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field rate? number # Calls to `drive` (0.01 to 60 1/s)
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
+---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field custom? any # Your own data
 
 ---@class camber.InputSpec
 ---@field id string In full, as `mod:name`
----@field name string Shown in menus
----@field description string A line for menus
----@field extends? string Start from this one, and change only the keys given
----@field bindings table<string, string[]> For each action, a list of controls
----@field options table<string, any> Each is its default, or `{ default, min, max, step, whole, choices, label }`
----@field start? function `(state, car, world, options)`
----@field apply? function `(state, car, actions, dt)`, before each physics step
----@field on? table<string, function> By event name, each `function(state, car, world, data)`
----@field custom? any Your own data
+---@field name string # Shown in menus
+---@field description string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field bindings table<string, string[]> # For each action, a list of controls
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
+---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number): any) # Before each physics step
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field custom? any # Your own data
+
+---@class camber.InputDef
+---@field name? string # Shown in menus
+---@field description? string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field bindings? table<string, string[]> # For each action, a list of controls
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
+---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number): any) # Before each physics step
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field custom? any # Your own data
 
 ---@class camber.PartSpec
 ---@field id string In full, as `mod:name`
----@field name string Shown in menus
----@field description string A line for menus
----@field extends? string Start from this one, and change only the keys given
----@field rate number Calls to `tick`. A push lasts for one tick only
----@field bindings table<string, string[]> For each of `car.actions`, the controls that a player works it with; 8 at most
----@field options table<string, any> Each is its default, or `{ default, min, max, step, whole, choices, label }`
----@field start? function `(state, car, world, options)`
----@field tick? function `(state, car, world, dt)`, after the drivers and before the physics step
----@field draw? function `(state, car, ui)`, in each viewport that follows its car
----@field on? table<string, function> By event name, each `function(state, car, world, data)`
----@field custom? any Your own data
+---@field name string # Shown in menus
+---@field description string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field rate number # Calls to `tick`. A push lasts for one tick only
+---@field bindings table<string, string[]> # For each of `car.actions`, the controls that a player works it with; 8 at most
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
+---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
+---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field custom? any # Your own data
+
+---@class camber.PartDef
+---@field name? string # Shown in menus
+---@field description? string # A line for menus
+---@field extends? string # Start from this one, and change only the keys given
+---@field rate? number # Calls to `tick`. A push lasts for one tick only (0.01 to 60 1/s)
+---@field bindings? table<string, string[]> # For each of `car.actions`, the controls that a player works it with; 8 at most
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
+---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
+---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field custom? any # Your own data
 
 ---@class camber.ThemeSpec
----@field ground string Unless the map gives one
+---@field ground string # Unless the map gives one
 ---@field road string
 ---@field kerb string
----@field trap string Outside corners
----@field kerb_colors string[] Stripes, in turn
----@field run_off number From the road's edge to the barrier, where there is room
----@field corner_run_off number The same outside a corner
----@field barrier { models: camber.ShapeSpec[][], spacing: number } Along straights
----@field corner_barrier { models: camber.ShapeSpec[][], spacing: number } Outside corners
----@field gantry? { models: camber.ShapeSpec[][], spacing: number, post: camber.ShapeSpec[] } Across the start line
----@field trackside camber.TracksideSpec[] Placed in order, wherever there is still room
----@field scatter camber.ScatterSpec[] Then these, on the land that is left
+---@field trap string # Outside corners
+---@field kerb_colors string[] # Stripes, in turn
+---@field run_off number # From the road's edge to the barrier, where there is room
+---@field corner_run_off number # The same outside a corner
+---@field barrier { models: camber.ShapeSpec[][], spacing: number } # Along straights
+---@field corner_barrier { models: camber.ShapeSpec[][], spacing: number } # Outside corners
+---@field gantry? { models: camber.ShapeSpec[][], spacing: number, post: camber.ShapeSpec[] } # Across the start line
+---@field trackside camber.TracksideSpec[] # Placed in order, wherever there is still room
+---@field scatter camber.ScatterSpec[] # Then these, on the land that is left
+
+---@class camber.ThemeDef
+---@field ground string # Unless the map gives one
+---@field road string
+---@field kerb string
+---@field trap string # Outside corners
+---@field kerb_colors? string[] # Stripes, in turn
+---@field run_off? number # From the road's edge to the barrier, where there is room (2 to 40 m)
+---@field corner_run_off? number # The same outside a corner (2 to 40 m)
+---@field barrier { models?: camber.ShapeDef[][], spacing?: number } # Along straights
+---@field corner_barrier { models?: camber.ShapeDef[][], spacing?: number } # Outside corners
+---@field gantry? { models?: camber.ShapeDef[][], spacing?: number, post?: camber.ShapeDef[] } # Across the start line
+---@field trackside? camber.TracksideDef[] # Placed in order, wherever there is still room
+---@field scatter? camber.ScatterDef[] # Then these, on the land that is left
 
 ---@class camber.TracksideSpec
----@field models camber.ShapeSpec[][] One is picked at random; its x lies along the road, and its y points away
----@field length number Of the land it needs, along the road
----@field depth number And away from it
----@field setback number From the barrier
----@field every number Between the places that are tried
----@field chance number Of using each place
----@field from number Along the lap, from the start line
+---@field models camber.ShapeSpec[][] # One is picked at random; its x lies along the road, and its y points away
+---@field length number # Of the land it needs, along the road
+---@field depth number # And away from it
+---@field setback number # From the barrier
+---@field every number # Between the places that are tried
+---@field chance number # Of using each place
+---@field from number # Along the lap, from the start line
 ---@field to? number
----@field where "anywhere"|"straights"|"corners" `corners` means their outsides
+---@field where "anywhere"|"straights"|"corners" # `corners` means their outsides
 ---@field side "both"|"left"|"right"
 
+---@class camber.TracksideDef
+---@field models camber.ShapeDef[][] # One is picked at random; its x lies along the road, and its y points away
+---@field length number # Of the land it needs, along the road (0.2 to 100 m)
+---@field depth number # And away from it (0.2 to 100 m)
+---@field setback? number # From the barrier (0 to 100 m)
+---@field every number # Between the places that are tried (1 to 1000000 m)
+---@field chance? number # Of using each place (0 to 1)
+---@field from? number # Along the lap, from the start line (-1000000 to 1000000 m)
+---@field to? number #  (-1000000 to 1000000 m)
+---@field where? "anywhere"|"straights"|"corners" # `corners` means their outsides
+---@field side? "both"|"left"|"right"
+
 ---@class camber.ScatterSpec
----@field models camber.ShapeSpec[][] One is picked at random
----@field per_hectare number Places that are tried
----@field cover number Below 1 they keep to groves; 0.5 is half the land
----@field radius number Of the land each needs
----@field setback number The nearest to the barrier
+---@field models camber.ShapeSpec[][] # One is picked at random
+---@field per_hectare number # Places that are tried
+---@field cover number # Below 1 they keep to groves; 0.5 is half the land
+---@field radius number # Of the land each needs
+---@field setback number # The nearest to the barrier
+
+---@class camber.ScatterDef
+---@field models camber.ShapeDef[][] # One is picked at random
+---@field per_hectare number # Places that are tried (0 to 1000)
+---@field cover? number # Below 1 they keep to groves; 0.5 is half the land (0 to 1)
+---@field radius? number # Of the land each needs (0.1 to 30 m)
+---@field setback? number # The nearest to the barrier (0 to 100 m)
 
 ---@class camber.SpawnSpec
 ---@field vehicle? string
 ---@field color? string
----@field player? integer Who drives it
----@field input? string The player's one input mapping
----@field x? number East
----@field y? number North
----@field z? number Picks the level under a bridge, or starts it in the air
----@field heading? number Anticlockwise from east
----@field speed? number Along the nose, with the wheels rolling
----@field slot? integer On the grid, from 1, in place of x, y and heading
----@field carrier? camber.Car Puts it on this one's `deck`, from whose axes the rest is then measured
----@field driver? string For a player's car, only when there are no humans, as in `sim`
+---@field player? integer # Who drives it
+---@field input? string # The player's one input mapping
+---@field x? number # East
+---@field y? number # North
+---@field z? number # Picks the level under a bridge, or starts it in the air
+---@field heading? number # Anticlockwise from east
+---@field speed? number # Along the nose, with the wheels rolling
+---@field slot? integer # On the grid, from 1, in place of x, y and heading
+---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
+---@field driver? string # For a player's car, only when there are no humans, as in `sim`
+---@field driver_options? table<string, any>
+
+---@class camber.SpawnDef
+---@field vehicle? string
+---@field color? string
+---@field player? integer # Who drives it (1 to 4)
+---@field input? string # The player's one input mapping
+---@field x? number # East (-8000 to 8000 m)
+---@field y? number # North (-8000 to 8000 m)
+---@field z? number # Picks the level under a bridge, or starts it in the air (-200 to 200 m)
+---@field heading? number # Anticlockwise from east (number, rad)
+---@field speed? number # Along the nose, with the wheels rolling (-300 to 300 m/s)
+---@field slot? integer # On the grid, from 1, in place of x, y and heading (1 to 200000)
+---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
+---@field driver? string # For a player's car, only when there are no humans, as in `sim`
 ---@field driver_options? table<string, any>
 
 ---@class camber.PlaceSpec
----@field x? number East
----@field y? number North
----@field z? number Picks the level under a bridge, or starts it in the air
----@field heading? number Anticlockwise from east
----@field speed? number Along the nose, with the wheels rolling
----@field slot? integer On the grid, from 1, in place of x, y and heading
----@field carrier? camber.Car Puts it on this one's `deck`, from whose axes the rest is then measured
+---@field x? number # East
+---@field y? number # North
+---@field z? number # Picks the level under a bridge, or starts it in the air
+---@field heading? number # Anticlockwise from east
+---@field speed? number # Along the nose, with the wheels rolling
+---@field slot? integer # On the grid, from 1, in place of x, y and heading
+---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
+
+---@class camber.PlaceDef
+---@field x? number # East (-8000 to 8000 m)
+---@field y? number # North (-8000 to 8000 m)
+---@field z? number # Picks the level under a bridge, or starts it in the air (-200 to 200 m)
+---@field heading? number # Anticlockwise from east (number, rad)
+---@field speed? number # Along the nose, with the wheels rolling (-300 to 300 m/s)
+---@field slot? integer # On the grid, from 1, in place of x, y and heading (1 to 200000)
+---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
 
 ---@class camber.TieSpec
 ---@field to? camber.Car
----@field x? number Of the far end: in that car's axes, or the post's in the world
----@field y? number Likewise
----@field from_x? number Of the near end, in this car's axes
----@field from_y? number Likewise
+---@field x? number # Of the far end: in that car's axes, or the post's in the world
+---@field y? number # Likewise
+---@field from_x? number # Of the near end, in this car's axes
+---@field from_y? number # Likewise
 ---@field length? number
 
+---@class camber.TieDef
+---@field to? camber.Car
+---@field x? number # Of the far end: in that car's axes, or the post's in the world (-8000 to 8000 m)
+---@field y? number # Likewise (-8000 to 8000 m)
+---@field from_x? number # Of the near end, in this car's axes (-50 to 50 m)
+---@field from_y? number # Likewise (-50 to 50 m)
+---@field length? number #  (0.01 to 1000 m)
+
+---@class camber.CameraSpec
+---@field player integer # Whose camera it is
+---@field follow? camber.Car
+---@field x? number # A point to look at, in place of any car
+---@field y? number # Likewise
+---@field zoom integer # The picture's pixels for each of the world's
+---@field lead number # It looks ahead by this much of the car's velocity
+---@field pan number # That it takes to get there; 0 cuts
+
+---@class camber.CameraDef
+---@field player? integer # Whose camera it is (1 to 4)
+---@field follow? camber.Car
+---@field x? number # A point to look at, in place of any car (-8000 to 8000 m)
+---@field y? number # Likewise (-8000 to 8000 m)
+---@field zoom? integer # The picture's pixels for each of the world's (1 to 4)
+---@field lead? number # It looks ahead by this much of the car's velocity (0 to 5 s)
+---@field pan? number # That it takes to get there; 0 cuts (0 to 60 s)
+
+---@class camber.ParticlesSpec
+---@field x number # Where they start
+---@field y number # Likewise
+---@field z number # Likewise
+---@field count integer # The newest 2,048 are kept
+---@field color string # They fade from this, which may have an alpha
+---@field vx number # The velocity that they share
+---@field vy number # Likewise
+---@field vz number # Likewise
+---@field spread number # The most that is added to it at random
+---@field gravity number # That pulls them down
+---@field drag number # Their level speed decays at this
+---@field size number # Across
+---@field growth number # Of that
+---@field life number # The longest that one lasts
+
+---@class camber.ParticlesDef
+---@field x number # Where they start (-10000000 to 10000000 m)
+---@field y number # Likewise (-10000000 to 10000000 m)
+---@field z? number # Likewise (-10000 to 10000 m)
+---@field count? integer # The newest 2,048 are kept (0 to 500)
+---@field color? string # They fade from this, which may have an alpha
+---@field vx? number # The velocity that they share (-2000 to 2000 m/s)
+---@field vy? number # Likewise (-2000 to 2000 m/s)
+---@field vz? number # Likewise (-2000 to 2000 m/s)
+---@field spread? number # The most that is added to it at random (0 to 300 m/s)
+---@field gravity? number # That pulls them down (-100 to 100 m/s2)
+---@field drag? number # Their level speed decays at this (0 to 100 1/s)
+---@field size? number # Across (0 to 5 m)
+---@field growth? number # Of that (-20 to 20 m/s)
+---@field life? number # The longest that one lasts (0.01 to 30 s)
+
 ---@class camber.TestSpec
----@field run function `(t, world)`; it may do all that a mode may
----@field mode? string Runs along with the test, and ticks before it
----@field map? any An id, or a map's keys in a table
----@field options? table<string, any> The mode's
----@field vehicle? string As `--vehicle`
----@field input? string As `--input`
----@field players? integer As `--players`
----@field humans? boolean Players' cars are worked by `t.press`, and not by drivers
+---@field run (fun(t: camber.Tester, world: camber.World): any) # It may do all that a mode may
+---@field mode? string # Runs along with the test, and ticks before it
+---@field map? any # An id, or a map's keys in a table
+---@field options? table<string, any> # The mode's
+---@field vehicle? string # As `--vehicle`
+---@field input? string # As `--input`
+---@field players? integer # As `--players`
+---@field humans? boolean # Players' cars are worked by `t.press`, and not by drivers
 ---@field seed? integer
+
+---@class camber.TestDef
+---@field run (fun(t: camber.Tester, world: camber.World): any) # It may do all that a mode may
+---@field mode? string # Runs along with the test, and ticks before it
+---@field map? any # An id, or a map's keys in a table
+---@field options? table<string, any> # The mode's
+---@field vehicle? string # As `--vehicle`
+---@field input? string # As `--input`
+---@field players? integer # As `--players` (0 to 4)
+---@field humans? boolean # Players' cars are worked by `t.press`, and not by drivers
+---@field seed? integer #  (0 or more)

@@ -114,7 +114,12 @@ local DEFINITIONS = {
     1,
     "has no file 'drivers/e.lua'",
   },
-  ["a path out of the mod"] = { "drivers/d.lua", 'return require("../t/mod")', 1, "has no file" },
+  ["a path out of the mod"] = {
+    "drivers/d.lua",
+    'return require("../t/mod")',
+    1,
+    "is not inside the mod",
+  },
   ["an undeclared global"] = { "drivers/d.lua", "\nspeed = 1", 2, "'speed' would be a global" },
   ["a misspelt global"] = {
     "drivers/d.lua",

@@ -16,8 +16,8 @@ local BELOW_CONTENT = "sim files formats render "
 local LAYERS = {
   base = {},
   sim = {},
-  files = { libraries = "physfs.h zip.h dirent.h unistd.h sys/stat.h" },
-  formats = { libraries = "png.h" },
+  files = { libraries = "physfs.h zip.h dirent.h unistd.h sys/stat.h fcntl.h time.h" },
+  formats = { libraries = "png.h zlib.h" },
   render = { layers = "sim", libraries = "stb_truetype.h" },
   content = { layers = BELOW_CONTENT },
   script = { layers = BELOW_CONTENT .. "content", libraries = "lua.h lauxlib.h lualib.h signal.h" },

@@ -47,7 +47,7 @@ end)
 -- options or the processor must not.
 test(
   "the hash is the pinned one",
-  function() same(camber.sim("base:race", "--seconds", 20).outcome.hash, "8c4218ff002585a1") end
+  function() same(camber.sim("base:race", "--seconds", 20).outcome.hash, "303b7410334f6395") end
 )
 
 test("the player can win, and can lose", function()

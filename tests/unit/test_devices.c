@@ -69,14 +69,14 @@ static int open_rig(void **state)
     pull(r, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
 
     r->host = cb_report_host(&r->report, cb_is_binding);
-    cb_mods_add(&r->mods, "mods/base", true, &r->report);
+    cb_mods_refresh(&r->mods, &(cb_mod_search){.bundled = "mods"});
     cb_value request = {0};
     cb_value_set(&request, "mode", cb_string_value("base:race"));
     cb_value_set(&request, "humans", cb_boolean_value(true));
     bool wrong_call = false;
-    r->run = cb_run_create(
-        &(cb_run_settings){&r->mods, &r->host, &request, 0, cb_simd_widest(), cb_cpu_seconds},
-        &wrong_call, &error);
+    r->run = cb_run_create(&(cb_run_settings){&r->mods, &(cb_value){0}, &r->host, &request, 0,
+                                              cb_simd_widest(), cb_cpu_seconds},
+                           &wrong_call, &error);
     cb_value_free(&request);
     assert_non_null(r->run);
     play(r, 200);

@@ -145,7 +145,8 @@ static void film(studio *s, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
         cb_world_step(s->scene.world);
-        cb_camera_follow(&s->camera, s->car);
+        cb_shot shot = cb_usual_shot();
+        cb_camera_follow(&s->camera, &shot, s->car, 0);
         cb_renderer_observe(s->renderer, s->scene.world, s->car->pose.position);
     }
 }

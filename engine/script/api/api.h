@@ -47,6 +47,36 @@ int cb_car_hitch(lua_State *L);
 int cb_car_tie(lua_State *L);
 int cb_car_release(lua_State *L);
 
+// The world's, likewise.
+int cb_world_after(lua_State *L); // world_services.c
+int cb_world_every(lua_State *L);
+int cb_world_cancel(lua_State *L);
+int cb_world_add_zone(lua_State *L);
+int cb_world_remove_zone(lua_State *L);
+int cb_world_cars_in(lua_State *L);
+int cb_world_load(lua_State *L);
+int cb_world_store(lua_State *L);
+int cb_world_explain(lua_State *L);
+int cb_world_follow(lua_State *L); // world_show.c
+int cb_world_camera(lua_State *L);
+int cb_world_shake(lua_State *L);
+int cb_world_particles(lua_State *L);
+
+// And those of `ui`.
+int cb_ui_project(lua_State *L); // ui_world.c
+int cb_ui_path(lua_State *L);
+int cb_ui_ring(lua_State *L);
+
+// Each checks that the first argument is that, and that the script may use it.
+struct cb_stage *cb_lua_check_world(lua_State *L, unsigned roles, const char *action);
+const cb_ui_target *cb_lua_check_ui(lua_State *L);
+
+// Leaves a table at the argument, and refuses any key in it but these.
+void cb_lua_check_style(lua_State *L, int argument, const char *const *keys);
+// A list of { x, y } or of vecs. Returns how many there were.
+int cb_lua_check_points(lua_State *L, int argument, cb_vec *points, int most);
+int cb_lua_optional_player(lua_State *L, int argument);
+
 void cb_lua_push_spec(lua_State *L, const cb_vehicle *car);
 
 // Pushes what a ray meets: distance, car or nil, and the normal's x and y; or only nil.

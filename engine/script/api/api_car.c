@@ -1,5 +1,6 @@
 #include "script/api/api.h"
 #include "script/data/values.h"
+#include "script/data/vectors.h"
 #include "script/stage/private.h"
 #include "sim/joints.h"
 
@@ -9,7 +10,7 @@
 enum {
     ID, EXISTS, X, Y, Z, HEADING, VX, VY, VZ, SPEED, YAW_RATE, PITCH, ROLL, HEAVE, AIRBORNE, DEPTH,
     STEER_ANGLE, SLIDE, RPM, PROGRESS, OFFSET, SPEC, PLAYER, WHEELS, STEP, ACTIONS, PARTS, CARRIER,
-    TOWED_BY,
+    TOWED_BY, POSITION, VELOCITY,
     LOCKED, GHOST,                                  // a mode sets these
     COLOR, MASS, POWER_SCALE, GRIP_SCALE, OCCUPIED, // or the car's own parts
     THROTTLE, BRAKE, HANDBRAKE, STEER, REVERSE, GEAR, // or its driver too
@@ -17,9 +18,9 @@ enum {
 static const char *const FIELDS[] = {
     "id", "exists", "x", "y", "z", "heading", "vx", "vy", "vz", "speed", "yaw_rate", "pitch", "roll",
     "heave", "airborne", "depth", "steer_angle", "slide", "rpm", "progress", "offset", "spec",
-    "player", "wheels", "step", "actions", "parts", "carrier", "towed_by", "locked", "ghost",
-    "color", "mass", "power_scale", "grip_scale", "occupied", "throttle", "brake", "handbrake",
-    "steer", "reverse", "gear", NULL,
+    "player", "wheels", "step", "actions", "parts", "carrier", "towed_by", "position", "velocity",
+    "locked", "ghost", "color", "mass", "power_scale", "grip_scale", "occupied", "throttle",
+    "brake", "handbrake", "steer", "reverse", "gear", NULL,
 };
 // clang-format on
 
@@ -145,6 +146,8 @@ static int get(lua_State *L, const cb_handle *handle, int field)
     case HEADING: return cb_lua_push_number(L, car->pose.heading);
     case VX: return cb_lua_push_number(L, car->velocity.x);
     case VY: return cb_lua_push_number(L, car->velocity.y);
+    case POSITION: return cb_lua_push_vec(L, car->pose.position);
+    case VELOCITY: return cb_lua_push_vec(L, car->velocity);
     case VZ: return cb_lua_push_number(L, car->stance.climb);
     case SPEED: return cb_lua_push_number(L, cb_speed_of(car));
     case YAW_RATE: return cb_lua_push_number(L, car->yaw_rate);

@@ -14,7 +14,7 @@ static const double LARGEST_SIZE = 1e6; // pixels
 static const cb_colour TEXT_COLOUR = 0xfff6f4ea;
 
 static const char TARGET = 0;
-static const char VIEWS = 0; // by player
+static const char VIEWS = 0; // by player and script
 
 void cb_lua_push_ui(lua_State *L, const cb_ui_target *target)
 {
@@ -24,7 +24,7 @@ void cb_lua_push_ui(lua_State *L, const cb_ui_target *target)
 }
 
 // Only a painter is let through, and each is given a fresh target, so this one is never stale.
-static const cb_ui_target *check_ui(lua_State *L)
+const cb_ui_target *cb_lua_check_ui(lua_State *L)
 {
     cb_lua_check_handle(L, 1, &cb_ui_type);
     cb_lua_require_role(L, CB_AS_PAINTER, "use ui");
@@ -37,7 +37,7 @@ static const cb_ui_target *check_ui(lua_State *L)
 static int get(lua_State *L, const cb_handle *handle, int field)
 {
     (void)handle;
-    const cb_ui_target *ui = check_ui(L);
+    const cb_ui_target *ui = cb_lua_check_ui(L);
     switch (field) {
     case WIDTH: lua_pushinteger(L, ui->canvas->width); break;
     case HEIGHT: lua_pushinteger(L, ui->canvas->height); break;
@@ -45,11 +45,9 @@ static int get(lua_State *L, const cb_handle *handle, int field)
     case TIME: lua_pushnumber(L, ui->seconds); break;
     default:
         cb_lua_push_private(L, &VIEWS, NULL);
-        if (lua_rawgeti(L, -1, ui->player) == LUA_TNIL) {
-            lua_newtable(L);
-            lua_pushvalue(L, -1);
-            lua_rawseti(L, -4, ui->player);
-        }
+        const cb_call *call = cb_lua_current_call(L);
+        const char *key = lua_pushfstring(L, "%d %s/%s", ui->player, call->mod, call->file);
+        luaL_getsubtable(L, -2, key);
     }
     return 1;
 }
@@ -60,8 +58,7 @@ static cb_pixel check_pixel(lua_State *L, int argument)
     return (cb_pixel){cb_round_int(point.x), cb_round_int(point.y)};
 }
 
-// Leaves a table at the argument, and refuses any key in it but these.
-static void check_style(lua_State *L, int argument, const char *const *keys)
+void cb_lua_check_style(lua_State *L, int argument, const char *const *keys)
 {
     lua_settop(L, argument);
     if (lua_isnil(L, argument)) {
@@ -111,7 +108,7 @@ static cb_text check_text(lua_State *L, int size)
 
 static int ui_rect(lua_State *L)
 {
-    const cb_ui_target *ui = check_ui(L);
+    const cb_ui_target *ui = cb_lua_check_ui(L);
     cb_pixel at = check_pixel(L, 2);
     cb_pixel size = check_pixel(L, 4);
     cb_draw_rect(ui->canvas, (cb_rect){at.x, at.y, size.x, size.y}, cb_lua_check_colour(L, 6));
@@ -120,7 +117,7 @@ static int ui_rect(lua_State *L)
 
 static int ui_line(lua_State *L)
 {
-    const cb_ui_target *ui = check_ui(L);
+    const cb_ui_target *ui = cb_lua_check_ui(L);
     cb_vec from = cb_lua_check_point(L, 2);
     cb_vec to = cb_lua_check_point(L, 4);
     cb_colour colour = cb_lua_check_colour(L, 6);
@@ -131,7 +128,7 @@ static int ui_line(lua_State *L)
 
 static int ui_circle(lua_State *L)
 {
-    const cb_ui_target *ui = check_ui(L);
+    const cb_ui_target *ui = cb_lua_check_ui(L);
     cb_vec centre = cb_lua_check_point(L, 2);
     double radius = cb_clamp(cb_lua_check_finite(L, 4), 0, LARGEST_SIZE);
     cb_draw_disc(ui->canvas, centre, radius, cb_lua_check_colour(L, 5));
@@ -140,19 +137,10 @@ static int ui_circle(lua_State *L)
 
 static int ui_polygon(lua_State *L)
 {
-    const cb_ui_target *ui = check_ui(L);
-    luaL_checktype(L, 2, LUA_TTABLE);
+    const cb_ui_target *ui = cb_lua_check_ui(L);
     cb_colour colour = cb_lua_check_colour(L, 3);
-    lua_Integer count = luaL_len(L, 2);
-    luaL_argcheck(L, count >= 0 && count <= MOST_CORNERS, 2, "a polygon has 256 corners at most");
     cb_vec corners[MOST_CORNERS];
-    for (int i = 0; i < count; i++, lua_pop(L, 3)) {
-        bool pair = lua_geti(L, 2, i + 1) == LUA_TTABLE && lua_geti(L, -1, 1) == LUA_TNUMBER &&
-                    lua_geti(L, -2, 2) == LUA_TNUMBER;
-        luaL_argcheck(L, pair, 2, "each corner must be { x, y }");
-        corners[i] = cb_lua_check_point(L, lua_gettop(L) - 1);
-    }
-    cb_draw_polygon(ui->canvas, corners, (int)count, colour);
+    cb_draw_polygon(ui->canvas, corners, cb_lua_check_points(L, 2, corners, MOST_CORNERS), colour);
     return 0;
 }
 
@@ -161,8 +149,8 @@ static int ui_text(lua_State *L)
     enum { STYLE = 5, SIZE, ALIGN, COLOR, OUTLINE };
     static const char *const keys[] = {"size", "align", "color", "outline", NULL};
     static const char *const aligns[] = {"left", "center", "right", NULL};
-    const cb_ui_target *ui = check_ui(L);
-    check_style(L, STYLE, keys);
+    const cb_ui_target *ui = cb_lua_check_ui(L);
+    cb_lua_check_style(L, STYLE, keys);
     for (const char *const *key = keys; *key; key++)
         lua_getfield(L, STYLE, *key);
     cb_text text = check_text(L, SIZE);
@@ -192,31 +180,36 @@ static int push_pixel(lua_State *L, cb_pixel pixel)
 
 static int ui_measure(lua_State *L)
 {
-    check_ui(L);
+    cb_lua_check_ui(L);
     return push_pixel(L, cb_measure_text(check_text(L, 3)));
 }
 
-static int ui_project(lua_State *L)
+// Each corner's panels stack away from its edge, in the order that they are asked for.
+static int ui_slot(lua_State *L)
 {
-    const cb_ui_target *ui = check_ui(L);
-    bool is_car = lua_isuserdata(L, 2);
-    cb_vec ground = is_car ? cb_world_pose_between(cb_lua_stage(L)->setting.world,
-                                                   cb_lua_check_car(L, 2), ui->share)
-                                 .position
-                           : cb_lua_check_point(L, 2);
-    double z = cb_clamp(cb_lua_optional_finite(L, is_car ? 3 : 4, 0), -LARGEST_SIZE, LARGEST_SIZE);
-    cb_pixel at = cb_project_pixel(ground, z);
-    return push_pixel(L, (cb_pixel){at.x - ui->origin.x, at.y - ui->origin.y});
+    enum { MARGIN = 10, GAP = 4 };
+    static const char *const names[] = {"top_left", "top",          "top_right", "bottom_left",
+                                        "bottom",   "bottom_right", NULL};
+    const cb_ui_target *ui = cb_lua_check_ui(L);
+    luaL_checkstring(L, 2);
+    int slot = check_choice(
+        L, 2, "a slot is top_left, top, top_right, bottom_left, bottom or bottom_right", names, 0);
+    cb_pixel size = check_pixel(L, 3);
+    int used = MARGIN + ui->slots[slot];
+    ui->slots[slot] = cb_clampi(ui->slots[slot] + size.y + GAP, 0, (int)LARGEST_SIZE);
+    return push_pixel(L,
+                      (cb_pixel){MARGIN + slot % 3 * (ui->canvas->width - 2 * MARGIN - size.x) / 2,
+                                 slot < 3 ? used : ui->canvas->height - used - size.y});
 }
 
 static int ui_vehicle(lua_State *L)
 {
     enum { STYLE = 5 };
     static const char *const keys[] = {"heading", "scale", "color", NULL};
-    const cb_ui_target *ui = check_ui(L);
+    const cb_ui_target *ui = cb_lua_check_ui(L);
     const char *id = luaL_checkstring(L, 2);
     cb_pixel at = check_pixel(L, 3);
-    check_style(L, STYLE, keys);
+    cb_lua_check_style(L, STYLE, keys);
     double heading = cb_lua_get_number(L, STYLE, "heading", 0);
     int scale = (int)cb_clamp(cb_lua_get_number(L, STYLE, "scale", 1), 1, LARGEST_SCALE);
     if (!ui->stage)
@@ -232,9 +225,10 @@ static int ui_vehicle(lua_State *L)
 }
 
 static const luaL_Reg METHODS[] = {
-    {"circle", ui_circle},   {"line", ui_line},       {"measure", ui_measure},
-    {"polygon", ui_polygon}, {"project", ui_project}, {"rect", ui_rect},
-    {"text", ui_text},       {"vehicle", ui_vehicle}, {0},
+    {"circle", ui_circle},   {"line", ui_line},          {"measure", ui_measure},
+    {"polygon", ui_polygon}, {"project", cb_ui_project}, {"path", cb_ui_path},
+    {"ring", cb_ui_ring},    {"slot", ui_slot},          {"rect", ui_rect},
+    {"text", ui_text},       {"vehicle", ui_vehicle},    {0},
 };
 
 const cb_handle_type cb_ui_type = {CB_UI_HANDLE, "ui", FIELDS, METHODS, get, NULL, false};

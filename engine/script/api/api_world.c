@@ -7,7 +7,7 @@ enum { TIME, TICK, PLAYERS, HUMANS, CIRCUIT, MAP, VEHICLE };
 static const char *const FIELDS[] = {"time",    "tick", "players", "humans",
                                      "circuit", "map",  "vehicle", NULL};
 
-static cb_stage *check_world(lua_State *L, unsigned roles, const char *action)
+cb_stage *cb_lua_check_world(lua_State *L, unsigned roles, const char *action)
 {
     cb_lua_check_handle(L, 1, &cb_world_type);
     cb_lua_require_role(L, roles, action);
@@ -41,7 +41,7 @@ static int get(lua_State *L, const cb_handle *handle, int field)
 static int world_spawn(lua_State *L)
 {
     enum { ORDER = 2 };
-    cb_stage *stage = check_world(L, CB_AS_MODE, "spawn a car");
+    cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE, "spawn a car");
     cb_lua_check_call(L, "spawn", ORDER);
     lua_getfield(L, ORDER, "vehicle");
     const cb_vehicle_kind *kind = cb_lua_vehicle_kind(L, lua_tostring(L, -1));
@@ -62,7 +62,7 @@ static int world_spawn(lua_State *L)
 
 static int world_finish(lua_State *L)
 {
-    cb_stage *stage = check_world(L, CB_AS_MODE, "finish the run");
+    cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE, "finish the run");
     if (stage->saved.progress != CB_RUNNING)
         return 0;
     stage->scratch.size = 0;
@@ -77,7 +77,7 @@ static int world_finish(lua_State *L)
 
 static int world_emit(lua_State *L)
 {
-    check_world(L, CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART, "emit an event");
+    cb_lua_check_world(L, CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART, "emit an event");
     luaL_checktype(L, 2, LUA_TSTRING);
     cb_lua_queue_event(L, 2, 3);
     return 0;
@@ -115,7 +115,7 @@ static void gather(cb_stage *stage, const cb_vehicle *vehicle)
 
 static int world_cars(lua_State *L)
 {
-    cb_stage *stage = check_world(L, CB_READERS, "look for cars");
+    cb_stage *stage = cb_lua_check_world(L, CB_READERS, "look for cars");
     int count = 0;
     const cb_vehicle *vehicles = cb_world_vehicles(stage->setting.world, &count);
     stage->scratch.size = 0;
@@ -126,7 +126,7 @@ static int world_cars(lua_State *L)
 
 static int world_cars_near(lua_State *L)
 {
-    cb_stage *stage = check_world(L, CB_READERS, "look for cars");
+    cb_stage *stage = cb_lua_check_world(L, CB_READERS, "look for cars");
     cb_vec centre = cb_lua_check_point(L, 2);
     double radius = cb_clamp(cb_lua_check_finite(L, 4), 0, 1e8);
     int count = 0;
@@ -143,7 +143,7 @@ static int world_cars_near(lua_State *L)
 
 static int world_ray(lua_State *L)
 {
-    check_world(L, CB_READERS, "cast a ray");
+    cb_lua_check_world(L, CB_READERS, "cast a ray");
     cb_ray ray = {.origin = cb_lua_check_point(L, 2)};
     ray.direction = cb_direction(cb_lua_check_finite(L, 4));
     ray.range = cb_lua_check_finite(L, 5);
@@ -154,7 +154,7 @@ static int world_ray(lua_State *L)
 
 static cb_floor check_floor(lua_State *L)
 {
-    cb_stage *stage = check_world(L, CB_READERS | CB_AS_CACHE, "read the ground");
+    cb_stage *stage = cb_lua_check_world(L, CB_READERS | CB_AS_CACHE, "read the ground");
     cb_probe probe = {.point = cb_lua_check_point(L, 2),
                       .reach = cb_lua_optional_finite(L, 4, INFINITY)};
     cb_floor found = cb_floor_at(stage->setting.map->terrain, probe);
@@ -179,12 +179,12 @@ static int world_ground_at(lua_State *L)
 
 static int world_specs(lua_State *L)
 {
-    check_world(L, CB_READERS | CB_AS_CACHE, "list the vehicles");
+    cb_lua_check_world(L, CB_READERS | CB_AS_CACHE, "list the vehicles");
     cb_lua_ask_library(L, "specs", 0);
     return 1;
 }
 
-static int optional_player(lua_State *L, int argument)
+int cb_lua_optional_player(lua_State *L, int argument)
 {
     lua_Integer player = luaL_optinteger(L, argument, 1);
     luaL_argcheck(L, player >= 1 && player <= CB_MOST_PLAYERS, argument, "players are 1 to 4");
@@ -193,27 +193,36 @@ static int optional_player(lua_State *L, int argument)
 
 static int world_actions(lua_State *L)
 {
-    check_world(L, CB_AS_MODE | CB_AS_PAINTER, "read the mode's actions");
-    cb_lua_push_actions(L, "mode", optional_player(L, 2));
+    cb_lua_check_world(L, CB_AS_MODE | CB_AS_PAINTER, "read the mode's actions");
+    cb_lua_push_actions(L, "mode", cb_lua_optional_player(L, 2));
     return 1;
 }
 
-static int world_follow(lua_State *L)
-{
-    cb_stage *stage = check_world(L, CB_AS_MODE, "move the camera");
-    int player = optional_player(L, 3);
-    stage->saved.followed[player - 1] =
-        lua_isnoneornil(L, 2) ? (cb_vehicle_id){0} : cb_lua_check_car(L, 2)->id;
-    return 0;
-}
-
 static const luaL_Reg METHODS[] = {
-    {"actions", world_actions},       {"cars", world_cars},
-    {"cars_near", world_cars_near},   {"emit", world_emit},
-    {"finish", world_finish},         {"follow", world_follow},
-    {"ground_at", world_ground_at},   {"ray", world_ray},
-    {"spawn", world_spawn},           {"specs", world_specs},
-    {"surface_at", world_surface_at}, {0},
+    {"actions", world_actions},
+    {"add_zone", cb_world_add_zone},
+    {"after", cb_world_after},
+    {"camera", cb_world_camera},
+    {"cancel", cb_world_cancel},
+    {"cars", world_cars},
+    {"cars_in", cb_world_cars_in},
+    {"cars_near", world_cars_near},
+    {"emit", world_emit},
+    {"every", cb_world_every},
+    {"explain", cb_world_explain},
+    {"finish", world_finish},
+    {"follow", cb_world_follow},
+    {"ground_at", world_ground_at},
+    {"load", cb_world_load},
+    {"particles", cb_world_particles},
+    {"ray", world_ray},
+    {"remove_zone", cb_world_remove_zone},
+    {"save", cb_world_store},
+    {"shake", cb_world_shake},
+    {"spawn", world_spawn},
+    {"specs", world_specs},
+    {"surface_at", world_surface_at},
+    {0},
 };
 
 const cb_handle_type cb_world_type = {CB_WORLD_HANDLE, "world", FIELDS, METHODS, get, NULL, false};

@@ -1,6 +1,7 @@
 // What the bindings share.
 #include "script/api/api.h"
 #include "script/data/values.h"
+#include "script/data/vectors.h"
 #include "script/stage/private.h"
 
 // Far beyond any map, and small enough that sums of coordinates stay finite.
@@ -90,6 +91,21 @@ cb_vec cb_lua_check_point(lua_State *L, int argument)
     double y = cb_lua_check_finite(L, argument + 1);
     return (cb_vec){cb_clamp(x, -FARTHEST_POINT, FARTHEST_POINT),
                     cb_clamp(y, -FARTHEST_POINT, FARTHEST_POINT)};
+}
+
+int cb_lua_check_points(lua_State *L, int argument, cb_vec *points, int most)
+{
+    luaL_checktype(L, argument, LUA_TTABLE);
+    lua_Integer count = luaL_len(L, argument);
+    if (count < 0 || count > most)
+        luaL_argerror(L, argument, lua_pushfstring(L, "it may have %d points at most", most));
+    for (int i = 0; i < count; i++, lua_pop(L, 3)) {
+        bool pair = (lua_geti(L, argument, i + 1) == LUA_TTABLE || cb_lua_to_vec(L, -1)) &&
+                    lua_geti(L, -1, 1) == LUA_TNUMBER && lua_geti(L, -2, 2) == LUA_TNUMBER;
+        luaL_argcheck(L, pair, argument, "each point must be { x, y } or a vec");
+        points[i] = cb_lua_check_point(L, lua_gettop(L) - 1);
+    }
+    return (int)count;
 }
 
 cb_colour cb_lua_check_colour(lua_State *L, int index)

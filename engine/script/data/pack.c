@@ -3,11 +3,24 @@
 #include "script/data/guards.h"
 #include "script/data/handles.h"
 #include "script/data/order.h"
+#include "script/data/vectors.h"
 
 #include <math.h>
 #include <string.h>
 
-typedef enum { NIL, FALSE, TRUE, INTEGER, NUMBER, STRING, HANDLE, FROZEN, TABLE, AGAIN } tag;
+typedef enum {
+    NIL,
+    FALSE,
+    TRUE,
+    INTEGER,
+    NUMBER,
+    STRING,
+    HANDLE,
+    FROZEN,
+    TABLE,
+    AGAIN,
+    VECTOR
+} tag;
 
 // Shared strings can make packed data far larger than it is in Lua.
 static const size_t MOST_BYTES = 512 << 20;
@@ -65,9 +78,9 @@ static void pack_entries(packer *p, int table)
     write_tagged(p, TABLE, &count, sizeof count);
     for (int i = 1; i <= count; i++, lua_settop(L, keys)) {
         int type = lua_rawgeti(L, keys, i);
-        if (type >= LUA_TTABLE && type != LUA_TUSERDATA)
+        if (type >= LUA_TTABLE && !cb_lua_to_handle(L, -1))
             refuse(p, lua_pushfstring(L, "has a %s as a key, which plain data cannot",
-                                      lua_typename(L, type)));
+                                      type == LUA_TUSERDATA ? "vec" : lua_typename(L, type)));
         pack_value(p, keys + 1);
         lua_pushvalue(L, keys + 1);
         lua_rawget(L, table);
@@ -123,6 +136,10 @@ static void pack_value(packer *p, int index)
         write_text(p, STRING, lua_tostring(L, index), lua_rawlen(L, index));
     } else if (type == LUA_TTABLE) {
         pack_table(p, index);
+    } else if (cb_lua_to_vec(L, index)) {
+        cb_vec v = *cb_lua_to_vec(L, index);
+        v = (cb_vec){isnan(v.x) ? NAN : v.x, isnan(v.y) ? NAN : v.y};
+        write_tagged(p, VECTOR, &v, sizeof v);
     } else if (handle && handle->kind != CB_UI_HANDLE) {
         write_tagged(p, HANDLE, handle, sizeof *handle);
     } else {
@@ -152,6 +169,7 @@ static void unpack_value(lua_State *L, cb_reader *in, int seen)
         double number;
         uint64_t length;
         cb_handle handle;
+        cb_vec vector;
         int count;
     } read;
     CB_READ(in, kind);
@@ -170,6 +188,10 @@ static void unpack_value(lua_State *L, cb_reader *in, int seen)
     case HANDLE:
         CB_READ(in, read.handle);
         cb_lua_push_handle(L, read.handle);
+        break;
+    case VECTOR:
+        CB_READ(in, read.vector);
+        cb_lua_push_vec(L, read.vector);
         break;
     case STRING:
     case FROZEN: {

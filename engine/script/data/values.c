@@ -4,6 +4,7 @@
 #include "script/data/handles.h"
 #include "script/data/order.h"
 #include "script/data/pack.h"
+#include "script/data/vectors.h"
 
 #include <math.h>
 
@@ -64,6 +65,11 @@ static void convert(lua_State *L, int index, cb_value *out, int depth, size_t *b
         *out = cb_bytes_value(lua_tostring(L, index), lua_rawlen(L, index));
     else if (type == LUA_TTABLE)
         convert_table(L, index, out, depth, bytes);
+    const cb_vec *v = cb_lua_to_vec(L, index);
+    if (v) {
+        cb_value_set(out, "x", cb_number_value(v->x));
+        cb_value_set(out, "y", cb_number_value(v->y));
+    }
     out->key = key;
 }
 

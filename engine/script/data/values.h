@@ -6,7 +6,7 @@
 
 // Fills a nil value, which the caller frees even if this raises an error, as it does for a cycle.
 // A table with the keys 1 to n is a list, and any other a record with its keys as text; an empty
-// one is a list. A car becomes its id, and a function nil.
+// one is a list. A car becomes its id, a vec a record, and a function nil.
 void cb_lua_to_value(lua_State *L, int index, cb_value *out);
 
 void cb_lua_push_value(lua_State *L, const cb_value *value);

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "script/data/vectors.h"
 #include "script/sandbox/chunks.h"
 #include "script/sandbox/vm_private.h"
 
@@ -55,6 +56,13 @@ const cb_host *cb_lua_host(lua_State *L)
 const cb_call *cb_lua_current_call(lua_State *L)
 {
     return cb_lua_vm(L)->call;
+}
+
+cb_bytes *cb_lua_scratch(lua_State *L)
+{
+    cb_bytes *scratch = &cb_lua_vm(L)->scratch;
+    scratch->size = 0;
+    return scratch;
 }
 
 void cb_check_time(lua_State *L)
@@ -209,6 +217,7 @@ static void open_libraries(lua_State *L, void *data)
     cb_open_basics(L);
     cb_open_maths(L);
     cb_open_strings(L);
+    lua_register(L, "vec", cb_lua_vec);
     cb_lua_open_engine_require(L);
     cb_lua_require(L, "sandbox/library");
 }
@@ -231,7 +240,10 @@ cb_vm *cb_vm_create(const cb_host *host, void *owner, cb_error *error)
 
 void cb_vm_destroy(cb_vm *vm)
 {
-    if (vm && vm->main)
+    if (!vm)
+        return;
+    if (vm->main)
         lua_close(vm->main);
+    cb_bytes_free(&vm->scratch);
     free(vm);
 }

@@ -31,6 +31,7 @@ typedef struct {
     const char *mod, *file; // blamed if no line of a mod can be
     cb_random *random;      // NULL for a stream that starts afresh with each call
     uint32_t car;           // the number of the vehicle that a driver or part may work
+    int actor;              // the stage's number for the script
     bool timed_out;         // a result
 } cb_call;
 
@@ -53,6 +54,9 @@ cb_vm *cb_lua_vm(lua_State *L);
 void *cb_lua_owner(lua_State *L);
 const cb_host *cb_lua_host(lua_State *L);
 const cb_call *cb_lua_current_call(lua_State *L);
+
+// Empty bytes that are freed with the state, for use where Lua may raise an error.
+cb_bytes *cb_lua_scratch(lua_State *L);
 
 // For C loops that a script can make long: raises the watchdog's error if the call's time is up.
 void cb_check_time(lua_State *L);

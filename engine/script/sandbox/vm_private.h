@@ -11,6 +11,7 @@ struct cb_vm {
     lua_State *main;
     size_t bytes;
     uint64_t objects_made;
+    cb_bytes scratch;
 
     cb_call *call;
     cb_random *random; // the call's stream

@@ -92,6 +92,7 @@ void cb_lua_start_actor(lua_State *L, cb_actor_kind kind, const char *id, cb_act
     lua_rawsetp(L, LUA_REGISTRYINDEX, &OPTIONS);
     lua_newtable(L);
     saved.last_call = -1;
+    saved.serial = cb_lua_stage(L)->saved.calls;
     cb_cue cue = {"start", .milliseconds = CB_LOADING_MILLISECONDS, .push_arguments = push_options,
                   .data = &OPTIONS};
     cb_perform(cb_lua_stage(L), cb_lua_add_actor(L, script, saved), &cue);
@@ -121,6 +122,8 @@ void cb_sweep_actors(cb_stage *stage, bool all)
     bool needed = all;
     CB_EACH(actor, stage->actors)
         needed = needed || actor->saved.stopped;
+    if (needed && !all)
+        cb_sweep_timers(stage);
     cb_error error;
     if (needed && !cb_vm_do(stage->vm, sweep, &all, &error))
         stage->host->report(stage->host->context, CB_FAULT, &error);
@@ -199,6 +202,7 @@ void cb_perform(cb_stage *stage, int actor, const cb_cue *cue)
         .file = script->file,
         .random = cue->painting ? &stage->paint_random : &stage->saved.random,
         .car = now.actor.saved.car.number,
+        .actor = actor,
     };
     cb_random random = stage->saved.random;
     size_t events = stage->events.size;

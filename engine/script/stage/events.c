@@ -21,7 +21,7 @@ void cb_lua_queue_event(lua_State *L, int name, int data)
     cb_bytes_write(&stage->events, stage->scratch.data, size);
 }
 
-static void push_data(lua_State *L, const cb_actor *actor, const void *data)
+void cb_lua_push_event_data(lua_State *L, const cb_actor *actor, const void *data)
 {
     (void)actor;
     cb_reader reader = *(const cb_reader *)data;
@@ -107,8 +107,9 @@ void cb_deliver_events(cb_stage *stage)
         cb_reader data = {cb_reader_take(&in, size), size, false};
         for (int i = 0; i < actor_count; i++) {
             if (stage->actors.items[i].script->listens)
-                cb_perform(stage, i,
-                           &(cb_cue){name, true, .push_arguments = push_data, .data = &data});
+                cb_perform(
+                    stage, i,
+                    &(cb_cue){name, true, .push_arguments = cb_lua_push_event_data, .data = &data});
         }
     }
 }

@@ -1,9 +1,9 @@
 // The bridge to the loader, which is written in Lua: what it may ask of C, and how C asks it.
-#include "base/suggest.h"
 #include "render/colour.h"
 #include "script/data/guards.h"
 #include "script/data/pack.h"
 #include "script/data/values.h"
+#include "script/natives.h"
 #include "script/sandbox/chunks.h"
 #include "script/stage/private.h"
 
@@ -41,54 +41,45 @@ const cb_vehicle_kind *cb_lua_vehicle_kind(lua_State *L, const char *id)
     return kind;
 }
 
+static const char KEPT = 0;
+
+void cb_lua_push_kept(lua_State *L)
+{
+    cb_lua_push_private(L, &KEPT, NULL);
+}
+
+void cb_lua_replace_kept(lua_State *L)
+{
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &KEPT);
+}
+
 // Each of these is described in scripts/types/native.lua.
 
-static int fail_with(lua_State *L, const cb_error *error)
+static cb_mount *check_mount(lua_State *L)
 {
-    lua_pushboolean(L, false);
-    cb_lua_push_error(L, error);
-    return 2;
+    return cb_lua_stage(L)->mods.items[luaL_checkinteger(L, 1) - 1].mount;
 }
 
 static int native_read(lua_State *L)
 {
-    cb_stage *stage = cb_lua_stage(L);
-    const char *path = luaL_checkstring(L, 2);
+    cb_bytes *text = cb_lua_scratch(L);
     cb_error error;
-    stage->scratch.size = 0;
-    bool good = lua_isnil(L, 1) ? cb_read_file(path, CB_LARGEST_FILE, &stage->scratch, &error)
-                                : cb_mount_read(stage->mods[luaL_checkinteger(L, 1) - 1].mount,
-                                                path, &stage->scratch, &error);
-    if (!good)
-        return fail_with(L, &error);
-    lua_pushlstring(L, stage->scratch.data, stage->scratch.size);
+    if (!cb_mount_read(check_mount(L), luaL_checkstring(L, 2), text, &error))
+        return cb_lua_fail_with(L, &error);
+    lua_pushlstring(L, text->data, text->size);
     return 1;
 }
 
-static int native_compile(lua_State *L)
+static int native_label(lua_State *L)
 {
-    size_t size = 0;
-    const char *text = luaL_checklstring(L, 3, &size);
-    cb_error error;
-    if (!cb_lua_compile(L, luaL_checkstring(L, 1), luaL_checkstring(L, 2), text, size, &error))
-        return fail_with(L, &error);
-    lua_pushvalue(L, 4);
-    lua_setupvalue(L, -2, 1);
-    return 1;
+    cb_mount_set_label(check_mount(L), luaL_checkstring(L, 2));
+    return 0;
 }
 
-static int native_protect(lua_State *L)
+static int native_kept(lua_State *L)
 {
-    cb_call call = {.role = CB_AS_LOADER,
-                    .milliseconds = CB_LOADING_MILLISECONDS,
-                    .mod = luaL_checkstring(L, 1),
-                    .file = luaL_checkstring(L, 2)};
-    cb_error error;
-    if (!cb_lua_call_as(L, &call, lua_gettop(L) - 3, &error))
-        return fail_with(L, &error);
-    lua_pushboolean(L, true);
-    lua_insert(L, -2);
-    return 2;
+    cb_lua_push_kept(L);
+    return 1;
 }
 
 static int call_upvalue(lua_State *L)
@@ -121,15 +112,6 @@ static int native_copy(lua_State *L)
     cb_reader reader = cb_reader_of(packed);
     cb_lua_unpack(L, &reader);
     return 1;
-}
-
-static int native_report(lua_State *L)
-{
-    cb_error error;
-    cb_lua_to_error(L, 1, &error);
-    const cb_host *host = cb_lua_host(L);
-    host->report(host->context, lua_toboolean(L, 2) ? CB_FAULT : CB_WARNING, &error);
-    return 0;
 }
 
 static int native_raise(lua_State *L)
@@ -166,15 +148,6 @@ static int native_caller(lua_State *L)
     return 1;
 }
 
-static int native_nearest(lua_State *L)
-{
-    cb_suggestion near = {.word = luaL_checkstring(L, 1)};
-    for (int i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++, lua_pop(L, 1))
-        cb_consider(&near, lua_tostring(L, -1));
-    lua_pushstring(L, near.best);
-    return 1;
-}
-
 static int native_is_color(lua_State *L)
 {
     cb_colour colour = 0;
@@ -198,26 +171,24 @@ static int native_is_binding(lua_State *L)
     return 1;
 }
 
-void cb_lua_push_loader_natives(lua_State *L)
+void cb_lua_open_loader_natives(lua_State *L)
 {
     static const luaL_Reg natives[] = {
         {"builtin", native_builtin},
         {"cache", cb_lua_cache},
         {"caller", native_caller},
-        {"compile", native_compile},
         {"copy", native_copy},
         {"describe", native_describe},
         {"finished", native_finished},
         {"freeze", native_freeze},
         {"is_binding", native_is_binding},
         {"is_color", native_is_color},
-        {"nearest", native_nearest},
+        {"kept", native_kept},
+        {"label", native_label},
         {"palette", native_palette},
-        {"protect", native_protect},
         {"raise", native_raise},
         {"read", native_read},
-        {"report", native_report},
         {0},
     };
-    luaL_newlib(L, natives);
+    cb_lua_open_natives(L, natives);
 }

@@ -19,6 +19,7 @@ typedef struct {
 
 // The part of an actor that is saved as bytes. It has no padding.
 typedef struct {
+    int64_t serial;    // rises along the list, and is the same after a restore
     int64_t last_call; // the tick, or -1
     cb_handle car;
     uint32_t player;  // whose actions an input mapping reads
@@ -53,16 +54,15 @@ typedef struct {
 typedef struct {
     cb_random random;
     int64_t calls;
-    int64_t progress;
+    int32_t progress, has_zones;
     cb_vehicle_id player_cars[CB_MOST_PLAYERS];
-    cb_vehicle_id followed[CB_MOST_PLAYERS];
+    cb_shot shots[CB_MOST_PLAYERS];
 } cb_stage_state;
 
 struct cb_stage {
     const cb_host *host;
     cb_vm *vm;
-    const cb_mod_source *mods;
-    int mod_count;
+    cb_mods mods;
     cb_setting setting;
     CB_ARRAY(cb_script *) scripts;
 
@@ -72,9 +72,13 @@ struct cb_stage {
     CB_ARRAY(cb_action) actions;
     cb_bytes events; // packed names and data, waiting
     cb_bytes result; // packed
+    cb_bytes timers;
 
     CB_ARRAY(int) crews; // by slot, the last actor on that car, or 0
     cb_undo undo;
+    double next_timer; // no timer is due before this tick
+    double shakes[CB_MOST_PLAYERS];
+    CB_ARRAY(cb_burst) bursts;
     lua_Integer states_made;
     cb_random paint_random;
     // Here, so that they are still freed if Lua raises an error while they are in use.
@@ -99,7 +103,10 @@ void cb_lua_ask_library(lua_State *L, const char *function, int arguments);
 // Pushes a definition by its full id; `kind` is its folder.
 void cb_lua_push_definition(lua_State *L, const char *kind, const char *id);
 const cb_vehicle_kind *cb_lua_vehicle_kind(lua_State *L, const char *id);
-void cb_lua_push_loader_natives(lua_State *L);
+void cb_lua_open_loader_natives(lua_State *L);
+// The plain data that the engine's own scripts keep in snapshots.
+void cb_lua_push_kept(lua_State *L);
+void cb_lua_replace_kept(lua_State *L);
 
 // cache.c: the global `cache`.
 int cb_lua_cache(lua_State *L);
@@ -159,3 +166,13 @@ void cb_end_part(cb_stage *stage, cb_undo_mark outer, bool failed);
 
 void cb_lua_queue_event(lua_State *L, int name, int data);
 void cb_deliver_events(cb_stage *stage);
+// For a cue whose data is a cb_reader of packed data.
+void cb_lua_push_event_data(lua_State *L, const cb_actor *actor, const void *data);
+
+// timers.c. The first two are for the script that is being called.
+
+void cb_lua_start_timer(lua_State *L, double seconds, bool repeats, int name, int data);
+bool cb_lua_cancel_timers(lua_State *L, const char *name);
+void cb_ring_timers(cb_stage *stage);
+// Drops those of actors that have stopped.
+void cb_sweep_timers(cb_stage *stage);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(cb_actor_state) == 32 && sizeof(cb_stage_state) == 24 + 16 * CB_MOST_PLAYERS,
+_Static_assert(sizeof(cb_actor_state) == 40 && sizeof(cb_stage_state) == 24 + 48 * CB_MOST_PLAYERS,
                "padding would be hashed");
 
 static void write_block(cb_bytes *out, const char *data, uint64_t size)
@@ -91,12 +91,30 @@ static void restore_actions(cb_stage *stage, cb_reader held)
     }
 }
 
+static void pack_kept(lua_State *L, void *data)
+{
+    (void)data;
+    cb_lua_push_kept(L);
+    cb_lua_pack(L, -1, "kept", &cb_lua_stage(L)->scratch);
+}
+
+static void save_kept(cb_stage *stage, cb_bytes *out)
+{
+    cb_error error;
+    stage->scratch.size = 0;
+    if (!cb_vm_do(stage->vm, pack_kept, NULL, &error))
+        stage->host->report(stage->host->context, CB_FAULT, &error);
+    write_block(out, stage->scratch.data, stage->scratch.size);
+}
+
 void cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans)
 {
     CB_WRITE(out, stage->saved);
     save_actions(stage, out);
     write_block(out, stage->events.data, stage->events.size);
     write_block(out, stage->result.data, stage->result.size);
+    write_block(out, stage->timers.data, stage->timers.size);
+    save_kept(stage, out);
     CB_WRITE(out, stage->actors.count);
     CB_EACH(actor, stage->actors) {
         size_t start = out->size;
@@ -106,9 +124,12 @@ void cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans)
     }
 }
 
-static void restore_actors(lua_State *L, void *data)
+static void restore_scripts(lua_State *L, void *data)
 {
     cb_reader *in = data;
+    cb_reader kept = read_block(in);
+    cb_lua_unpack(L, &kept);
+    cb_lua_replace_kept(L);
     int count = 0;
     CB_READ(in, count);
     for (int i = 0; i < count && !in->failed; i++, lua_settop(L, 0)) {
@@ -138,7 +159,9 @@ bool cb_stage_restore(cb_stage *stage, cb_reader *in, cb_error *error)
     restore_actions(stage, read_block(in));
     restore_bytes(in, &stage->events);
     restore_bytes(in, &stage->result);
-    bool good = cb_vm_do(stage->vm, restore_actors, in, error) &&
+    restore_bytes(in, &stage->timers);
+    stage->next_timer = 0;
+    bool good = cb_vm_do(stage->vm, restore_scripts, in, error) &&
                 (!in->failed || cb_fail(error, "the snapshot is cut short"));
     if (!good)
         stage->saved.progress = CB_FAILED;

@@ -4,46 +4,58 @@
 #include "script/data/values.h"
 #include "script/stage/private.h"
 
-static void push_sources(lua_State *L, const cb_stage *stage)
+static void set_paths(lua_State *L, const char *key, const cb_paths *paths)
 {
+    lua_createtable(L, paths->count, 0);
+    for (int i = 0; i < paths->count; i++) {
+        lua_pushstring(L, paths->items[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, key);
+}
+
+static void push_sources(lua_State *L, const cb_mods *mods)
+{
+    static const char *const places[] = {
+        [CB_BUNDLED] = "bundled", [CB_INSTALLED] = "installed", [CB_NAMED] = "named"};
     lua_newtable(L);
-    for (int i = 0; i < stage->mod_count; i++) {
-        const cb_paths *files = cb_mount_files(stage->mods[i].mount);
+    for (int i = 0; i < mods->count; i++) {
+        const cb_mount *mount = mods->items[i].mount;
         lua_newtable(L);
-        lua_pushstring(L, cb_mount_origin(stage->mods[i].mount));
+        lua_pushstring(L, cb_mount_origin(mount));
         lua_setfield(L, -2, "origin");
-        lua_pushboolean(L, stage->mods[i].asked_for);
-        lua_setfield(L, -2, "asked_for");
-        lua_createtable(L, files->count, 0);
-        for (int k = 0; k < files->count; k++) {
-            lua_pushstring(L, files->items[k]);
-            lua_rawseti(L, -2, k + 1);
+        lua_pushstring(L, places[mods->items[i].place]);
+        lua_setfield(L, -2, "place");
+        set_paths(L, "files", cb_mount_files(mount));
+        set_paths(L, "links", cb_mount_links(mount));
+        if (cb_mount_problem(mount)) {
+            cb_lua_push_error(L, cb_mount_problem(mount));
+            lua_setfield(L, -2, "problem");
         }
-        lua_setfield(L, -2, "files");
         lua_rawseti(L, -2, i + 1);
     }
 }
 
-static void load_mods(lua_State *L, void *stage)
+static void load_mods(lua_State *L, void *loading)
 {
     cb_lua_define_handle(L, &cb_world_type);
     cb_lua_define_handle(L, &cb_circuit_type);
     cb_lua_define_handle(L, &cb_car_type);
     cb_lua_define_handle(L, &cb_actions_type);
     cb_lua_define_handle(L, &cb_ui_type);
-    cb_lua_push_loader_natives(L);
-    lua_setglobal(L, "native");
-    push_sources(L, stage);
-    cb_lua_ask_library(L, "load", 1);
+    cb_lua_open_loader_natives(L);
+    push_sources(L, &cb_lua_stage(L)->mods);
+    cb_lua_push_value(L, loading);
+    cb_lua_ask_library(L, "load", 2);
 }
 
-cb_stage *cb_stage_create(const cb_host *host, const cb_mod_source *mods, int count,
+cb_stage *cb_stage_create(const cb_host *host, const cb_mods *mods, const cb_value *loading,
                           cb_error *error)
 {
     cb_stage *stage = cb_alloc(1, sizeof *stage);
-    *stage = (cb_stage){.host = host, .mods = mods, .mod_count = count};
+    *stage = (cb_stage){.host = host, .mods = cb_mods_share(mods)};
     stage->vm = cb_vm_create(host, stage, error);
-    if (stage->vm && cb_vm_do(stage->vm, load_mods, stage, error))
+    if (stage->vm && cb_vm_do(stage->vm, load_mods, (void *)loading, error))
         return stage;
     cb_stage_destroy(stage);
     return NULL;
@@ -54,6 +66,7 @@ void cb_stage_destroy(cb_stage *stage)
     if (!stage)
         return;
     cb_vm_destroy(stage->vm);
+    cb_mods_free(&stage->mods);
     CB_EACH(script, stage->scripts) {
         free((*script)->id);
         free((*script)->mod);
@@ -70,6 +83,8 @@ void cb_stage_destroy(cb_stage *stage)
     free(stage->undo.actors.items);
     cb_bytes_free(&stage->events);
     cb_bytes_free(&stage->result);
+    cb_bytes_free(&stage->timers);
+    free(stage->bursts.items);
     cb_bytes_free(&stage->delivering);
     cb_bytes_free(&stage->scratch);
     cb_value_free(&stage->scratch_value);
@@ -107,6 +122,8 @@ void cb_stage_start(cb_stage *stage, const cb_setting *setting)
 {
     stage->setting = *setting;
     stage->saved.random = cb_random_seeded(setting->seed);
+    for (int i = 0; i < CB_MOST_PLAYERS; i++)
+        stage->saved.shots[i] = cb_usual_shot();
     CB_EACH(action, cb_get(setting->plan, "actions")->children) {
         CB_PUSH(stage->actions,
                 (cb_action){(int)cb_get_number(action, "player"), cb_get_string(action, "owner"),
@@ -150,7 +167,7 @@ cb_value cb_stage_result(cb_stage *stage)
 const cb_vehicle *cb_stage_subject(const cb_stage *stage, int player)
 {
     cb_world *world = stage->setting.world;
-    const cb_vehicle *subject = cb_world_find(world, stage->saved.followed[player - 1]);
+    const cb_vehicle *subject = cb_world_find(world, stage->saved.shots[player - 1].followed);
     if (!subject)
         subject = cb_world_find(world, stage->saved.player_cars[player - 1]);
     if (subject)
@@ -160,6 +177,22 @@ const cb_vehicle *cb_stage_subject(const cb_stage *stage, int player)
     for (int i = 0; i < count; i++)
         subject = !subject || vehicles[i].number < subject->number ? &vehicles[i] : subject;
     return subject;
+}
+
+cb_shot cb_stage_shot(const cb_stage *stage, int player)
+{
+    return stage->saved.shots[player - 1];
+}
+
+double cb_stage_shake(const cb_stage *stage, int player)
+{
+    return stage->shakes[player - 1];
+}
+
+const cb_burst *cb_stage_bursts(const cb_stage *stage, int *count)
+{
+    *count = stage->bursts.count;
+    return stage->bursts.items;
 }
 
 static void push_ui(lua_State *L, const cb_actor *actor, const void *target)

@@ -98,6 +98,8 @@ static void apply_input(cb_stage *stage, int index)
 
 void cb_stage_before_step(cb_stage *stage)
 {
+    stage->bursts.count = 0;
+    memset(stage->shakes, 0, sizeof stage->shakes);
     CB_EACH(actor, stage->actors) {
         if (actor->script->kind == CB_INPUT && !actor->saved.in_use && is_touched(stage, actor))
             choose_input(stage, actor);
@@ -115,10 +117,25 @@ void cb_stage_before_step(cb_stage *stage)
     }
 }
 
+static void update_zones(lua_State *L, void *data)
+{
+    (void)data;
+    cb_lua_push_handle(L, (cb_handle){.kind = CB_WORLD_HANDLE});
+    cb_lua_ask_library(L, "update_zones", 1);
+}
+
 void cb_stage_after_step(cb_stage *stage)
 {
     static const double SECONDS = CB_TICK_SECONDS;
+    cb_call as_mode = {.role = CB_AS_MODE, .milliseconds = CB_LOADING_MILLISECONDS};
+    cb_error error;
+    bool has_zones = stage->saved.has_zones || cb_get_boolean(stage->setting.plan, "has_zones");
+    if (has_zones && !cb_vm_run(stage->vm, &as_mode, update_zones, NULL, &error)) {
+        stage->host->report(stage->host->context, CB_FAULT, &error);
+        stage->saved.progress = CB_FAILED;
+    }
     cb_deliver_events(stage);
+    cb_ring_timers(stage);
     if (stage->saved.progress == CB_RUNNING)
         cb_perform(stage, 0, &(cb_cue){"tick", .push_arguments = push_seconds, .data = &SECONDS});
     cb_sweep_actors(stage, false);

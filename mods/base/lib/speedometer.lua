@@ -20,11 +20,11 @@ end
 
 ---@param ui camber.Ui
 ---@param car camber.Car
----@param units string
+---@param units? string
 function speedometer.draw(ui, car, units)
-  local left, top, spec = style.margin, ui.height - style.margin - 48, car.spec
-  local reading = speedometer.reading(car, units)
-  style.panel(ui, left, top, 96, 48)
+  units = units or speedometer.units.default
+  local spec, reading = car.spec, speedometer.reading(car, units)
+  local left, top = style.box(ui, "bottom_left", 96, 48)
   ui:text(("%.0f"):format(reading), left + 58, top + 2, { size = "large", align = "right" })
   ui:text(units, left + 63, top + 18, { size = "small", color = style.dim })
   if car.reverse or spec.engine then

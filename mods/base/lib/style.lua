@@ -7,7 +7,6 @@ local style = {
   warning = "#f58a62",
   ink = "#16141f",
   unlit = "#4a485c",
-  margin = 10,
 }
 
 local PANEL = "#16141fcc"
@@ -22,6 +21,19 @@ function style.panel(ui, x, y, width, height)
   ui:rect(x + 2, y, width - 4, 2, PANEL)
   ui:rect(x, y + 2, width, height - 4, PANEL)
   ui:rect(x + 2, y + height - 2, width - 4, 2, PANEL)
+end
+
+---An empty panel in a slot.
+---@param ui camber.Ui
+---@param slot camber.Slot
+---@param width number
+---@param height number
+---@return number x
+---@return number y
+function style.box(ui, slot, width, height)
+  local x, y = ui:slot(slot, width, height)
+  style.panel(ui, x, y, width, height)
+  return x, y
 end
 
 ---@param ui camber.Ui

@@ -1,6 +1,6 @@
 -- A shove in the back for as long as the bottle lasts. It refills slowly.
 
-local style = require("lib/style")
+local hud = require("lib/hud")
 
 local part = {
   name = "Nitro",
@@ -18,26 +18,46 @@ function part.start(state, _, _, options)
   state.options, state.fuel = options, 1
 end
 
+---@param car camber.Car
+---@param world camber.World
+local function flame(car, world)
+  local x, y = car:to_world(car.spec.body_x - car.spec.length / 2, 0)
+  local velocity = car.velocity - vec(9, 0):rotate(car.heading)
+  for _, color in ipairs({ "#86c8ea", "#f6f4ea" }) do
+    world:particles({
+      x = x,
+      y = y,
+      z = car.z + 0.35,
+      vx = velocity.x,
+      vy = velocity.y,
+      count = 2,
+      color = color,
+      spread = 1.5,
+      drag = 0,
+      size = 0.4,
+      growth = -1.2,
+      life = 0.22,
+    })
+  end
+end
+
 ---@param state table
 ---@param car camber.Car
+---@param world camber.World
 ---@param dt number
-function part.tick(state, car, _, dt)
+function part.tick(state, car, world, dt)
   local options, boost = state.options, car.actions.boost
   if boost == 0 then
     state.fuel = math.min(state.fuel + dt / options.refill, 1)
   elseif state.fuel > 0 and not car.locked then
     state.fuel = math.max(state.fuel - boost * dt / options.seconds, 0)
     car:push(boost * options.force, 0)
+    flame(car, world)
   end
 end
 
 ---@param state table
 ---@param ui camber.Ui
-function part.draw(state, _, ui)
-  local x, y = style.margin + 100, ui.height - style.margin - 30
-  style.panel(ui, x, y, 92, 30)
-  ui:text("Shift nitro", x + 8, y + 4, { size = "small", color = style.dim })
-  style.bar(ui, x + 8, y + 18, 76, state.fuel, "#86c8ea")
-end
+function part.draw(state, _, ui) hud.gauge(ui, "bottom_left", "Shift nitro", state.fuel, "#86c8ea") end
 
 return part

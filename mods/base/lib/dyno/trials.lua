@@ -12,7 +12,7 @@ local SAMPLE_TICKS = 6
 ---@class base.Bench
 ---@field car camber.Car
 ---@field home { x: number, y: number }
----@field figures table<string, number>
+---@field figures table<string, number?>
 ---@field curves table<string, number[][]>
 ---@field trial integer
 ---@field ticks integer into this trial
@@ -102,7 +102,7 @@ local acceleration = {
 local braking = {
   name = "Braking",
   suits = function(bench) return is_wheeled(bench) or moves(bench) end,
-  speed = function(bench) return is_wheeled(bench) and HUNDRED or bench.figures.top_speed_mps end,
+  speed = function(bench) return is_wheeled(bench) and HUNDRED or bench.figures.top_speed_mps or 0 end,
   tick = function(bench, _, car, time)
     local distance, stopped = car.x - bench.home.x, pace_of(car) < 0.01
     car.brake = 1

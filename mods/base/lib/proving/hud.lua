@@ -5,7 +5,7 @@ local style = require("lib/style")
 
 local hud = {}
 
-local MARGIN, WIDTH = style.margin, 168
+local WIDTH = 168
 local SMALL, DIM = { size = "small" }, { size = "small", color = style.dim }
 local VALUE = { size = "small", align = "right" }
 
@@ -23,12 +23,12 @@ end
 local function draw_title(ui, state)
   local spec = state.car.spec
   local width = math.max(ui:measure(spec.name) + 16, 196)
-  style.panel(ui, MARGIN, MARGIN, width, 100)
-  ui:text(spec.name, MARGIN + 8, MARGIN + 4, { color = style.accent })
-  ui:text(("%s, %.0f kg"):format(spec.handling, state.car.mass), MARGIN + 8, MARGIN + 22, SMALL)
+  local x, y = style.box(ui, "top_left", width, 100)
+  ui:text(spec.name, x + 8, y + 4, { color = style.accent })
+  ui:text(("%s, %.0f kg"):format(spec.handling, state.car.mass), x + 8, y + 22, SMALL)
   local keys = "V, C  next, last vehicle\nG     next place\nR     back to %s\nT     %s"
   local trailer = state.trailer and "drop the trailer" or "hitch a trailer"
-  ui:text(keys:format(state.station.name, trailer), MARGIN + 8, MARGIN + 42, DIM)
+  ui:text(keys:format(state.station.name, trailer), x + 8, y + 42, DIM)
 end
 
 ---A dot that moves the way the driver is pushed. The rings are at 1 g and 2 g.
@@ -104,13 +104,13 @@ function hud.draw(state, world, ui)
   draw_title(ui, state)
   speedometer.draw(ui, state.car, state.units)
 
-  local rows, x = readings(state, world), ui.width - MARGIN - WIDTH
-  style.panel(ui, x, MARGIN, WIDTH, 88 + 13 * #rows)
-  draw_g(ui, state.meters, x + 46, MARGIN + 41)
-  draw_tyres(ui, state.car, x + 124, MARGIN + 41)
+  local rows = readings(state, world)
+  local x, y = style.box(ui, "top_right", WIDTH, 88 + 13 * #rows)
+  draw_g(ui, state.meters, x + 46, y + 41)
+  draw_tyres(ui, state.car, x + 124, y + 41)
   for i, row in ipairs(rows) do
-    ui:text(row[1], x + 8, MARGIN + 68 + 13 * i, DIM)
-    ui:text(row[2]:gsub("^%-(0%.0* )", "%1"), x + WIDTH - 8, MARGIN + 68 + 13 * i, VALUE)
+    ui:text(row[1], x + 8, y + 68 + 13 * i, DIM)
+    ui:text(row[2]:gsub("^%-(0%.0* )", "%1"), x + WIDTH - 8, y + 68 + 13 * i, VALUE)
   end
 end
 

@@ -9,7 +9,6 @@ local timing = require("lib/race/timing")
 
 local hud = {}
 
-local MARGIN = style.margin
 local CONFETTI = { "#fbe68a", "#f58a62", "#86c8ea", "#f6f4ea", "#fcb8d0" }
 
 ---@param ui camber.Ui
@@ -17,29 +16,29 @@ local CONFETTI = { "#fbe68a", "#f58a62", "#86c8ea", "#f6f4ea", "#fcb8d0" }
 ---@param own base.Entrant
 local function draw_position(ui, state, own)
   local number = tostring(own.position)
-  local after = MARGIN + 10 + ui:measure(number, "large")
-  style.panel(ui, MARGIN, MARGIN, 96, 54)
-  ui:text(number, MARGIN + 8, MARGIN + 2, { size = "large", color = style.accent })
-  ui:text(style.suffix(own.position), after, MARGIN + 5, { color = style.accent })
-  ui:text("of " .. #state.entrants, after, MARGIN + 19, { size = "small", color = style.dim })
-  ui:text(("Lap %d/%d"):format(#own.laps + 1, state.laps), MARGIN + 8, MARGIN + 35)
+  local x, y = style.box(ui, "top_left", 96, 54)
+  local after = x + 10 + ui:measure(number, "large")
+  ui:text(number, x + 8, y + 2, { size = "large", color = style.accent })
+  ui:text(style.suffix(own.position), after, y + 5, { color = style.accent })
+  ui:text("of " .. #state.entrants, after, y + 19, { size = "small", color = style.dim })
+  ui:text(("Lap %d/%d"):format(#own.laps + 1, state.laps), x + 8, y + 35)
 end
 
 ---@param ui camber.Ui
 ---@param state table
 ---@param own base.Entrant
 local function draw_times(ui, state, own)
-  local left, right = ui.width - MARGIN - 108, ui.width - MARGIN - 8
-  style.panel(ui, left, MARGIN, 108, 64)
-  ui:text(style.time(state.clock), right, MARGIN + 4, { align = "right" })
-  ui:text("race", left + 8, MARGIN + 7, { size = "small", color = style.dim })
+  local left, top = style.box(ui, "top_right", 108, 64)
+  local right = left + 100
+  ui:text(style.time(state.clock), right, top + 4, { align = "right" })
+  ui:text("race", left + 8, top + 7, { size = "small", color = style.dim })
   local rows = {
     { "lap", state.clock - own.lap_began },
     { "last", own.laps[#own.laps] },
     { "best", timing.best_lap(own) },
   }
   for i, row in ipairs(rows) do
-    local y = MARGIN + 9 + 13 * i
+    local y = top + 9 + 13 * i
     ui:text(row[1], left + 8, y, { size = "small", color = style.dim })
     ui:text(style.time(row[2]), right, y, { size = "small", align = "right" })
   end
@@ -50,10 +49,8 @@ end
 local function draw_pointer(ui, car)
   local spec = car.spec
   local sweep = math.abs(math.sin(car.heading))
-  local x, y = ui:project(
-    car,
-    car.z + spec.height + 0.6 * (sweep * spec.length + (1 - sweep) * spec.width) + 0.2
-  )
+  local x, y =
+    ui:project(car, spec.height + 0.6 * (sweep * spec.length + (1 - sweep) * spec.width) + 0.2)
   ui:polygon({ { x - 7, y - 8 }, { x + 7, y - 8 }, { x, y + 2 } }, style.ink)
   ui:polygon({ { x - 5, y - 7 }, { x + 5, y - 7 }, { x, y } }, style.text)
 end
@@ -79,14 +76,9 @@ local function draw_results(ui, state, own)
     verdict = own.position == 1 and "You win!"
       or own.position .. style.suffix(own.position) .. " place"
   end
-  style.panel(ui, MARGIN, MARGIN, 204, 38)
-  ui:text(
-    verdict,
-    MARGIN + 102,
-    MARGIN + 4,
-    { size = "large", align = "center", color = style.accent }
-  )
-  standings.draw(ui, state, own, MARGIN, MARGIN + 42, true)
+  local x, y = style.box(ui, "top_left", 204, 38)
+  ui:text(verdict, x + 102, y + 4, { size = "large", align = "center", color = style.accent })
+  standings.draw(ui, state, own, true)
 end
 
 ---@param state table
@@ -99,7 +91,7 @@ function hud.draw(state, world, ui)
   draw_pointer(ui, own.car)
   if own.time or state.over then return draw_results(ui, state, own) end
   draw_position(ui, state, own)
-  if ui.height >= 300 then standings.draw(ui, state, own, MARGIN, MARGIN + 58, false) end
+  if ui.height >= 300 then standings.draw(ui, state, own, false) end
   draw_times(ui, state, own)
   speedometer.draw(ui, own.car, state.units)
   signals.draw(ui, state, circuit, own)

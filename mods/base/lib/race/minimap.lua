@@ -40,9 +40,8 @@ end)
 ---@param own camber.Car
 function minimap.draw(ui, circuit, entrants, own)
   local map = outline(circuit, ui.height < 400 and 0.65 or 1)
-  local left, top = ui.width - style.margin - map.width, ui.height - style.margin - map.height
+  local left, top = style.box(ui, "bottom_right", map.width, map.height)
   local xs, ys = map.xs, map.ys
-  style.panel(ui, left, top, map.width, map.height)
   for i = 1, POINTS do
     local after = i % POINTS + 1
     ui:line(left + xs[i], top + ys[i], left + xs[after], top + ys[after], "#8f96ad", 3)

@@ -1,10 +1,10 @@
 -- What the race tells a player in the middle of the screen: the start lights, corners and trouble.
 
+local hud = require("lib/hud")
 local style = require("lib/style")
 
 local signals = {}
 
-local TOP = 14
 local WARNING_SECONDS = 2.2 -- ahead of a corner
 local CORNER = 1 / 90 -- the gentlest curvature that counts
 local LEAST_TURN, HAIRPIN = math.rad(25), math.rad(115)
@@ -12,19 +12,19 @@ local LEAST_TURN, HAIRPIN = math.rad(25), math.rad(115)
 ---@param ui camber.Ui
 ---@param clock number negative until the start
 local function draw_lights(ui, clock)
-  local x = ui.width // 2
-  style.panel(ui, x - 66, TOP, 132, 48)
+  local left, top = style.box(ui, "top", 132, 48)
+  local x = left + 66
   for lamp = 1, 3 do
     local lit = clock >= lamp - 4
     local middle = x + (lamp - 2) * 40
-    ui:circle(middle, TOP + 24, 17, "#4a485c")
-    ui:circle(middle, TOP + 24, 15, clock >= 0 and "#4cd862" or lit and "#f0483e" or "#2c1622")
-    if lit then ui:circle(middle - 5, TOP + 19, 4, "#ffffff90") end
+    ui:circle(middle, top + 24, 17, "#4a485c")
+    ui:circle(middle, top + 24, 15, clock >= 0 and "#4cd862" or lit and "#f0483e" or "#2c1622")
+    if lit then ui:circle(middle - 5, top + 19, 4, "#ffffff90") end
   end
   ui:text(
     clock >= 0 and "GO!" or tostring(math.ceil(-clock)),
     x,
-    TOP + 52,
+    select(2, ui:slot("top", 132, 64)),
     { size = "huge", align = "center", outline = style.ink }
   )
 end
@@ -58,9 +58,9 @@ local function draw_corner(ui, heading, turn)
     points[i], middle_x, middle_y = { x, y }, middle_x + x / 9, middle_y + y / 9
     x, y = x + 4.2 * math.cos(heading), y - 4.2 * math.sin(heading)
   end
-  local left, top = ui.width // 2 - middle_x, TOP + 28 - middle_y
+  local left, top = style.box(ui, "top", 56, 56)
+  left, top = left + 28 - middle_x, top + 28 - middle_y
   local color = math.abs(turn) > HAIRPIN and style.warning or style.accent
-  style.panel(ui, ui.width // 2 - 28, TOP, 56, 56)
   for i = 1, 7 do
     ui:line(
       left + points[i][1],
@@ -85,11 +85,7 @@ end
 ---@param ui camber.Ui
 ---@param words string
 ---@param color string
-local function draw_banner(ui, words, color)
-  local width = ui:measure(words) + 24
-  style.panel(ui, (ui.width - width) // 2, TOP, width, 28)
-  ui:text(words, ui.width // 2, TOP + 6, { align = "center", color = color })
-end
+local function draw_banner(ui, words, color) hud.label(ui, "top", words, { color = color }) end
 
 ---@param ui camber.Ui
 ---@param state table the race's

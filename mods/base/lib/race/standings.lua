@@ -20,14 +20,12 @@ end
 ---@param ui camber.Ui
 ---@param state table the race's
 ---@param own base.Entrant
----@param x number
----@param y number
 ---@param results boolean whether to show times
-function standings.draw(ui, state, own, x, y, results)
+function standings.draw(ui, state, own, results)
   local entrants = state.entrants
   local rows = math.min(#entrants, MOST_ROWS)
   local width, header = results and 204 or 96, results and ROW or 0
-  style.panel(ui, x, y, width, rows * ROW + header + 8)
+  local x, y = style.box(ui, "top_left", width, rows * ROW + header + 8)
   if results then
     ui:text("time", x + 142, y + 4, { size = "small", align = "right", color = style.dim })
     ui:text(

@@ -1,0 +1,84 @@
+#include "files/packing.h"
+
+#include "files/archive.h"
+
+#include <string.h>
+
+static bool is_left_out(const cb_mount *mount, const char *file, const char *left_out)
+{
+    cb_bytes path = {0};
+    cb_bytes_print(&path, "%s/%s", cb_mount_origin(mount), file);
+    bool same = left_out && cb_same_file(path.data, left_out);
+    cb_bytes_free(&path);
+    return same;
+}
+
+bool cb_pack_mod(cb_mount *mount, const char *left_out, cb_bytes *zip, cb_error *error)
+{
+    CB_ARRAY(cb_archive_entry) entries = {0};
+    size_t size = 0;
+    bool good = true;
+    CB_EACH(file, *cb_mount_files(mount)) {
+        cb_archive_entry entry = {.name = *file};
+        if (!good || is_left_out(mount, *file, left_out))
+            continue;
+        good =
+            cb_mount_read(mount, *file, &entry.data, error) &&
+            ((size += entry.data.size) <= CB_LARGEST_ARCHIVE ||
+             cb_fail(error, "it takes the mod over the limit of %d MB", CB_LARGEST_ARCHIVE >> 20));
+        if (!good)
+            cb_error_locate(error, cb_mount_label(mount), *file, 0);
+        CB_PUSH(entries, entry);
+    }
+    good = good && cb_write_archive(entries.items, entries.count, zip, error);
+    CB_EACH(entry, entries)
+        cb_bytes_free(&entry->data);
+    free(entries.items);
+    return good;
+}
+
+static bool holds(const char *path, const cb_bytes *zip)
+{
+    cb_bytes there = {0};
+    cb_error unread;
+    bool same = cb_read_file(path, zip->size, &there, &unread) && there.size == zip->size &&
+                memcmp(there.data, zip->data, zip->size) == 0;
+    cb_bytes_free(&there);
+    return same;
+}
+
+// Each name sorts after the last, and of two copies of one version the later is loaded.
+static bool write_beside_others(const cb_bytes *zip, const char *folder, const char *name,
+                                cb_bytes *path, cb_error *error)
+{
+    int stem = (int)(strlen(name) - (cb_has_ending(name, ".zip") ? strlen(".zip") : 0));
+    for (int copy = 1;; copy++) {
+        path->size = 0;
+        cb_bytes_print(path, "%s/%s%.*s", folder, *name == '.' ? "mod" : "", stem, name);
+        if (copy > 1)
+            cb_bytes_print(path, "_%03d", copy);
+        cb_bytes_print(path, ".zip");
+        if (!cb_exists(path->data))
+            return cb_make_folders_for(path->data, error) && cb_write_file(path->data, zip, error);
+        if (holds(path->data, zip))
+            return true;
+    }
+}
+
+bool cb_install_mod(const char *path, const char *folder, cb_bytes *installed, cb_error *error)
+{
+    cb_mount *mount = cb_mount_open(path);
+    cb_bytes zip = {0};
+    char *name = cb_last_name(path);
+    bool good = !cb_mount_problem(mount);
+    if (!good)
+        *error = *cb_mount_problem(mount);
+    good = good &&
+           (cb_is_folder(path) ? cb_pack_mod(mount, NULL, &zip, error)
+                               : cb_read_file(path, CB_LARGEST_ARCHIVE, &zip, error)) &&
+           write_beside_others(&zip, folder, name, installed, error);
+    free(name);
+    cb_bytes_free(&zip);
+    cb_mount_close(mount);
+    return good;
+}

@@ -1,0 +1,82 @@
+// The world's methods that keep something for a script: timers, zones and storage.
+#include "script/api/api.h"
+#include "script/data/values.h"
+#include "script/stage/private.h"
+
+enum { ACTORS = CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART };
+
+static int start_timer(lua_State *L, bool repeats)
+{
+    enum { SECONDS = 2, NAME, DATA };
+    cb_stage *stage = cb_lua_check_world(L, ACTORS, "set a timer");
+    double seconds = cb_lua_check_finite(L, SECONDS);
+    if (lua_isfunction(L, NAME))
+        return luaL_error(L, "a timer takes the name of a function in `on`, because a snapshot "
+                             "cannot keep a function");
+    luaL_checktype(L, NAME, LUA_TSTRING);
+    lua_settop(L, DATA);
+    cb_lua_push_script(L, stage->actors.items[cb_lua_current_call(L)->actor].script);
+    if (lua_getfield(L, -1, "on") != LUA_TTABLE ||
+        lua_getfield(L, -1, lua_tostring(L, NAME)) != LUA_TFUNCTION)
+        return luaL_error(L, "this script has no on.%s for the timer to call",
+                          lua_tostring(L, NAME));
+    cb_lua_start_timer(L, seconds, repeats, NAME, DATA);
+    return 0;
+}
+
+int cb_world_after(lua_State *L)
+{
+    return start_timer(L, false);
+}
+
+int cb_world_every(lua_State *L)
+{
+    return start_timer(L, true);
+}
+
+int cb_world_cancel(lua_State *L)
+{
+    cb_lua_check_world(L, ACTORS, "cancel a timer");
+    lua_pushboolean(L, cb_lua_cancel_timers(L, luaL_checkstring(L, 2)));
+    return 1;
+}
+
+// These are written in Lua, in scripts/services/.
+static int forward(lua_State *L, const char *function, unsigned roles, const char *action)
+{
+    cb_lua_check_world(L, roles, action);
+    cb_lua_ask_library(L, function, lua_gettop(L) - 1);
+    return 1;
+}
+
+int cb_world_add_zone(lua_State *L)
+{
+    forward(L, "add_zone", CB_AS_MODE, "add a zone");
+    cb_lua_stage(L)->saved.has_zones = true;
+    return 0;
+}
+
+int cb_world_remove_zone(lua_State *L)
+{
+    return forward(L, "remove_zone", CB_AS_MODE, "remove a zone");
+}
+
+int cb_world_cars_in(lua_State *L)
+{
+    return forward(L, "cars_in", CB_READERS, "look in a zone");
+}
+
+int cb_world_load(lua_State *L)
+{
+    return forward(L, "load_stored", CB_READERS, "read storage");
+}
+
+int cb_world_store(lua_State *L)
+{
+    return forward(L, "store", CB_AS_MODE, "write to storage");
+}
+
+int cb_world_explain(lua_State *L)
+{
+    return forward(L, "origins", CB_READERS | CB_AS_CACHE, "ask who set a value");
+}

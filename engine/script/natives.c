@@ -1,0 +1,106 @@
+#include "script/natives.h"
+
+#include "base/suggest.h"
+#include "files/disk.h"
+#include "script/data/values.h"
+#include "script/sandbox/chunks.h"
+
+int cb_lua_fail_with(lua_State *L, const cb_error *error)
+{
+    lua_pushboolean(L, false);
+    cb_lua_push_error(L, error);
+    return 2;
+}
+
+static const char *push_saved_path(lua_State *L)
+{
+    const char *home = cb_lua_host(L)->home;
+    return home ? lua_pushfstring(L, "%s/%s", home, luaL_checkstring(L, 1)) : NULL;
+}
+
+static int native_saved_path(lua_State *L)
+{
+    const char *path = push_saved_path(L);
+    return path && cb_exists(path);
+}
+
+static int native_write_saved(lua_State *L)
+{
+    size_t size = 0;
+    const char *text = luaL_checklstring(L, 2, &size);
+    const char *path = push_saved_path(L);
+    cb_error error;
+    if (path && !(cb_make_folders_for(path, &error) &&
+                  cb_write_file(path, &(cb_bytes){(char *)text, size, 0}, &error)))
+        return cb_lua_fail_with(L, &error);
+    lua_pushboolean(L, path != NULL);
+    return 1;
+}
+
+static int native_compile(lua_State *L)
+{
+    size_t size = 0;
+    const char *text = luaL_checklstring(L, 3, &size);
+    cb_error error;
+    if (!cb_lua_compile(L, luaL_checkstring(L, 1), luaL_checkstring(L, 2), text, size, &error))
+        return cb_lua_fail_with(L, &error);
+    lua_pushvalue(L, 4);
+    lua_setupvalue(L, -2, 1);
+    return 1;
+}
+
+static int native_protect(lua_State *L)
+{
+    cb_call call = {.role = CB_AS_LOADER,
+                    .milliseconds = CB_LOADING_MILLISECONDS,
+                    .mod = luaL_checkstring(L, 1),
+                    .file = luaL_checkstring(L, 2)};
+    cb_error error;
+    if (!cb_lua_call_as(L, &call, lua_gettop(L) - 3, &error))
+        return cb_lua_fail_with(L, &error);
+    lua_pushboolean(L, true);
+    lua_insert(L, -2);
+    return 2;
+}
+
+static int native_report(lua_State *L)
+{
+    cb_error error;
+    cb_lua_to_error(L, 1, &error);
+    const cb_host *host = cb_lua_host(L);
+    host->report(host->context, lua_toboolean(L, 2) ? CB_FAULT : CB_WARNING, &error);
+    return 0;
+}
+
+static int native_nearest(lua_State *L)
+{
+    cb_suggestion near = {.word = luaL_checkstring(L, 1)};
+    for (int i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++, lua_pop(L, 1))
+        cb_consider(&near, lua_tostring(L, -1));
+    lua_pushstring(L, near.best);
+    return 1;
+}
+
+static int native_read_file(lua_State *L)
+{
+    cb_bytes *text = cb_lua_scratch(L);
+    cb_error error;
+    if (!cb_read_file(luaL_checkstring(L, 1), CB_LARGEST_FILE, text, &error))
+        return cb_lua_fail_with(L, &error);
+    lua_pushlstring(L, text->data, text->size);
+    return 1;
+}
+
+void cb_lua_open_natives(lua_State *L, const luaL_Reg *more)
+{
+    static const luaL_Reg natives[] = {
+        {"compile", native_compile},         {"nearest", native_nearest},
+        {"protect", native_protect},         {"read_file", native_read_file},
+        {"report", native_report},           {"saved_path", native_saved_path},
+        {"write_saved", native_write_saved}, {0},
+    };
+    luaL_newlib(L, natives);
+    if (more)
+        luaL_setfuncs(L, more, 0);
+    lua_setglobal(L, "native");
+}

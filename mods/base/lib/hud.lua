@@ -1,0 +1,87 @@
+-- Ready-made displays for any mode or part: `require("base:lib/hud")`. Each takes its place from
+-- `ui:slot`, so none covers another, whoever drew that.
+
+local speedometer = require("lib/speedometer")
+local style = require("lib/style")
+
+local hud = { time = style.time, box = style.box, speedometer = speedometer.draw }
+
+local PADDING, ROW = 8, 13
+
+---@param ui camber.Ui
+---@param slot camber.Slot
+---@param text string|number
+---@param look? { size: camber.TextSize?, color: string? }
+function hud.label(ui, slot, text, look)
+  look = look or {}
+  local width, height = ui:measure(text, look.size)
+  local x, y = style.box(ui, slot, width + 3 * PADDING, height + 12)
+  ui:text(text, x + 1.5 * PADDING, y + 6, { size = look.size, color = look.color })
+end
+
+---@param ui camber.Ui
+---@param slot camber.Slot
+---@param label string
+---@param share number from 0 to 1
+---@param color? string
+function hud.gauge(ui, slot, label, share, color)
+  local width = math.max(ui:measure(label, "small") + 2 * PADDING, 96)
+  local x, y = style.box(ui, slot, width, 30)
+  ui:text(label, x + PADDING, y + 4, { size = "small", color = style.dim })
+  style.bar(
+    ui,
+    x + PADDING,
+    y + 18,
+    width - 2 * PADDING,
+    math.clamp(share, 0, 1),
+    color or style.accent
+  )
+end
+
+---@param ui camber.Ui
+---@param slot camber.Slot
+---@param rows any[][] each a label and a value
+function hud.table(ui, slot, rows)
+  local width = 96
+  for _, row in ipairs(rows) do
+    width = math.max(width, ui:measure(("%s  %s"):format(row[1], row[2]), "small") + 2 * PADDING)
+  end
+  local x, y = style.box(ui, slot, width, #rows * ROW + PADDING)
+  for i, row in ipairs(rows) do
+    local top = y + 4 + (i - 1) * ROW
+    ui:text(tostring(row[1]), x + PADDING, top, { size = "small", color = style.dim })
+    ui:text(tostring(row[2]), x + width - PADDING, top, { size = "small", align = "right" })
+  end
+end
+
+---A pin over a point of the world. While that is out of sight, it is an arrow at the picture's edge.
+---@param ui camber.Ui
+---@param x number
+---@param y number
+---@param look? { label: string?, color: string?, z: number? }
+function hud.marker(ui, x, y, look)
+  look = look or {}
+  local middle = vec(ui.width, ui.height) / 2
+  local away = vec(ui:project(x, y, look.z)) - middle
+  local beyond = math.max(math.abs(away.x) / (middle.x - 8), math.abs(away.y) / (middle.y - 8))
+  local tip, pointing = middle + away / beyond, away:unit()
+  if beyond <= 1 then
+    tip, pointing = middle + away - vec(0, 4 + 3 * math.sin(5 * ui.time)), vec(0, 1)
+  end
+  local aside = pointing:rotate(math.pi / 2)
+  for _, layer in ipairs({ { 3, style.ink }, { 0, look.color or style.accent } }) do
+    local rim, base = layer[1], tip - pointing * (13 + layer[1] / 2)
+    ui:polygon(
+      { tip + pointing * rim, base + aside * (7 + rim), base - aside * (7 + rim) },
+      layer[2]
+    )
+  end
+  if look.label then
+    local half = ui:measure(look.label, "small") / 2
+    local at = tip - pointing * (24 + half * math.abs(pointing.x))
+    local left = math.clamp(at.x - half, 2, math.max(ui.width - 2 * half - 2, 2))
+    ui:text(look.label, left, at.y - 6, { size = "small", outline = style.ink })
+  end
+end
+
+return hud

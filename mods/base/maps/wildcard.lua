@@ -1,0 +1,92 @@
+-- A new circuit for every seed: corners scattered round a loop, each as fast or slow as it has room for.
+
+local layout = require("lib/layout")
+
+local WIDTH = 12
+local TIGHTEST = 17 -- metres of radius
+local CLEARANCE = 55 -- between a corner and any straight that does not lead to it
+local START_STRAIGHT = 170
+
+---Going round one centre keeps the road from crossing itself.
+---@param count integer
+---@param size number
+---@param wildness number 0 to 1
+---@return camber.Vec[] # the last and the first are the ends of the starting straight
+local function scatter(count, size, wildness)
+  local gap = math.max(math.asin(math.min(START_STRAIGHT / size, 0.8)), math.pi / count)
+  local step, corners = 2 * (math.pi - gap) / (count - 1), {}
+  for i = 1, count do
+    local loose = (i == 1 or i == count) and 0 or wildness
+    local angle = gap + step * (i - 1 + 0.6 * loose * (math.random() - 0.5))
+    corners[i] = vec(0, -size / 2 * (1 - 0.75 * loose * math.random())):rotate(angle)
+  end
+  return corners
+end
+
+---@param point camber.Vec
+---@param from camber.Vec
+---@param to camber.Vec
+---@return number
+local function distance_to_straight(point, from, to)
+  local along = to - from
+  return point:distance(
+    from:lerp(to, math.clamp((point - from):dot(along) / along:dot(along), 0, 1))
+  )
+end
+
+---@param corners camber.Vec[]
+---@param i integer
+---@return number # the widest radius that fits there; 0 if the corner is too near another road
+local function room_at(corners, i)
+  local count, here = #corners, corners[i]
+  for other = i, i + count - 3 do
+    local from, to = corners[other % count + 1], corners[(other + 1) % count + 1]
+    if distance_to_straight(here, from, to) < CLEARANCE then return 0 end
+  end
+  local before, after = here - corners[(i - 2) % count + 1], corners[i % count + 1] - here
+  local turn = math.abs(math.wrap_angle(after:angle() - before:angle()))
+  local share = (i == 1 or i == count) and 0.25 or 0.47
+  return share * math.min(before:length(), after:length()) / math.max(math.tan(turn / 2), 0.01)
+end
+
+---@param corners camber.Vec[]
+---@param forgiving boolean
+---@return base.Corner[]? # nil if one does not fit
+local function round_off(corners, forgiving)
+  local start = corners[#corners]:lerp(corners[1], 0.65)
+  local rounded = { { 0, 0 } }
+  for i, corner in ipairs(corners) do
+    local room = room_at(corners, i)
+    if room < TIGHTEST and not forgiving then return nil end
+    local radius = math.lerp(TIGHTEST, math.min(room, 80), math.random() ^ 2)
+    rounded[i + 1] = { corner.x - start.x, corner.y - start.y, radius = math.max(radius, TIGHTEST) }
+  end
+  return rounded
+end
+
+local map = {
+  name = "Wildcard",
+  description = "A circuit that nobody has driven: it is drawn afresh for each race.",
+  options = {
+    corners = { default = 11, min = 5, max = 16, whole = true, label = "Corners" },
+    size = { default = 450, min = 350, max = 1000, step = 50, label = "Size, m" },
+  },
+}
+
+---@param options table
+---@return table
+function map.generate(options)
+  local corners
+  for attempt = 0, 200 do
+    corners = round_off(scatter(options.corners, options.size, 1 - attempt / 200), attempt == 200)
+    if corners then break end
+  end
+  if math.random() < 0.5 then
+    for _, corner in ipairs(corners or {}) do
+      corner[2] = -corner[2]
+    end
+  end
+  return { circuit = { points = layout.rounded(corners or {}, WIDTH) } }
+end
+
+return map

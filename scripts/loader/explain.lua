@@ -1,0 +1,52 @@
+-- `camber explain` and `world:explain`.
+
+local definitions = require("loader/definitions")
+local index = require("loader/index")
+local origins = require("loader/origins")
+local tables = require("tables")
+local text = require("text")
+
+local explain = {}
+
+---@param kind string
+---@param id string as the calling script wrote it
+---@param key string
+---@return camber.Step[]
+function explain.for_script(kind, id, key)
+  if not index.entries[kind] then
+    local hint = text.hint_or_list(tostring(kind), tables.keys(index.entries))
+    error(("there is no kind %s%s"):format(text.show(kind), hint), 0)
+  end
+  local full, problem = index.resolve(kind, tostring(id), native.caller())
+  definitions.find(kind, full or error(problem, 0))
+  return native.copy(origins.of(index.entries[kind][full], origins.path_of(tostring(key))), "steps")
+end
+
+---@param question { id: string, key: string? }
+---@return { keys: table[]?, text: string?, refusal: string? }
+function explain.for_terminal(question)
+  local all, lines, ids, keys = {}, {}, {}, {}
+  for kind, entries in pairs(index.entries) do
+    local entry = entries[index.resolve(kind, question.id) or ""]
+    tables.append(ids, tables.keys(entries))
+    if entry then
+      tables.append(keys, tables.keys(definitions.find(kind, entry.id)))
+      local found, said = origins.report(entry, question.key)
+      if found[1] then
+        table.insert(lines, ("%s, in %s"):format(entry.id, kind))
+        tables.append(all, found)
+        tables.append(lines, said)
+      end
+    end
+  end
+  if all[1] then return { keys = all, text = table.concat(lines, "\n") } end
+  if not keys[1] then
+    return {
+      refusal = ("nothing has the id '%s'%s"):format(question.id, text.hint(question.id, ids)),
+    }
+  end
+  local key = question.key or ""
+  return { refusal = ("%s has no '%s'%s"):format(question.id, key, text.hint(key, keys)) }
+end
+
+return explain

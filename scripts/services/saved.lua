@@ -1,0 +1,130 @@
+-- The files in the user's folder. Each is a Lua table with a `format` and its `data`, so that a
+-- person can read and mend it. One that cannot be read is reported, and never written over.
+
+local saved = {}
+
+local FORMAT = 1
+local DEEPEST, LARGEST = 100, 16 << 20
+
+---@param number number
+---@return string
+local function write_number(number)
+  if math.type(number) == "integer" then return ("%q"):format(number) end
+  if number - number ~= 0 then
+    return number ~= number and "0/0" or number > 0 and "1/0" or "-1/0"
+  end
+  local short = ("%.15g"):format(number)
+  local digits = tonumber(short) == number and short or ("%.17g"):format(number)
+  return digits:find("[.e]") and digits or digits .. ".0"
+end
+
+---@param value any
+---@param path string
+---@param depth integer
+---@param out table the pieces of text, and their `size`
+local function write(value, path, depth, out)
+  local kind = getmetatable(value) == "vec" and "vec" or type(value)
+  local piece = kind == "number" and write_number(value)
+    or kind == "vec" and ("vec(%s, %s)"):format(write_number(value.x), write_number(value.y))
+    or kind == "string" and ("%q"):format(value):gsub("\\\n", "\\n")
+    or kind == "boolean" and tostring(value)
+    or kind == "table" and "{"
+    or error(
+      ("%s is a %s, which cannot be stored"):format(path, kind == "userdata" and "handle" or kind),
+      0
+    )
+  out[#out + 1], out.size = piece, out.size + #piece + 2 * depth + 8
+  if out.size > LARGEST then
+    error(("storage is limited to %d MB for each mod"):format(LARGEST >> 20), 0)
+  end
+  if kind ~= "table" then return end
+  if depth >= DEEPEST then
+    error(("%.60s... holds itself, or is nested too deep"):format(path), 0)
+  end
+  local listed = 0
+  for key, entry in pairs(value) do
+    if type(key) == "table" then
+      error(path .. " has a table as a key, which cannot be stored", 0)
+    end
+    out[#out + 1] = "\n" .. ("  "):rep(depth + 1)
+    if key == listed + 1 then
+      listed = listed + 1
+    else
+      out[#out + 1] = "["
+      write(key, path .. "'s key", depth + 1, out)
+      out[#out + 1] = "] = "
+    end
+    write(entry, path .. "." .. tostring(key), depth + 1, out)
+    out[#out + 1] = ","
+  end
+  out[#out + 1] = "\n" .. ("  "):rep(depth) .. "}"
+end
+
+---Raises an error, naming the path to it, for anything that cannot be stored.
+---@param value any
+---@param name string
+---@return string
+function saved.encode(value, name)
+  local out = { size = 0 }
+  write(value, name, 0, out)
+  return table.concat(out)
+end
+
+---@param path string
+---@param text string
+---@return table? data
+---@return string? problem
+---@return integer? line
+local function decode(path, text)
+  local chunk, mistake = native.compile("", path, text, { vec = vec })
+  if not chunk then return nil, mistake.message, mistake.line end
+  local ok, file = native.protect("", path, chunk)
+  if not ok then return nil, file.message, file.line end
+  if type(file) ~= "table" or math.type(file.format) ~= "integer" or file.format < 1 then
+    return nil, "it has no `format`"
+  end
+  if file.format > FORMAT then
+    return nil, ("it is from a newer Camber, with format %d"):format(file.format)
+  end
+  if type(file.data) ~= "table" then return nil, "it has no `data`" end
+  local plain, problem = pcall(saved.encode, file.data, "data")
+  if not plain then return nil, problem end
+  return file.data
+end
+
+---@param name string inside the user's folder
+---@param verify? fun(data: table): string? gives what is wrong with it
+---@return table? data empty if there is no such file, or no folder; nil if it cannot be read
+function saved.read(name, verify)
+  local path = native.saved_path(name)
+  if not path then return {} end
+  local text, fault = native.read_file(path)
+  local data, problem, line = nil, not text and fault.message or nil, nil
+  if text then
+    data, problem, line = decode(path, text)
+  end
+  problem = problem or data and verify and verify(data) or nil
+  if problem then
+    local message = problem
+      .. ". The file is left as it is, and nothing is saved until it is mended or moved"
+    native.report({ mod = "", file = path, line = line or 0, message = message }, false)
+  end
+  return not problem and data or nil
+end
+
+---Changes what is in the file now, so that two games at once lose nothing of each other's.
+---@param name string
+---@param change fun(data: table)
+---@param verify? fun(data: table): string?
+---@return boolean written
+function saved.update(name, change, verify)
+  local data = saved.read(name, verify)
+  if not data then return false end
+  change(data)
+  local text = ("return { format = %d, data = %s }\n"):format(FORMAT, saved.encode(data, name))
+  local written, fault = native.write_saved(name, text)
+  if fault then native.report(fault, false) end
+  return written
+end
+
+return saved
