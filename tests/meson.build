@@ -2,6 +2,8 @@ cmocka = dependency('cmocka', required: false, disabler: true)
 
 scene = static_library('scene', 'unit/scene.c', dependencies: [cmocka, sim], build_by_default: false)
 
+workshop = static_library('workshop', 'unit/workshop.c', dependencies: [game, platform], build_by_default: false)
+
 # Each unit/test_NAME.c, with the layers that it tests.
 units = {
   'circuit': content,
@@ -10,6 +12,8 @@ units = {
   'devices': [game, platform, sdl],
   'maths': base,
   'render': render,
+  'replay': [game, platform],
+  'session': [game, platform],
   'tyre': sim,
   'world': sim,
 }
@@ -22,9 +26,15 @@ programs = [shared_library('sim_alone',
 
 foreach name, layers : units
   programs += executable('test_' + name, 'unit/test_' + name + '.c',
-    link_with: scene,
+    link_with: [scene, workshop],
     dependencies: [cmocka, layers],
     build_by_default: false)
 endforeach
+
+programs += executable('bench_live', 'bench/live.c',
+  link_with: workshop,
+  include_directories: 'unit',
+  dependencies: [game, platform],
+  build_by_default: false)
 
 alias_target('test-programs', programs)

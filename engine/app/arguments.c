@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const double LONGEST_RUN = 1e9; // seconds
-enum { MOST_COMPARED = 4 };
+enum { MOST_COMPARED = 4, FASTEST_FRAMES = 1000 };
 
 static const struct {
     const char *name, *operand;
@@ -25,6 +25,9 @@ static const struct {
     [CB_COMMAND_SIM] = {"sim", "MODE", 1, "a mode, such as base:race",
                         "Run a mode with no display, as fast as it can",
                         "camber sim base:race --map monza.csv --json --screenshot race.png"},
+    [CB_COMMAND_REPLAY] = {"replay", "FILE", 1, "a replay's file",
+                           "Show a replay, or check that it repeats",
+                           "camber replay race.replay --verify"},
     [CB_COMMAND_LIST] = {"list", "", 0, NULL, "List the mods and what they hold",
                          "camber list --json"},
     [CB_COMMAND_EXPLAIN] = {"explain", "ID [KEY]", 2, "an id, such as base:taxi",
@@ -46,7 +49,8 @@ static const struct {
 };
 
 enum {
-    WINDOWS = 1 << CB_COMMAND_MENU | 1 << CB_COMMAND_PLAY,
+    REPLAY = 1 << CB_COMMAND_REPLAY,
+    WINDOWS = 1 << CB_COMMAND_MENU | 1 << CB_COMMAND_PLAY | REPLAY,
     RUNS = 1 << CB_COMMAND_PLAY | 1 << CB_COMMAND_SIM,
     DYNO = 1 << CB_COMMAND_DYNO,
     TOOLS = 1 << CB_COMMAND_CHECK | 1 << CB_COMMAND_TEST | 1 << CB_COMMAND_PACK,
@@ -56,8 +60,8 @@ enum {
 
 // clang-format off
 typedef enum {
-    MOD, MAP, VEHICLE, INPUT, SET, PLAYERS, SEED, SECONDS, SCREENSHOT, PLOT, TELEMETRY, VERIFY, JSON,
-    OUTPUT, FULL_SCREEN, HOME, HELP, VERSION, OPTION_COUNT,
+    MOD, MAP, VEHICLE, INPUT, SET, PLAYERS, SEED, SECONDS, SCREENSHOT, PLOT, TELEMETRY, RECORD,
+    VERIFY, JSON, OUTPUT, FULL_SCREEN, FPS, HOME, HELP, VERSION, OPTION_COUNT,
 } option;
 // clang-format on
 
@@ -73,17 +77,21 @@ static const struct {
     [SET] = {"--set", "KEY=VALUE", RUNS, "Set one of the mode's options; repeatable"},
     [PLAYERS] = {"--players", "N", RUNS, "The number of local players"},
     [SEED] = {"--seed", "N", RUNS, "The random seed; sim uses 0 unless given"},
-    [SECONDS] = {"--seconds", "S", RUNS, "Stop after this much game time; sim stops at an hour"},
-    [SCREENSHOT] = {"--screenshot", "FILE.png", RUNS, "Write the last frame"},
+    [SECONDS] = {"--seconds", "S", RUNS | REPLAY,
+                 "Stop after this much game time; sim stops at an hour"},
+    [SCREENSHOT] = {"--screenshot", "FILE.png", RUNS | REPLAY, "Write the last frame"},
     [PLOT] = {"--plot", "FILE.png", DYNO, "Draw the dyno's curves"},
-    [TELEMETRY] = {"--telemetry", "FILE.csv", RUNS | DYNO,
+    [TELEMETRY] = {"--telemetry", "FILE.csv", RUNS | DYNO | REPLAY,
                    "Write a row for each vehicle in each tick"},
-    [VERIFY] = {"--verify", "", 1 << CB_COMMAND_SIM,
-                "Restore snapshots, and check that the run repeats"},
-    [JSON] = {"--json", "", RUNS | DYNO | TOOLS | QUESTIONS, "Write one JSON object to stdout"},
+    [RECORD] = {"--record", "FILE", RUNS, "Write a replay"},
+    [VERIFY] = {"--verify", "", 1 << CB_COMMAND_SIM | REPLAY,
+                "Check that the run repeats: from snapshots, or from the replay"},
+    [JSON] = {"--json", "", RUNS | REPLAY | DYNO | TOOLS | QUESTIONS,
+              "Write one JSON object to stdout"},
     [OUTPUT] = {"-o", "FILE.zip", 1 << CB_COMMAND_PACK,
                 "Where to write it; its id and .zip unless given"},
     [FULL_SCREEN] = {"--fullscreen", "", WINDOWS, "Start in full screen; F11 switches"},
+    [FPS] = {"--fps", "N", WINDOWS, "Draw this many frames a second, and not the display's number"},
     [HOME] = {"--home", "DIR", ANY, "The user's folder, for their mods/, settings and storage"},
     [HELP] = {"--help", "", ANY, "Show this"},
     [VERSION] = {"--version", "", ANY, "Show the version"},
@@ -150,7 +158,8 @@ static bool read_word(cb_arguments *arguments, const char *word, cb_error *error
     } else {
         cb_value_append(&arguments->words, cb_string_value(word));
     }
-    return true;
+    return arguments->command != CB_COMMAND_REPLAY || cb_exists(word) ||
+           cb_fail(error, "there is no file '%s'", word);
 }
 
 static bool read_whole(const char *text, uint64_t *number)
@@ -202,7 +211,7 @@ static bool read_map(cb_value *request, const char *name, cb_error *error)
 static bool apply(cb_arguments *arguments, option which, const char *value, cb_error *error)
 {
     cb_value *request = &arguments->request;
-    uint64_t players = 0;
+    uint64_t whole = 0;
     const char *wanted = NULL;
     switch (which) {
     case MOD: CB_PUSH(arguments->mods, value); return must_exist(MOD, value, error);
@@ -211,8 +220,8 @@ static bool apply(cb_arguments *arguments, option which, const char *value, cb_e
     case INPUT: cb_value_set(request, "input", cb_string_value(value)); break;
     case SET: wanted = read_setting(request, value) ? NULL : "KEY=VALUE"; break;
     case PLAYERS:
-        wanted = read_whole(value, &players) ? NULL : "a whole number";
-        cb_value_set(request, "players", cb_integer_value((int64_t)players));
+        wanted = read_whole(value, &whole) ? NULL : "a whole number";
+        cb_value_set(request, "players", cb_integer_value((int64_t)whole));
         break;
     case SEED:
         wanted = read_whole(value, &arguments->seed) ? NULL : "a whole number";
@@ -225,6 +234,13 @@ static bool apply(cb_arguments *arguments, option which, const char *value, cb_e
     case PLOT:
     case SCREENSHOT: arguments->screenshot = value; break;
     case OUTPUT: arguments->output = value; break;
+    case RECORD: arguments->record = value; break;
+    case FPS:
+        wanted = read_whole(value, &whole) && whole >= 1 && whole <= FASTEST_FRAMES
+                     ? NULL
+                     : "a number from 1 to 1000";
+        arguments->frame_rate = (double)whole;
+        break;
     case HOME: arguments->home = value; break;
     case VERIFY: arguments->verify = true; break;
     case JSON: arguments->json = true; break;

@@ -10,6 +10,7 @@ typedef enum {
     CB_COMMAND_MENU,
     CB_COMMAND_PLAY,
     CB_COMMAND_SIM,
+    CB_COMMAND_REPLAY,
     CB_COMMAND_LIST,
     CB_COMMAND_EXPLAIN,
     CB_COMMAND_DYNO,
@@ -29,7 +30,8 @@ typedef struct {
     const char *subject; // the mod that a command works on
     cb_value words;      // its other operands
     CB_ARRAY(const char *) mods;
-    const char *home, *screenshot, *telemetry, *output;
+    const char *home, *screenshot, *telemetry, *record, *output;
+    double frame_rate; // or zero, for the display's
     bool seeded;
     uint64_t seed;
     int64_t ticks; // to stop after, or -1

@@ -55,7 +55,7 @@ static void play_out(const cb_context *context, cb_run *run, bool draw)
     for (bool running = true; running;) {
         running = cb_run_progress(run) == CB_RUNNING;
         if (view && (!running || cb_run_ticks(run) % TICKS_PER_PICTURE == 0))
-            cb_view_draw(view, &canvas, 1, true);
+            cb_view_draw(view, &canvas, (cb_showing){.share = 1, .hud = true});
         tick(context, run);
         if (view)
             cb_view_observe(view);

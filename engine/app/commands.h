@@ -16,9 +16,10 @@ typedef struct {
     cb_simd simd;
 } cb_context;
 
-// Also the menu, which is `play` with no mode yet.
+// Also the menu, which is `play` with no mode yet, and the replay viewer.
 cb_exit_status cb_command_play(const cb_context *context);
 cb_exit_status cb_command_sim(const cb_context *context);
+cb_exit_status cb_command_replay(const cb_context *context);
 cb_exit_status cb_command_list(const cb_context *context);
 cb_exit_status cb_command_dyno(const cb_context *context);
 cb_exit_status cb_command_explain(const cb_context *context);
@@ -32,6 +33,9 @@ cb_exit_status cb_refuse(const cb_context *context, const char *reason);
 
 // Ticks a run to its end with no display, doing what the options ask along the way.
 void cb_simulate(const cb_context *context, cb_run *run);
+
+// With no request, seed or journal yet.
+cb_run_settings cb_usual_settings(const cb_context *context);
 
 // NULL if it cannot start. The reason is reported, and *status says whose fault it was.
 cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_t seed,

@@ -9,11 +9,21 @@
 #include <stdio.h>
 #include <string.h>
 
+cb_run_settings cb_usual_settings(const cb_context *context)
+{
+    return (cb_run_settings){.mods = context->mods,
+                             .loading = context->loading,
+                             .host = context->host,
+                             .simd = context->simd,
+                             .cpu_seconds = cb_cpu_seconds};
+}
+
 cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_t seed,
                      cb_exit_status *status)
 {
-    cb_run_settings settings = {context->mods, context->loading, context->host, request,
-                                seed,          context->simd,    cb_cpu_seconds};
+    cb_run_settings settings = cb_usual_settings(context);
+    settings.request = request;
+    settings.seed = seed;
     bool wrong_call = false;
     cb_error error;
     cb_run *run = cb_run_create(&settings, &wrong_call, &error);
@@ -37,11 +47,14 @@ bool cb_ask_mods(const cb_context *context, const char *function, const cb_value
                  cb_value *answer)
 {
     cb_error error;
-    cb_stage *stage = cb_stage_create(context->host, context->mods, context->loading, &error);
+    cb_value reads = {0};
+    cb_stage *stage =
+        cb_stage_create(context->host, context->mods, context->loading, &reads, &error);
     bool good = stage && cb_stage_ask(stage, function, argument, answer, &error);
     if (!good)
         cb_report_add(context->report, CB_FAULT, &error);
     cb_stage_destroy(stage);
+    cb_value_free(&reads);
     return good;
 }
 

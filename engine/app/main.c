@@ -34,6 +34,7 @@ static cb_exit_status run_command(const cb_arguments *arguments, cb_simd simd, c
         [CB_COMMAND_MENU] = {cb_command_play, true},
         [CB_COMMAND_PLAY] = {cb_command_play, true},
         [CB_COMMAND_SIM] = {cb_command_sim, false},
+        [CB_COMMAND_REPLAY] = {cb_command_replay, false},
         [CB_COMMAND_LIST] = {cb_command_list, true},
         [CB_COMMAND_EXPLAIN] = {cb_command_explain, true},
         [CB_COMMAND_DYNO] = {cb_command_dyno, false},

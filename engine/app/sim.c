@@ -1,5 +1,6 @@
 // camber sim: a run with no display, as fast as it will go.
 #include "app/commands.h"
+#include "game/replay/recorder.h"
 #include "game/verify.h"
 #include "game/view.h"
 
@@ -9,18 +10,9 @@ static void take_screenshot(const cb_context *context, cb_view *view)
 {
     cb_canvas canvas = {0};
     cb_canvas_resize(&canvas, CB_VIEW_WIDTH, CB_VIEW_HEIGHT);
-    cb_view_draw(view, &canvas, 1, true);
+    cb_view_draw(view, &canvas, (cb_showing){.share = 1, .hud = true});
     cb_write_screenshot(context, &canvas);
     cb_canvas_free(&canvas);
-}
-
-static void verify(const cb_context *context, cb_verifier *verifier, cb_run *run)
-{
-    cb_error error;
-    context->report->muted = true;
-    if (!cb_verifier_check(verifier, run, &error))
-        cb_report_add(context->report, CB_FAULT, &error);
-    context->report->muted = false;
 }
 
 void cb_simulate(const cb_context *context, cb_run *run)
@@ -30,21 +22,30 @@ void cb_simulate(const cb_context *context, cb_run *run)
     cb_font *font = arguments->screenshot ? cb_font_create() : NULL;
     cb_view *view = font ? cb_view_create(run, font) : NULL;
     cb_verifier verifier = {0};
+    cb_recorder recorder = {0};
+    if (arguments->record)
+        cb_recorder_add(&recorder, run);
     cb_writer *telemetry = cb_open_telemetry(context);
     while (cb_run_progress(run) == CB_RUNNING && cb_run_ticks(run) < limit) {
         if (arguments->verify)
             cb_verifier_watch(&verifier, run);
         cb_run_tick(run, NULL);
         cb_add_telemetry(telemetry, run);
+        if (arguments->record)
+            cb_recorder_add(&recorder, run);
         if (view)
             cb_view_observe(view);
     }
     cb_close_telemetry(context, telemetry);
-    if (arguments->verify)
-        verify(context, &verifier, run);
+    cb_error error;
+    if (arguments->record && !cb_recorder_write(&recorder, run, arguments->record, &error))
+        cb_report_add(context->report, CB_FAULT, &error);
+    if (arguments->verify && !cb_verifier_check(&verifier, run, context->host, &error))
+        cb_report_add(context->report, CB_FAULT, &error);
     if (view)
         take_screenshot(context, view);
     cb_verifier_free(&verifier);
+    cb_recorder_free(&recorder);
     cb_view_destroy(view);
     cb_font_destroy(font);
 }

@@ -1,5 +1,6 @@
 #include "base/value.h"
 
+#include "base/hash.h"
 #include "base/maths.h"
 
 #include <string.h>
@@ -54,6 +55,20 @@ void cb_value_free(cb_value *value)
     if (value->type == CB_STRING)
         free(value->text);
     *value = NOTHING;
+}
+
+uint64_t cb_value_hash(const cb_value *value)
+{
+    uint64_t hash = value->type;
+    if (value->type == CB_STRING)
+        hash += cb_hash(value->text, value->length);
+    else if (value->type == CB_BOOLEAN)
+        hash += cb_mix(value->boolean + 1);
+    else if (value->type == CB_INTEGER || value->type == CB_NUMBER)
+        hash += cb_mix((uint64_t)value->integer); // a number's bits
+    CB_EACH(child, value->children)
+        hash = cb_mix(hash + (child->key ? cb_hash_string(child->key) : 0)) ^ cb_value_hash(child);
+    return cb_mix(hash);
 }
 
 cb_value *cb_value_append(cb_value *list, cb_value child)

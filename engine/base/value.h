@@ -44,6 +44,8 @@ cb_value cb_string_value(const char *text);
 cb_value cb_bytes_value(const char *text, size_t length);
 cb_value cb_value_copy(const cb_value *value);
 void cb_value_free(cb_value *value);
+// The same for equal trees whose records have their keys in the same order.
+uint64_t cb_value_hash(const cb_value *value);
 
 // Both take over the child, and return where it is until the next one is added.
 cb_value *cb_value_append(cb_value *list, cb_value child);

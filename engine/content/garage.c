@@ -35,12 +35,21 @@ const cb_vehicle_kind *cb_garage_add(cb_garage *garage, const char *id, const cb
     cb_vehicle_def def = cb_build_vehicle_def(spec);
     if (!cb_world_add_spec(garage->world, cb_hash_string(id), &def, error))
         return NULL;
-    cb_vehicle_kind *kind = cb_alloc(1, sizeof *kind);
-    *kind = (cb_vehicle_kind){cb_copy_string(id), cb_hash_string(id),
-                              cb_build_model(cb_get(spec, "model")),
-                              cb_build_colour(cb_get(spec, "color"))};
-    CB_PUSH(garage->kinds, kind);
+    cb_vehicle_kind *kind = (cb_vehicle_kind *)cb_garage_find(garage, cb_hash_string(id));
+    if (!kind) {
+        kind = cb_alloc(1, sizeof *kind);
+        *kind = (cb_vehicle_kind){.id = cb_copy_string(id), .key = cb_hash_string(id)};
+        CB_PUSH(garage->kinds, kind);
+    }
+    cb_model_destroy(kind->model);
+    kind->model = cb_build_model(cb_get(spec, "model"));
+    kind->paint = cb_build_colour(cb_get(spec, "color"));
     return kind;
+}
+
+const cb_vehicle_kind *cb_garage_at(const cb_garage *garage, int index)
+{
+    return index < garage->kinds.count ? garage->kinds.items[index] : NULL;
 }
 
 const cb_vehicle_kind *cb_garage_find(const cb_garage *garage, uint64_t key)

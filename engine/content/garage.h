@@ -20,9 +20,11 @@ typedef struct {
 cb_garage *cb_garage_create(cb_world *world);
 void cb_garage_destroy(cb_garage *garage);
 
-// NULL if the world refuses the spec.
+// NULL if the world refuses the spec. One that it has is changed; see cb_world_add_spec.
 const cb_vehicle_kind *cb_garage_add(cb_garage *garage, const char *id, const cb_value *spec,
                                      cb_error *error);
 
+// In the order they were added, from zero; NULL after the last.
+const cb_vehicle_kind *cb_garage_at(const cb_garage *garage, int index);
 // NULL if it has not been added. The key is cb_hash_string of the id.
 const cb_vehicle_kind *cb_garage_find(const cb_garage *garage, uint64_t key);

@@ -61,6 +61,7 @@ static cb_shape build_shape(const cb_value *def)
 cb_model *cb_build_model(const cb_value *shapes)
 {
     cb_model *model = cb_model_create();
+    model->key = cb_value_hash(shapes);
     CB_EACH(def, shapes->children) {
         cb_shape shape = build_shape(def);
         cb_model_add(model, shape);

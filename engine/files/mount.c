@@ -20,7 +20,7 @@ typedef struct {
 } kept_file;
 
 struct cb_mount {
-    char *origin;
+    char *origin, *folder;
     cb_bytes source; // PhysFS's name for it
     cb_bytes root;   // where mod.lua is in PhysFS's tree
     cb_bytes archive;
@@ -236,8 +236,10 @@ cb_mount *cb_mount_open(const char *path)
     }
     make_relative(mount, &mount->files);
     make_relative(mount, &mount->links);
-    if (mount->archive.size == 0)
+    if (mount->archive.size == 0) {
+        mount->folder = path_on_disk(mount, mount->root.data ? mount->root.data : "");
         read_ahead(mount);
+    }
     return mount;
 }
 
@@ -266,6 +268,7 @@ void cb_mount_close(cb_mount *mount)
     cb_bytes_free(&mount->root);
     cb_bytes_free(&mount->source);
     free(mount->origin);
+    free(mount->folder);
     free(mount);
 }
 
@@ -277,6 +280,11 @@ const cb_error *cb_mount_problem(const cb_mount *mount)
 const char *cb_mount_origin(const cb_mount *mount)
 {
     return mount->origin;
+}
+
+const char *cb_mount_folder(const cb_mount *mount)
+{
+    return mount->folder;
 }
 
 const char *cb_mount_label(const cb_mount *mount)

@@ -20,6 +20,8 @@ void cb_mount_close(cb_mount *mount);
 const cb_error *cb_mount_problem(const cb_mount *mount);
 // The path it was opened with.
 const char *cb_mount_origin(const cb_mount *mount);
+// The folder that holds its mod.lua, or NULL if it is a zip.
+const char *cb_mount_folder(const cb_mount *mount);
 // What messages call it, once its manifest has been tried; "" until then.
 const char *cb_mount_label(const cb_mount *mount);
 void cb_mount_set_label(cb_mount *mount, const char *label);

@@ -1,24 +1,38 @@
 #include "game/journal.h"
 
-void cb_journal_free(cb_journal *journal)
+cb_journal cb_journal_copy(const cb_journal *journal)
 {
-    free(journal->changes.items);
-    free(journal->kills.items);
+    cb_journal copy = {.ticks = journal->ticks,
+                       .entries = cb_value_copy(&journal->entries),
+                       .reads = cb_value_copy(&journal->reads)};
+    CB_EACH(change, journal->changes)
+        CB_PUSH(copy.changes, *change);
+    CB_EACH(kill, journal->kills)
+        CB_PUSH(copy.kills, *kill);
+    return copy;
 }
 
-static void replay(const cb_journal *journal, int64_t tick, cb_action *actions)
+static int changes_before(const cb_journal *journal, int64_t tick)
 {
-    const cb_action_change *changes = journal->changes.items;
     int low = 0;
     for (int high = journal->changes.count; low < high;) {
         int middle = low + (high - low) / 2;
-        if (changes[middle].tick < tick)
+        if (journal->changes.items[middle].tick < tick)
             low = middle + 1;
         else
             high = middle;
     }
-    for (; low < journal->changes.count && changes[low].tick == tick; low++)
-        actions[changes[low].action].value = changes[low].value;
+    return low;
+}
+
+static void replay(const cb_journal *journal, int64_t tick, cb_action *actions, int count)
+{
+    for (int i = changes_before(journal, tick), end = changes_before(journal, tick + 1); i < end;
+         i++) {
+        cb_action_change change = journal->changes.items[i];
+        for (int k = 0; k < count; k++)
+            actions[k].value = actions[k].key == change.action ? change.value : actions[k].value;
+    }
 }
 
 // Of several bindings, the one pressed furthest.
@@ -36,16 +50,68 @@ void cb_journal_play(cb_journal *journal, int64_t tick, cb_action *actions, int 
                      const cb_controller *controller)
 {
     if (tick < journal->ticks) {
-        replay(journal, tick, actions);
+        replay(journal, tick, actions, count);
         return;
     }
     journal->ticks = tick + 1;
     for (int i = 0; i < count; i++) {
         float value = controller ? read_action(&actions[i], controller) : 0;
         if (value != actions[i].value)
-            CB_PUSH(journal->changes, (cb_action_change){tick, i, value});
+            CB_PUSH(journal->changes, (cb_action_change){tick, actions[i].key, value});
         actions[i].value = value;
     }
+}
+
+static void drop_later_kills(cb_journal *journal, cb_bookmark now)
+{
+    int kept = 0;
+    CB_EACH(kill, journal->kills) {
+        if (*kill <= now.calls)
+            journal->kills.items[kept++] = *kill;
+    }
+    journal->kills.count = kept;
+}
+
+void cb_journal_cut(cb_journal *journal, cb_bookmark now)
+{
+    journal->ticks = now.tick;
+    journal->changes.count = changes_before(journal, now.tick);
+    drop_later_kills(journal, now);
+    while (journal->entries.children.count > now.entries)
+        cb_value_free(&journal->entries.children.items[--journal->entries.children.count]);
+}
+
+int64_t cb_journal_first_edit(const cb_journal *journal, bool files_only)
+{
+    CB_EACH(entry, journal->entries.children) {
+        if (files_only ? cb_get_boolean(entry, "edited") : !cb_has(entry, "command"))
+            return (int64_t)cb_clamp(cb_get_number(entry, "tick"), 0, (double)journal->ticks);
+    }
+    return -1;
+}
+
+int cb_journal_insert(cb_journal *journal, cb_bookmark now, cb_value entry)
+{
+    bool is_edit = !cb_has(&entry, "command");
+    cb_value old = journal->entries;
+    cb_value *entries = &journal->entries;
+    *entries = (cb_value){.type = CB_LIST};
+    for (int i = 0; i < now.entries; i++)
+        cb_value_append(entries, cb_value_copy(cb_at(&old, i)));
+    // Nothing can be re-simulated past an edited file, so there is no use in noting a second.
+    cb_value_set(&entry, "tick", cb_integer_value(now.tick));
+    if (is_edit && cb_journal_first_edit(journal, true) >= 0)
+        cb_value_free(&entry);
+    else
+        cb_value_append(entries, entry);
+    int played = entries->children.count;
+    for (int i = now.entries; i < old.children.count; i++) {
+        if (!is_edit || cb_has(cb_at(&old, i), "command"))
+            cb_value_append(entries, cb_value_copy(cb_at(&old, i)));
+    }
+    drop_later_kills(journal, now);
+    cb_value_free(&old);
+    return played;
 }
 
 static bool was_killed(void *context, int64_t call)

@@ -1,22 +1,8 @@
-// All that came into a run from outside, by tick: changes in the players' actions, and the calls
-// that the watchdog killed. A snapshot and the journal together give any later tick.
-//
-// A zeroed journal is empty. It owns its lists until cb_journal_free.
+// Keeping and playing a journal. A snapshot and the journal together give any later tick.
 #pragma once
 
+#include "formats/replay.h"
 #include "script/stage.h"
-
-typedef struct {
-    int64_t tick;
-    int action; // its place in the stage's list
-    float value;
-} cb_action_change;
-
-typedef struct {
-    int64_t ticks; // how many it covers
-    CB_ARRAY(cb_action_change) changes;
-    CB_ARRAY(int64_t) kills;
-} cb_journal;
 
 // Gives the value of a binding such as "key:Up" for a player, from 1.
 typedef struct {
@@ -24,11 +10,28 @@ typedef struct {
     float (*read)(void *context, int player, const char *binding);
 } cb_controller;
 
-void cb_journal_free(cb_journal *journal);
+// A moment of a run, as the journal counts.
+typedef struct {
+    int64_t tick, calls;
+    int entries; // that have been played
+} cb_bookmark;
+
+// The caller frees it.
+cb_journal cb_journal_copy(const cb_journal *journal);
 
 // Brings the actions up to this tick: from the journal if it covers it, else from the controller,
 // which it then records. With no controller, nothing is pressed.
 void cb_journal_play(cb_journal *journal, int64_t tick, cb_action *actions, int count,
                      const cb_controller *controller);
+
+// Forgets all that came later.
+void cb_journal_cut(cb_journal *journal, cb_bookmark now);
+
+// Puts an entry in at this moment, taking it over, and returns how many have then been played.
+// Later kills are wiped out, and by an edit later edits; the players' actions and commands stay.
+int cb_journal_insert(cb_journal *journal, cb_bookmark now, cb_value entry);
+
+// The first tick at which the definitions changed, or with `files_only` at which files did; or -1.
+int64_t cb_journal_first_edit(const cb_journal *journal, bool files_only);
 
 cb_kill_log cb_journal_kills(cb_journal *journal);

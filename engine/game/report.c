@@ -56,11 +56,21 @@ void cb_report_add(cb_report *report, cb_severity severity, const cb_error *erro
     cb_bytes_print(&line, "%s", error->file[0] || error->mod[0] ? "" : "camber: ");
     cb_error_describe(&shown, &line);
     if (is_new(report, &line)) {
-        say(&line);
+        if (!report->silent)
+            say(&line);
         cb_errors *list = severity == CB_FAULT ? &report->faults : &report->warnings;
         if (list->count < MOST_MESSAGES)
             CB_PUSH(*list, *error);
     }
+    cb_bytes_free(&line);
+}
+
+void cb_report_news(const cb_report *report, const char *text)
+{
+    cb_bytes line = {0};
+    cb_bytes_print(&line, "camber: %s", text);
+    if (!report->silent)
+        say(&line);
     cb_bytes_free(&line);
 }
 

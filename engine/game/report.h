@@ -17,12 +17,16 @@ typedef struct {
     int64_t occurrences; // of faults, counting repeats
     cb_error latest;     // fault
     bool muted;          // drops what scripts print, while ticks are simulated again
+    bool silent;         // says nothing at all, and only keeps the lists
 } cb_report;
 
 void cb_report_free(cb_report *report);
 // Lets messages be given again, as they should once the mods have been edited.
 void cb_report_forget(cb_report *report);
 void cb_report_add(cb_report *report, cb_severity severity, const cb_error *error);
+
+// Says something that is neither a fault nor a warning.
+void cb_report_news(const cb_report *report, const char *text);
 
 // A host for scripts that speaks through this report.
 cb_host cb_report_host(cb_report *report, bool (*is_binding)(const char *binding));

@@ -1,64 +1,84 @@
-#include "game/run.h"
-
 #include "base/hash.h"
+#include "game/revision.h"
+#include "game/run_private.h"
+#include "script/inspect.h"
 
-struct cb_run {
-    double (*cpu_seconds)(void);
-    cb_stage *stage;
-    cb_value plan;
-    cb_map *map;
-    cb_world *world;
-    cb_garage *garage;
-    cb_journal journal;
-    cb_timing timing;
-};
-
-static bool build_map(cb_run *run, cb_error *error)
+cb_run *cb_run_allocate(const cb_run_settings *settings)
 {
-    run->map = cb_build_map(cb_get(&run->plan, "map"), error);
-    if (run->map)
+    cb_run *run = cb_alloc(1, sizeof *run);
+    *run = (cb_run){.settings = *settings,
+                    .mods = cb_mods_share(settings->mods),
+                    .request = cb_value_copy(settings->request),
+                    .loading = cb_value_copy(settings->loading)};
+    cb_value_set(&run->request, "seed", cb_integer_value((int64_t)settings->seed));
+    if (settings->journal)
+        run->journal = cb_journal_copy(settings->journal);
+    run->settings.mods = &run->mods;
+    run->settings.request = &run->request;
+    run->settings.loading = &run->loading;
+    run->settings.journal = &run->journal;
+    return run;
+}
+
+bool cb_run_load(cb_run *run, cb_error *error)
+{
+    run->stage =
+        cb_stage_create(run->settings.host, &run->mods, &run->loading, &run->journal.reads, error);
+    return run->stage != NULL;
+}
+
+static bool build_map(cb_run *run, const cb_run *earlier, cb_error *error)
+{
+    run->edition.map = cb_value_hash(cb_get(&run->plan, "map"));
+    if (earlier && earlier->edition.map == run->edition.map) {
+        run->shared = earlier->shared;
+        run->shared->users++;
         return true;
+    }
+    cb_map *map = cb_build_map(cb_get(&run->plan, "map"), error);
+    if (map) {
+        run->shared = cb_copy(&(cb_shared_map){map, 1}, sizeof *run->shared);
+        return true;
+    }
     const cb_value *source = cb_get(&run->plan, "circuit_source");
     cb_error_locate(error, cb_get_string(source, "mod"), cb_get_string(source, "file"),
                     error->line ? error->line : (int)cb_get_number(source, "line"));
     return false;
 }
 
-static bool prepare(cb_run *run, const cb_run_settings *settings, bool *wrong_call, cb_error *error)
+bool cb_run_build(cb_run *run, const cb_run *earlier, bool *wrong_call, cb_error *error)
 {
-    run->stage = cb_stage_create(settings->host, settings->mods, settings->loading, error);
-    cb_value request = cb_value_copy(settings->request);
-    cb_value_set(&request, "seed", cb_integer_value((int64_t)settings->seed));
-    bool planned = run->stage && cb_stage_ask(run->stage, "plan", &request, &run->plan, error);
-    cb_value_free(&request);
-    if (!planned)
+    if (!cb_stage_ask(run->stage, "plan", &run->request, &run->plan, error))
         return false;
     *wrong_call = cb_has(&run->plan, "refusal");
     if (*wrong_call)
         return cb_fail(error, "%s", cb_get_string(&run->plan, "refusal"));
-    return build_map(run, error);
+    if (!build_map(run, earlier, error))
+        return false;
+    const cb_map *map = run->shared->map;
+    cb_world_def def = cb_default_world_def(map->terrain);
+    def.circuit = map->circuit;
+    def.simd = run->settings.simd;
+    run->world = cb_world_create(&def);
+    run->garage = cb_garage_create(run->world);
+    run->state_from = run->edition;
+    uint64_t seed = (uint64_t)cb_get(&run->plan, "seed")->integer; // a test has its own
+    cb_stage_set(run->stage, &(cb_setting){&run->plan, map, run->world, run->garage,
+                                           cb_journal_kills(&run->journal), seed});
+    return true;
 }
 
 cb_run *cb_run_create(const cb_run_settings *settings, bool *wrong_call, cb_error *error)
 {
-    cb_run *run = cb_alloc(1, sizeof *run);
-    run->cpu_seconds = settings->cpu_seconds;
+    cb_run *run = cb_run_allocate(settings);
     *wrong_call = false;
-    if (!prepare(run, settings, wrong_call, error)) {
+    if (!cb_run_load(run, error) || !cb_run_build(run, NULL, wrong_call, error)) {
         cb_run_destroy(run);
         return NULL;
     }
-    cb_world_def def = cb_default_world_def(run->map->terrain);
-    def.circuit = run->map->circuit;
-    def.simd = settings->simd;
-    run->world = cb_world_create(&def);
-    run->garage = cb_garage_create(run->world);
-
-    uint64_t seed = (uint64_t)cb_get(&run->plan, "seed")->integer; // a test has its own
-    double before = run->cpu_seconds();
-    cb_stage_start(run->stage, &(cb_setting){&run->plan, run->map, run->world, run->garage,
-                                             cb_journal_kills(&run->journal), seed});
-    run->timing.script = run->cpu_seconds() - before;
+    double before = settings->cpu_seconds();
+    cb_stage_start(run->stage);
+    run->timing.script = settings->cpu_seconds() - before;
     return run;
 }
 
@@ -69,34 +89,70 @@ void cb_run_destroy(cb_run *run)
     cb_stage_destroy(run->stage);
     cb_garage_destroy(run->garage);
     cb_world_destroy(run->world);
-    cb_map_destroy(run->map);
+    if (run->shared && --run->shared->users == 0) {
+        cb_map_destroy(run->shared->map);
+        free(run->shared);
+    }
     cb_value_free(&run->plan);
+    cb_value_free(&run->request);
+    cb_value_free(&run->loading);
+    cb_value_free(&run->tuning);
+    cb_mods_free(&run->mods);
     cb_journal_free(&run->journal);
     free(run);
+}
+
+static void play_entries(cb_run *run)
+{
+    const cb_value *entries = &run->journal.entries;
+    while (run->entries_played < entries->children.count) {
+        const cb_value *entry = cb_at(entries, run->entries_played);
+        if (cb_get_number(entry, "tick") > (double)cb_run_ticks(run))
+            return;
+        run->entries_played++;
+        cb_value answer = {0};
+        cb_error unsaid; // it was said when it first happened
+        if (cb_has(entry, "command"))
+            answer = cb_stage_command(run->stage, cb_get_string(entry, "command"));
+        else
+            cb_run_tune(run, cb_get(entry, "tuning"), &unsaid);
+        run->state_from = run->edition;
+        cb_value_free(&answer);
+    }
 }
 
 void cb_run_tick(cb_run *run, const cb_controller *controller)
 {
     if (cb_run_progress(run) != CB_RUNNING)
         return;
+    play_entries(run);
     int count = 0;
     cb_action *actions = cb_stage_actions(run->stage, &count);
     cb_journal_play(&run->journal, cb_run_ticks(run), actions, count, controller);
 
-    double start = run->cpu_seconds();
+    double (*clock)(void) = run->settings.cpu_seconds;
+    double start = clock();
     cb_stage_before_step(run->stage);
-    double step_start = run->cpu_seconds();
+    double step_start = clock();
     cb_world_step(run->world);
-    double step = run->cpu_seconds() - step_start;
+    double step = clock() - step_start;
     cb_stage_after_step(run->stage);
     run->timing.physics += step;
-    run->timing.script += run->cpu_seconds() - start - step;
+    run->timing.script += clock() - start - step;
 }
 
 cb_run_parts cb_run_parts_of(const cb_run *run)
 {
-    return (cb_run_parts){run->stage, run->world, run->map, run->garage,
-                          (int)cb_get_number(&run->plan, "players")};
+    return (cb_run_parts){.stage = run->stage,
+                          .world = run->world,
+                          .map = run->shared->map,
+                          .garage = run->garage,
+                          .players = (int)cb_get_number(&run->plan, "players"),
+                          .seed = run->settings.seed,
+                          .request = &run->request,
+                          .tuning = &run->tuning,
+                          .journal = &run->journal,
+                          .edition = run->edition};
 }
 
 int64_t cb_run_ticks(const cb_run *run)
@@ -117,16 +173,26 @@ cb_timing cb_run_timing(const cb_run *run)
 void cb_run_save(cb_run *run, cb_snapshot *snapshot)
 {
     snapshot->tick = cb_run_ticks(run);
+    snapshot->entries = run->entries_played;
+    snapshot->edition = run->edition;
     snapshot->bytes.size = 0;
     snapshot->scripts.count = 0;
     cb_world_save(run->world, &snapshot->bytes);
-    cb_stage_save(run->stage, &snapshot->bytes, &snapshot->scripts);
+    snapshot->world_size = snapshot->bytes.size;
+    snapshot->flawed = !cb_stage_save(run->stage, &snapshot->bytes, &snapshot->scripts);
 }
 
 bool cb_run_restore(cb_run *run, const cb_snapshot *snapshot, cb_error *error)
 {
     cb_reader in = cb_reader_of(&snapshot->bytes);
-    return cb_world_restore(run->world, &in, error) && cb_stage_restore(run->stage, &in, error);
+    if (!cb_world_restore(run->world, &in, error) || !cb_stage_restore(run->stage, &in, error))
+        return false;
+    cb_edition from = run->state_from = snapshot->edition;
+    run->entries_played = snapshot->entries;
+    if (from.map != run->edition.map)
+        cb_world_resettle(run->world);
+    return from.number == run->edition.number ||
+           cb_stage_adapt(run->stage, from.reloads != run->edition.reloads, error);
 }
 
 void cb_snapshot_free(cb_snapshot *snapshot)
@@ -134,6 +200,24 @@ void cb_snapshot_free(cb_snapshot *snapshot)
     cb_bytes_free(&snapshot->bytes);
     free(snapshot->scripts.items);
     *snapshot = (cb_snapshot){0};
+}
+
+cb_bookmark cb_run_bookmark(const cb_run *run)
+{
+    return (cb_bookmark){cb_run_ticks(run), cb_stage_calls(run->stage), run->entries_played};
+}
+
+void cb_run_take_over(cb_run *run)
+{
+    cb_journal_cut(&run->journal, cb_run_bookmark(run));
+}
+
+cb_value cb_run_command(cb_run *run, const char *line)
+{
+    cb_value entry = {0};
+    cb_value_set(&entry, "command", cb_string_value(line));
+    run->entries_played = cb_journal_insert(&run->journal, cb_run_bookmark(run), entry);
+    return cb_stage_command(run->stage, line);
 }
 
 uint64_t cb_run_hash(cb_run *run)

@@ -1,8 +1,7 @@
 // One playing of one mode: a world, the scripts on it, and the journal of what came from outside.
 //
 // The same mods, request, seed and actions give the same bits. Each run loads the mods afresh, so
-// nothing carries over from the last. It borrows what its settings point to, and gives its faults
-// to the host.
+// nothing carries over from the last. It borrows the host, and gives its faults to it.
 #pragma once
 
 #include "game/journal.h"
@@ -19,7 +18,15 @@ typedef struct {
     uint64_t seed;
     cb_simd simd;
     double (*cpu_seconds)(void);
+    const cb_journal *journal; // to go by, as a replay does; or NULL
 } cb_run_settings;
+
+// Which definitions a run has.
+typedef struct {
+    int number;  // rises with each tuning and each reload
+    int reloads; // and this with each reload
+    uint64_t map;
+} cb_edition;
 
 // What those who show a run may look at.
 typedef struct {
@@ -28,6 +35,10 @@ typedef struct {
     const cb_map *map;
     const cb_garage *garage;
     int players;
+    uint64_t seed;
+    const cb_value *request, *tuning;
+    const cb_journal *journal;
+    cb_edition edition;
 } cb_run_parts;
 
 typedef struct {
@@ -37,8 +48,12 @@ typedef struct {
 // A zeroed snapshot is empty. Saving over one reuses its memory.
 typedef struct {
     int64_t tick;
-    cb_bytes bytes;
+    cb_bytes bytes; // the world's, and then the scripts'
+    size_t world_size;
     cb_script_spans scripts;
+    bool flawed; // a script's state was not plain data, and is missing
+    int entries; // of the journal, that had been played
+    cb_edition edition;
 } cb_snapshot;
 
 // Starts the mode. NULL if it cannot, and then *wrong_call says whether the request was to blame,
@@ -55,9 +70,16 @@ cb_progress cb_run_progress(const cb_run *run);
 cb_timing cb_run_timing(const cb_run *run);
 
 void cb_run_save(cb_run *run, cb_snapshot *snapshot);
-// Ticks from there on take their actions from the journal, for as far as it goes.
+// Ticks from there on take their actions from the journal, for as far as it goes. A snapshot from
+// an earlier edition goes on with today's definitions.
 bool cb_run_restore(cb_run *run, const cb_snapshot *snapshot, cb_error *error);
 void cb_snapshot_free(cb_snapshot *snapshot);
+
+// Forgets the journal from here on, so that the next tick reads the controller.
+void cb_run_take_over(cb_run *run);
+
+// Runs a line from the console, and puts it in the journal; see cb_stage_command.
+cb_value cb_run_command(cb_run *run, const char *line);
 
 // Of the world and every script's state.
 uint64_t cb_run_hash(cb_run *run);

@@ -1,5 +1,8 @@
 #include "game/verify.h"
 
+#include "game/revision.h"
+#include "script/inspect.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -11,6 +14,8 @@ static void take(cb_verifier *verifier, cb_run *run)
     cb_snapshot snapshot = {0};
     cb_run_save(run, &snapshot);
     CB_PUSH(verifier->snapshots, snapshot);
+    if (!verifier->has_hole && !snapshot.flawed)
+        verifier->has_hole = !cb_stage_check_lengths(cb_run_parts_of(run).stage, &verifier->hole);
 }
 
 static void thin_out(cb_verifier *verifier)
@@ -46,16 +51,13 @@ static bool same_bytes(const cb_snapshot *a, cb_script_span in_a, const cb_snaps
                0;
 }
 
-static bool compare(const cb_snapshot *first, const cb_snapshot *again, int64_t from,
-                    cb_error *error)
+// Places the error at the first script whose state differs, if one does.
+static bool compare(const cb_snapshot *first, const cb_snapshot *again, cb_error *error)
 {
     if (same_bytes(first, (cb_script_span){.end = first->bytes.size}, again,
                    (cb_script_span){.end = again->bytes.size}))
         return true;
-    cb_fail(error,
-            "the run does not repeat: restored at tick %" PRId64 ", it differs by tick %" PRId64
-            ". Does a script keep something outside its `state`?",
-            from, first->tick);
+    cb_fail(error, "does a script keep something outside its `state`?");
     for (int i = 0; i < cb_mini(first->scripts.count, again->scripts.count); i++) {
         cb_script_span span = first->scripts.items[i];
         if (!same_bytes(first, span, again, again->scripts.items[i])) {
@@ -66,23 +68,93 @@ static bool compare(const cb_snapshot *first, const cb_snapshot *again, int64_t 
     return false;
 }
 
-bool cb_verifier_check(cb_verifier *verifier, cb_run *run, cb_error *error)
+static cb_value locals_of(cb_run *run)
 {
-    take(verifier, run);
+    cb_value locals = {0};
+    cb_error unsaid; // nothing is then named
+    cb_stage_ask(cb_run_parts_of(run).stage, "locals", &(cb_value){0}, &locals, &unsaid);
+    return locals;
+}
+
+// Of the variables that are not as they were when the mods had just loaded, one in the file that is
+// already suspected comes first.
+static void name_variable(cb_run *run, const cb_value *at_first, cb_error *error)
+{
+    cb_value now = locals_of(run);
+    const cb_value *blamed = NULL;
+    CB_EACH(local, now.children) {
+        const cb_value *was = local->key ? cb_get(at_first, local->key) : local;
+        bool suspected = strcmp(cb_get_string(local, "file"), error->file) == 0 &&
+                         strcmp(cb_get_string(local, "mod"), error->mod) == 0;
+        if (was->type != CB_NIL && cb_value_hash(was) != cb_value_hash(local) &&
+            (!blamed || suspected))
+            blamed = local;
+    }
+    if (blamed) {
+        cb_fail(error, "the local '%s' changes outside `state`, where no snapshot sees it",
+                cb_get_string(blamed, "name"));
+        cb_error_locate(error, cb_get_string(blamed, "mod"), cb_get_string(blamed, "file"),
+                        (int)cb_get_number(blamed, "line"));
+    }
+    cb_value_free(&now);
+}
+
+// From the last stretch back to the first, so that nothing left over from one can suit the next.
+static int first_that_differs(const cb_verifier *verifier, cb_run *twin, cb_error *error)
+{
     const cb_snapshot *all = verifier->snapshots.items;
-    int last = verifier->snapshots.count - 1;
     cb_snapshot again = {0};
-    bool good = true;
-    for (int i = 0; good && i < last; i++) {
-        good = cb_run_restore(run, &all[i], error);
+    int found = -1;
+    for (int i = verifier->snapshots.count - 2; i >= 0; i--) {
+        cb_error difference;
+        bool good = cb_run_restore(twin, &all[i], &difference);
         for (int64_t tick = all[i].tick; good && tick < all[i + 1].tick; tick++)
-            cb_run_tick(run, NULL);
-        cb_run_save(run, &again);
-        good = good && compare(&all[i + 1], &again, all[i].tick, error);
+            cb_run_tick(twin, NULL);
+        cb_run_save(twin, &again);
+        if (!good || !compare(&all[i + 1], &again, &difference)) {
+            found = i;
+            *error = difference;
+        }
     }
     cb_snapshot_free(&again);
-    cb_error unrestored;
-    return cb_run_restore(run, &all[last], good ? error : &unrestored) && good;
+    return found;
+}
+
+static bool repeats(const cb_verifier *verifier, cb_run *run, cb_run *twin, cb_error *error)
+{
+    cb_value at_first = locals_of(twin);
+    int stretch = first_that_differs(verifier, twin, error);
+    if (stretch >= 0) {
+        name_variable(run, &at_first, error);
+        cb_error cause = *error;
+        const cb_snapshot *from = &verifier->snapshots.items[stretch];
+        cb_fail(error,
+                "the run does not repeat: restored at tick %" PRId64 ", it differs by tick %" PRId64
+                ": %s",
+                from[0].tick, from[1].tick, cause.message);
+        cb_error_locate(error, cause.mod, cause.file, cause.line);
+    }
+    cb_value_free(&at_first);
+    return stretch < 0;
+}
+
+bool cb_verifier_check(cb_verifier *verifier, cb_run *run, const cb_host *host, cb_error *error)
+{
+    take(verifier, run);
+    *error = verifier->hole;
+    if (verifier->has_hole)
+        return false;
+    CB_EACH(snapshot, verifier->snapshots) {
+        if (snapshot->flawed)
+            return true; // which has been reported
+    }
+    cb_report unheard = {.muted = true, .silent = true};
+    cb_host quiet = cb_report_host(&unheard, host->is_binding);
+    cb_run *twin = cb_run_twin(run, &quiet, error);
+    bool good = twin && repeats(verifier, run, twin, error);
+    cb_run_destroy(twin);
+    cb_report_free(&unheard);
+    return good;
 }
 
 void cb_verifier_free(cb_verifier *verifier)

@@ -10,6 +10,7 @@ struct cb_view {
     cb_renderer *renderer;
     int viewports;
     cb_camera cameras[CB_MOST_PLAYERS];
+    cb_vehicle_id followed, suggested;
     cb_canvas pane, unzoomed;
 };
 
@@ -19,13 +20,22 @@ static const cb_model *find_model(void *context, uint64_t spec_key)
     return cb_garage_find(view->run.garage, spec_key)->model;
 }
 
+void cb_view_switch(cb_view *view, const cb_run *run)
+{
+    cb_run_parts parts = cb_run_parts_of(run);
+    if (!view->renderer)
+        view->renderer = cb_renderer_create(&parts.map->scenery, find_model, view);
+    else if (parts.map != view->run.map)
+        cb_renderer_set_scenery(view->renderer, &parts.map->scenery);
+    view->run = parts;
+    view->viewports = cb_maxi(parts.players, 1);
+}
+
 cb_view *cb_view_create(const cb_run *run, cb_font *font)
 {
     cb_view *view = cb_alloc(1, sizeof *view);
-    view->run = cb_run_parts_of(run);
     view->font = font;
-    view->renderer = cb_renderer_create(&view->run.map->scenery, find_model, view);
-    view->viewports = cb_maxi(view->run.players, 1);
+    cb_view_switch(view, run);
     cb_view_observe(view);
     return view;
 }
@@ -40,14 +50,61 @@ void cb_view_destroy(cb_view *view)
     free(view);
 }
 
-void cb_view_observe(cb_view *view)
+const cb_vehicle *cb_view_subject(const cb_view *view)
+{
+    const cb_vehicle *subject = cb_world_look_up(view->run.world, view->followed);
+    subject = subject ? subject : cb_world_look_up(view->run.world, view->suggested);
+    return subject ? subject : cb_stage_subject(view->run.stage, 1);
+}
+
+static void aim_cameras(cb_view *view)
 {
     const cb_stage *stage = view->run.stage;
     for (int i = 0; i < view->viewports; i++) {
         cb_shot shot = cb_stage_shot(stage, i + 1);
-        cb_camera_follow(&view->cameras[i], &shot, cb_stage_subject(stage, i + 1),
+        shot.fixed = shot.fixed && (i > 0 || !cb_is_somebody(view->followed));
+        cb_camera_follow(&view->cameras[i], &shot,
+                         i == 0 ? cb_view_subject(view) : cb_stage_subject(stage, i + 1),
                          cb_stage_shake(stage, i + 1));
     }
+}
+
+void cb_view_cut(cb_view *view)
+{
+    memset(view->cameras, 0, sizeof view->cameras);
+    aim_cameras(view);
+    cb_renderer_cut(view->renderer);
+}
+
+void cb_view_follow(cb_view *view, cb_vehicle_id vehicle)
+{
+    view->followed = vehicle;
+    aim_cameras(view);
+}
+
+void cb_view_suggest(cb_view *view, cb_vehicle_id vehicle)
+{
+    view->suggested = vehicle;
+}
+
+void cb_view_follow_next(cb_view *view, int step)
+{
+    int count = 0;
+    const cb_vehicle *vehicles = cb_world_vehicles(view->run.world, &count);
+    const cb_vehicle *subject = cb_view_subject(view);
+    for (int i = 1; subject && i < count; i++) {
+        const cb_vehicle *next = &vehicles[cb_wrapi((int)(subject - vehicles) + i * step, count)];
+        if (next->trim.occupied || !subject->trim.occupied) {
+            cb_view_follow(view, next->id);
+            return;
+        }
+    }
+}
+
+void cb_view_observe(cb_view *view)
+{
+    const cb_stage *stage = view->run.stage;
+    aim_cameras(view);
     cb_renderer_observe(view->renderer, view->run.world, view->cameras[0].now.anchor);
     int count = 0;
     const cb_burst *bursts = cb_stage_bursts(stage, &count);
@@ -73,8 +130,9 @@ static void enlarge(const cb_canvas *small, cb_canvas *large, int zoom)
     }
 }
 
-static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, double share, bool hud)
+static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, cb_showing how)
 {
+    double share = how.share;
     cb_ui_target target = cb_view_target(view, canvas);
     target.player = index + 1;
     target.share = share;
@@ -82,6 +140,8 @@ static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, double sh
         cb_max((double)cb_world_tick(view->run.world) - 1 + share, 0) * CB_TICK_SECONDS;
     int slots[CB_SLOTS] = {0};
     target.slots = slots;
+    if (view->viewports == 1)
+        target.insets = how.insets;
     int zoom = target.zoom = (int)cb_stage_shot(view->run.stage, index + 1).zoom;
     cb_canvas *world = zoom > 1 ? &view->unzoomed : canvas;
     cb_canvas_resize(world, (canvas->width + zoom - 1) / zoom, (canvas->height + zoom - 1) / zoom);
@@ -90,15 +150,17 @@ static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, double sh
     cb_renderer_draw(view->renderer, view->run.world, share, target.origin, world);
     if (zoom > 1)
         enlarge(world, canvas, zoom);
-    if (hud)
+    if (how.underlay && index == 0)
+        how.underlay(how.context, &target);
+    if (how.hud)
         cb_stage_draw(view->run.stage, &target);
 }
 
-void cb_view_draw(cb_view *view, cb_canvas *canvas, double share, bool hud)
+void cb_view_draw(cb_view *view, cb_canvas *canvas, cb_showing how)
 {
     enum { GUTTER = 2 };
     if (view->viewports == 1) {
-        draw_viewport(view, 0, canvas, share, hud);
+        draw_viewport(view, 0, canvas, how);
         return;
     }
     int rows = view->viewports > 2 ? 2 : 1;
@@ -107,7 +169,7 @@ void cb_view_draw(cb_view *view, cb_canvas *canvas, double share, bool hud)
                      cb_maxi(canvas->height - (rows - 1) * GUTTER, 0) / rows);
     cb_draw_rect(canvas, cb_canvas_rect(canvas), CB_INK);
     for (int i = 0; i < view->viewports; i++) {
-        draw_viewport(view, i, pane, share, hud);
+        draw_viewport(view, i, pane, how);
         cb_pixel corner = {i % 2 * (canvas->width - pane->width),
                            i / 2 * (canvas->height - pane->height)};
         for (ptrdiff_t y = 0; y < pane->height; y++)

@@ -17,7 +17,7 @@ struct cb_window {
     cb_size texture_size;
     cb_size usual;
     bool synchronised; // presenting waits for the display
-    double next_frame;
+    double rate, next_frame;
     cb_devices *devices;
 };
 
@@ -148,25 +148,106 @@ static bool asks_for_full_screen(const SDL_Event *event)
            (key.scancode == SDL_SCANCODE_RETURN && key.mod & KMOD_ALT);
 }
 
-const char *cb_window_poll(cb_window *window)
-{
-    const char *press = NULL;
-    for (SDL_Event event; !press && SDL_PollEvent(&event);) {
-        if (event.type == SDL_QUIT)
-            press = "close";
-        else if (asks_for_full_screen(&event))
-            toggle_full_screen(window);
-        else
-            press = cb_devices_handle(window->devices, &event);
-    }
-    return press;
-}
-
 static cb_size output_size(const cb_window *window)
 {
     cb_size size = window->usual;
     SDL_GetRendererOutputSize(window->renderer, &size.width, &size.height);
     return (cb_size){cb_maxi(size.width, 1), cb_maxi(size.height, 1)};
+}
+
+void cb_window_set_rate(cb_window *window, double rate)
+{
+    window->rate = rate;
+}
+
+void cb_window_set_typing(cb_window *window, bool typing)
+{
+    (void)window;
+    typing ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
+static cb_value event_of(const char *type)
+{
+    cb_value event = {0};
+    cb_value_set(&event, "type", cb_string_value(type));
+    return event;
+}
+
+// From the window's units to the picture's pixels.
+static cb_value pointer_event(const cb_window *window, const char *type, int x, int y)
+{
+    cb_size units = {1, 1};
+    SDL_GetWindowSize(window->window, &units.width, &units.height);
+    cb_size output = output_size(window);
+    double scale =
+        (double)output.width / cb_maxi(units.width, 1) / cb_picture_scale(output, window->usual);
+    cb_value event = event_of(type);
+    cb_value_set(&event, "x", cb_number_value(x * scale));
+    cb_value_set(&event, "y", cb_number_value(y * scale));
+    return event;
+}
+
+static cb_value key_event(const SDL_KeyboardEvent *key)
+{
+    cb_value event = event_of(key->state == SDL_PRESSED ? "key" : "key_up");
+    cb_value_set(&event, "key", cb_string_value(SDL_GetScancodeName(key->keysym.scancode)));
+    cb_value_set(&event, "repeated", cb_boolean_value(key->repeat));
+    cb_value_set(&event, "shift", cb_boolean_value(key->keysym.mod & KMOD_SHIFT));
+    cb_value_set(&event, "ctrl", cb_boolean_value(key->keysym.mod & KMOD_CTRL));
+    return event;
+}
+
+// Nil for one that means nothing here.
+static cb_value translate(const cb_window *window, const SDL_Event *from)
+{
+    cb_value event = {0};
+    switch (from->type) {
+    case SDL_QUIT: return event_of("close");
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: return key_event(&from->key);
+    case SDL_MOUSEMOTION: return pointer_event(window, "move", from->motion.x, from->motion.y);
+    case SDL_MOUSEBUTTONDOWN:
+        return pointer_event(window,
+                             from->button.button == SDL_BUTTON_RIGHT ? "right_click" : "click",
+                             from->button.x, from->button.y);
+    case SDL_MOUSEBUTTONUP: return pointer_event(window, "release", from->button.x, from->button.y);
+    case SDL_MOUSEWHEEL:
+        event = event_of("wheel");
+        cb_value_set(&event, "steps", cb_integer_value(from->wheel.y));
+        return event;
+    case SDL_TEXTINPUT:
+        event = event_of("text");
+        cb_value_set(&event, "text", cb_string_value(from->text.text));
+        return event;
+    case SDL_DROPFILE:
+        event = event_of("drop");
+        cb_value_set(&event, "path", cb_string_value(from->drop.file));
+        SDL_free(from->drop.file);
+        return event;
+    case SDL_DROPTEXT: SDL_free(from->drop.file); return event;
+    case SDL_WINDOWEVENT:
+        return from->window.event == SDL_WINDOWEVENT_FOCUS_LOST ? event_of("blur") : event;
+    default: return event;
+    }
+}
+
+bool cb_window_poll(cb_window *window, cb_value *event)
+{
+    for (SDL_Event from; SDL_PollEvent(&from);) {
+        if (asks_for_full_screen(&from)) {
+            toggle_full_screen(window);
+            continue;
+        }
+        const char *button = cb_devices_handle(window->devices, &from);
+        *event = translate(window, &from);
+        if (button && event->type == CB_NIL)
+            *event = event_of("pad");
+        if (button)
+            cb_value_set(event, "button", cb_string_value(button));
+        if (event->type != CB_NIL)
+            return true;
+    }
+    return false;
 }
 
 cb_size cb_window_picture_size(const cb_window *window)
@@ -183,9 +264,10 @@ static void wait_for_frame(cb_window *window)
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode);
     double period = 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH);
+    period = window->synchronised ? period / 2 : period;
     double now = cb_wall_seconds();
     window->next_frame =
-        cb_max(window->next_frame + (window->synchronised ? period / 2 : period), now);
+        cb_max(window->next_frame + (window->rate > 0 ? 1 / window->rate : period), now);
     cb_sleep(window->next_frame - now);
 }
 

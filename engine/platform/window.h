@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/value.h"
 #include "platform/devices.h"
 
 #include <stdint.h>
@@ -19,9 +20,14 @@ void cb_window_close(cb_window *window);
 
 cb_devices *cb_window_devices(cb_window *window);
 
-// The next thing that the user did: a menu press (see devices.h), or "close". NULL when there is
-// no more.
-const char *cb_window_poll(cb_window *window);
+// Frames a second, or zero for the display's own number.
+void cb_window_set_rate(cb_window *window, double rate);
+// Whether keys also give text.
+void cb_window_set_typing(cb_window *window, bool typing);
+
+// The next thing that the user did, as a record for the caller to free, or false if there is none.
+// Its `type` is "close", "drop" with a `path`, or one of those in scripts/shell/init.lua.
+bool cb_window_poll(cb_window *window, cb_value *event);
 
 // The size of picture that fills the window as it is now.
 cb_size cb_window_picture_size(const cb_window *window);

@@ -181,7 +181,8 @@ static int height_at(const cb_height *heights, cb_rect rect, int x, int y)
     return inside ? heights[offset_in(rect, x, y)] : 0;
 }
 
-void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_pixel at, int scale)
+void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_pixel at, int scale,
+                     double opacity)
 {
     static const cb_colour SHADOW = 0x600c0a24;
     cb_bounds all = {0};
@@ -200,8 +201,9 @@ void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_
                     colour = sprite->colours[offset_in(sprite->rect, x, y)];
                 }
             }
+            cb_colour alpha = (cb_colour)((colour >> 24) * opacity);
             cb_draw_rect(canvas, (cb_rect){at.x + x * scale, at.y + y * scale, scale, scale},
-                         colour);
+                         alpha << 24 | (colour & 0xffffff));
         }
     }
 }

@@ -41,5 +41,5 @@ void cb_frame_cast_shadows(cb_frame *frame);
 void cb_frame_add_puff(cb_frame *frame, cb_pixel at, double z, double radius, cb_colour colour);
 
 // For menus: a model's layers flat on the canvas with their shadow, each pixel `scale` wide.
-void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_pixel at,
-                     int scale);
+void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_pixel at, int scale,
+                     double opacity);

@@ -3,6 +3,7 @@
 cb_model *cb_model_create(void)
 {
     cb_model *model = cb_alloc(1, sizeof *model);
+    model->key = (uintptr_t)model;
     model->frames = 1;
     return model;
 }

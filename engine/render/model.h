@@ -54,6 +54,7 @@ typedef struct {
 } cb_shape;
 
 typedef struct {
+    uint64_t key; // that its sprites are kept under; models that look alike may be given the same
     CB_ARRAY(cb_shape) shapes;
     cb_layer_uses layers[CB_LAYERS];
     int frames;    // of animation; at least 1

@@ -50,6 +50,13 @@ void cb_renderer_destroy(cb_renderer *renderer)
     free(renderer);
 }
 
+void cb_renderer_set_scenery(cb_renderer *renderer, const cb_scenery *scenery)
+{
+    cb_ground_destroy(renderer->ground);
+    renderer->scenery = scenery;
+    renderer->ground = cb_ground_create(scenery);
+}
+
 static trace *trace_of(cb_renderer *renderer, const cb_vehicle *vehicle)
 {
     CB_RESERVE(renderer->traces, (int)vehicle->id.slot + 1);
@@ -78,6 +85,13 @@ void cb_renderer_observe(cb_renderer *renderer, const cb_world *world, cb_vec fo
         if (vehicle && cb_distance(impacts[i].position, focus) < NEARBY)
             cb_show_impact(&effects, &impacts[i], cb_world_def_of(world, vehicle)->length / 2);
     }
+}
+
+void cb_renderer_cut(cb_renderer *renderer)
+{
+    renderer->particles = (cb_particles){0};
+    for (int slot = 0; slot < renderer->traces.capacity; slot++)
+        renderer->traces.items[slot] = (trace){0};
 }
 
 void cb_renderer_add_burst(cb_renderer *renderer, const cb_burst *burst)
@@ -227,12 +241,13 @@ void cb_renderer_mark(const cb_renderer *renderer, cb_canvas *canvas, int zoom,
 }
 
 void cb_renderer_draw_model(cb_renderer *renderer, const cb_model *model, cb_colour paint,
-                            double heading, cb_canvas *canvas, cb_pixel at, int scale)
+                            double heading, cb_canvas *canvas, cb_pixel at, int scale,
+                            double opacity)
 {
     cb_sprite_pose pose = {
         .paint = paint, .heading = cb_heading_step(heading), .situation = CB_DRIVEN};
     cb_sprite layers[CB_LAYERS];
     for (cb_layer layer = 0; layer < CB_LAYERS; layer++)
         layers[layer] = *layer_of(renderer, model, pose, layer);
-    cb_draw_sprites(canvas, layers, CB_LAYERS, at, scale);
+    cb_draw_sprites(canvas, layers, CB_LAYERS, at, scale, opacity);
 }

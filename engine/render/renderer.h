@@ -16,9 +16,14 @@ typedef const cb_model *cb_model_finder(void *context, uint64_t spec_key);
 cb_renderer *cb_renderer_create(const cb_scenery *scenery, cb_model_finder *find_model,
                                 void *context);
 void cb_renderer_destroy(cb_renderer *renderer);
+// Drops the ground that it has drawn, and its marks. Sprites are kept.
+void cb_renderer_set_scenery(cb_renderer *renderer, const cb_scenery *scenery);
 
 // Once after each tick: lays skid marks and moves smoke. In a crowded world, only near `focus`.
 void cb_renderer_observe(cb_renderer *renderer, const cb_world *world, cb_vec focus);
+
+// After time has jumped: drops the particles, and starts each vehicle's marks afresh.
+void cb_renderer_cut(cb_renderer *renderer);
 
 void cb_renderer_add_burst(cb_renderer *renderer, const cb_burst *burst);
 
@@ -33,4 +38,5 @@ void cb_renderer_mark(const cb_renderer *renderer, cb_canvas *canvas, int zoom,
 
 // A model alone, for menus.
 void cb_renderer_draw_model(cb_renderer *renderer, const cb_model *model, cb_colour paint,
-                            double heading, cb_canvas *canvas, cb_pixel at, int scale);
+                            double heading, cb_canvas *canvas, cb_pixel at, int scale,
+                            double opacity);

@@ -9,7 +9,7 @@ enum { BUCKETS = 1 << 13 };
 // In a bucket's chain, and in one ring that runs from the most recently used to the least.
 typedef struct entry entry;
 struct entry {
-    const cb_model *model;
+    uint64_t model;
     cb_sprite_pose pose;
     cb_sprite sprite;
     entry *chained, *newer, *older;
@@ -39,10 +39,9 @@ static size_t bytes_of(const entry *kept)
 }
 
 // The link that holds this sprite, or the empty one where it would go.
-static entry **link_to(cb_sprite_cache *cache, const cb_model *model, cb_sprite_pose pose)
+static entry **link_to(cb_sprite_cache *cache, uint64_t model, cb_sprite_pose pose)
 {
-    entry **link =
-        &cache->buckets[cb_mix(cb_hash(&pose, sizeof pose) ^ (uintptr_t)model) % BUCKETS];
+    entry **link = &cache->buckets[cb_mix(cb_hash(&pose, sizeof pose) ^ model) % BUCKETS];
     while (*link && ((*link)->model != model || memcmp(&(*link)->pose, &pose, sizeof pose) != 0))
         link = &(*link)->chained;
     return link;
@@ -86,13 +85,13 @@ void cb_sprite_cache_destroy(cb_sprite_cache *cache)
 
 const cb_sprite *cb_sprite_for(cb_sprite_cache *cache, const cb_model *model, cb_sprite_pose pose)
 {
-    entry **link = link_to(cache, model, pose);
+    entry **link = link_to(cache, model->key, pose);
     entry *found = *link;
     if (found) {
         leave_ring(found);
     } else {
         found = *link = cb_alloc(1, sizeof *found);
-        *found = (entry){.model = model, .pose = pose, .sprite = cb_make_sprite(model, pose)};
+        *found = (entry){.model = model->key, .pose = pose, .sprite = cb_make_sprite(model, pose)};
         cache->bytes += bytes_of(found);
     }
     found->newer = &cache->ring;

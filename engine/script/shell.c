@@ -13,6 +13,7 @@ static void open_shell(lua_State *L, void *data)
 {
     (void)data;
     cb_lua_define_handle(L, &cb_ui_type);
+    cb_vm_settle(cb_lua_vm(L));
     cb_lua_open_natives(L, NULL);
     cb_lua_require(L, "shell/init");
 }
@@ -35,37 +36,41 @@ void cb_shell_destroy(cb_shell *shell)
 }
 
 typedef struct {
-    const char *event;
+    const char *function;
     const cb_value *data;
-    cb_value *command;
+    const cb_ui_target *target;
+    cb_value *orders;
 } message;
 
 static void tell(lua_State *L, void *data)
 {
     const message *news = data;
     cb_lua_require(L, "shell/init");
-    lua_getfield(L, -1, news->event);
+    lua_getfield(L, -1, news->function);
     cb_lua_push_value(L, news->data);
-    lua_call(L, 1, 1);
-    cb_lua_to_value(L, -1, news->command);
+    lua_call(L, 1, 0);
+    lua_getfield(L, -1, "take_orders");
+    lua_call(L, 0, 1);
+    cb_lua_to_value(L, -1, news->orders);
 }
 
-bool cb_shell_tell(cb_shell *shell, const char *event, const cb_value *data, cb_value *command,
+bool cb_shell_tell(cb_shell *shell, const char *event, const cb_value *data, cb_value *orders,
                    cb_error *error)
 {
-    return cb_vm_do(shell->vm, tell, &(message){event, data, command}, error);
+    return cb_vm_do(shell->vm, tell, &(message){event, data, .orders = orders}, error);
 }
 
-static void draw(lua_State *L, void *target)
+static void draw(lua_State *L, void *data)
 {
+    const message *picture = data;
     cb_lua_require(L, "shell/init");
-    lua_getfield(L, -1, "draw");
-    cb_lua_push_ui(L, target);
+    lua_getfield(L, -1, picture->function);
+    cb_lua_push_ui(L, picture->target);
     lua_call(L, 1, 0);
 }
 
-bool cb_shell_draw(cb_shell *shell, const cb_ui_target *target, cb_error *error)
+bool cb_shell_draw(cb_shell *shell, const char *layer, const cb_ui_target *target, cb_error *error)
 {
     cb_call call = {.role = CB_AS_PAINTER, .milliseconds = CB_LOADING_MILLISECONDS};
-    return cb_vm_run(shell->vm, &call, draw, (void *)target, error);
+    return cb_vm_run(shell->vm, &call, draw, &(message){layer, .target = target}, error);
 }

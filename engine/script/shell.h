@@ -1,4 +1,5 @@
-// The menus: scripts/shell/, in a Lua state of their own that is never snapshotted.
+// The menus, the timeline, the tuning overlay and the console: scripts/shell/, in a Lua state of
+// their own that is never snapshotted.
 //
 // The program tells the shell what has happened, and it answers with what it wants done. Both are
 // plain data, described in scripts/shell/init.lua. It borrows the host.
@@ -14,7 +15,8 @@ typedef struct cb_shell cb_shell;
 cb_shell *cb_shell_create(const cb_host *host, cb_error *error);
 void cb_shell_destroy(cb_shell *shell);
 
-// Fills a nil `command`, which the caller frees. It stays nil if the shell wants nothing.
-bool cb_shell_tell(cb_shell *shell, const char *event, const cb_value *data, cb_value *command,
+// Fills nil `orders` with a list, which the caller frees.
+bool cb_shell_tell(cb_shell *shell, const char *event, const cb_value *data, cb_value *orders,
                    cb_error *error);
-bool cb_shell_draw(cb_shell *shell, const cb_ui_target *target, cb_error *error);
+// `layer` is "draw", over everything, or "draw_in_world".
+bool cb_shell_draw(cb_shell *shell, const char *layer, const cb_ui_target *target, cb_error *error);

@@ -1,7 +1,7 @@
 // The Lua side of one run: the mods' definitions, and the scripts that are playing, each with its
 // `state`.
 //
-// Create it, ask for a plan, build the world that the plan describes, and start it on that. It
+// Create it, ask for a plan, build the world that the plan describes, and set it on that. It
 // borrows the host and everything in its setting. A script's failure is reported to the
 // host and stops that script; a mode's failure also ends the run.
 #pragma once
@@ -24,6 +24,7 @@ typedef struct {
     const char *owner, *name;
     bool of_part;
     const cb_value *bindings; // a list of strings
+    uint64_t key;             // of all but its bindings; replays hold it, so it must never change
     float value;              // whoever ticks the stage sets this first
 } cb_action;
 
@@ -47,9 +48,10 @@ typedef struct {
 typedef enum { CB_RUNNING, CB_FINISHED, CB_FAILED } cb_progress;
 
 // Loads the mods that `loading` picks; see scripts/loader/mods.lua. NULL only if the engine's own
-// scripts fail.
+// scripts fail. `reads` is a record of the text of all that is read from outside the mods: what is
+// in it is not read again, and what is read is added.
 cb_stage *cb_stage_create(const cb_host *host, const cb_mods *mods, const cb_value *loading,
-                          cb_error *error);
+                          cb_value *reads, cb_error *error);
 void cb_stage_destroy(cb_stage *stage);
 
 // Calls a function of scripts/loader/library.lua, such as "plan" or "catalog". Fills a nil answer,
@@ -57,7 +59,9 @@ void cb_stage_destroy(cb_stage *stage);
 bool cb_stage_ask(cb_stage *stage, const char *function, const cb_value *argument, cb_value *answer,
                   cb_error *error);
 
-void cb_stage_start(cb_stage *stage, const cb_setting *setting);
+// After this, either start it or restore it.
+void cb_stage_set(cb_stage *stage, const cb_setting *setting);
+void cb_stage_start(cb_stage *stage);
 
 // One tick is these two, with the world's step between them.
 void cb_stage_before_step(cb_stage *stage);
@@ -65,6 +69,10 @@ void cb_stage_after_step(cb_stage *stage);
 
 cb_action *cb_stage_actions(cb_stage *stage, int *count);
 cb_progress cb_stage_progress(const cb_stage *stage);
+// The latest of a script that was playing.
+const cb_error *cb_stage_fault(const cb_stage *stage);
+// The number of the last script call.
+int64_t cb_stage_calls(const cb_stage *stage);
 // What the mode gave world:finish, or nil. The caller frees it.
 cb_value cb_stage_result(cb_stage *stage);
 
@@ -79,6 +87,9 @@ void cb_stage_draw(cb_stage *stage, const cb_ui_target *target);
 // Builds it if need be.
 const cb_vehicle_kind *cb_stage_vehicle_kind(cb_stage *stage, const char *id, cb_error *error);
 
+// Once its definition has been tuned. Restore a snapshot before the next step.
+bool cb_stage_rebuild_vehicle(cb_stage *stage, const char *id, cb_error *error);
+
 // Where one script's state lies in a snapshot, so that a difference can be put down to it. The
 // strings last as long as the stage.
 typedef struct {
@@ -89,6 +100,11 @@ typedef struct {
 typedef CB_ARRAY(cb_script_span) cb_script_spans;
 
 // Appends all that changes, and adds to `spans`. A state that is not plain data is reported, and
-// saved as empty.
-void cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans);
+// saved as empty, and then this gives false.
+bool cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans);
 bool cb_stage_restore(cb_stage *stage, cb_reader *in, cb_error *error);
+
+// After restoring a snapshot from before the definitions changed: gives cars the paint, parts and
+// input mappings that they now should have. If files were `edited`, it also tells the scripts, and
+// starts again those that had failed. False if the snapshot needs something that is gone.
+bool cb_stage_adapt(cb_stage *stage, bool edited, cb_error *error);

@@ -8,11 +8,17 @@ struct cb_stage;
 
 enum { CB_SLOTS = 6 };
 
+// Pixels at the edges that the slots keep clear of.
+typedef struct {
+    int left, right, bottom;
+} cb_insets;
+
 typedef struct {
     cb_canvas *canvas;
     cb_font *font;
     int player;
-    int *slots;     // the pixels taken in each of CB_SLOTS so far, while a run is drawn
+    int *slots; // the pixels taken in each of CB_SLOTS so far, while a run is drawn
+    cb_insets insets;
     double seconds; // for animation
 
     // The run on show. Both are NULL if there is none.

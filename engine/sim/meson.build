@@ -19,8 +19,8 @@ sim_library = static_library('sim',
   'handling/batch.c', 'handling/driveline.c', 'handling/simple.c', 'handling/tyre.c',
   'map/circuit.c', 'map/relief.c', 'map/terrain.c',
   'ride/footing.c', 'ride/springs.c',
-  'free_motion.c', 'joints.c', 'passengers.c', 'readings.c', 'rig.c', 'simd.c', 'snapshot.c',
-  'step.c', 'vehicle_def.c', 'world.c',
+  'free_motion.c', 'joints.c', 'passengers.c', 'posture.c', 'readings.c', 'rig.c', 'simd.c',
+  'snapshot.c', 'step.c', 'vehicle_def.c', 'world.c',
   objects: kernels,
   dependencies: base)
 

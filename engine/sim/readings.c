@@ -134,6 +134,24 @@ cb_wheel cb_world_wheel(const cb_world *world, const cb_vehicle *vehicle, int wh
     };
 }
 
+// As the tyre kernel has it: along the slip, and the peak times z (1 + z^4)^(-1/4) for a demand z.
+cb_vec cb_world_tyre_force(const cb_world *world, const cb_vehicle *vehicle, int wheel)
+{
+    const cb_vehicle_def *def = cb_world_def_of(world, vehicle);
+    int foot = def->handling == CB_BIKE ? 2 * wheel : wheel;
+    if (def->handling > CB_BIKE)
+        return (cb_vec){0, 0};
+    cb_tyre_wheel_state state = state_of(world, vehicle).tyre.axles[foot / 2][foot % 2];
+    cb_wheel reading = cb_world_wheel(world, vehicle, wheel);
+    double peak = (double)reading.load * def->grip * def->axles[foot / 2].grip *
+                  vehicle->trim.grip_scale *
+                  cb_terrain_surface(world->terrain, reading.surface)->grip;
+    double z = reading.demand;
+    cb_vec slip = {state.tread_speed - state.ground_speed, -state.side_speed};
+    double size = peak * z / sqrt(sqrt(1 + z * z * z * z));
+    return cb_scale(slip, size / cb_max(cb_length(slip), 1e-12));
+}
+
 cb_pose cb_world_pose_between(const cb_world *world, const cb_vehicle *vehicle, double share)
 {
     cb_pose earlier = world->notes.items[cb_index_of(world, vehicle)].earlier;

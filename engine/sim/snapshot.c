@@ -1,5 +1,6 @@
 // A world's changing state as bytes. Snapshots live in memory only, so the layout is free to
 // change.
+#include "sim/handling/driveline.h"
 #include "sim/world_private.h"
 
 _Static_assert(sizeof(cb_vehicle) == 40 * sizeof(double) && sizeof(cb_foot) == 28 &&
@@ -55,6 +56,22 @@ static void read_footing(cb_world *world, int index, cb_reader *in)
     }
 }
 
+// If its handling or its gearbox has been edited since, that part starts afresh at its speed.
+static void read_handling(cb_world *world, int index, cb_reader *in)
+{
+    cb_vehicle *vehicle = &world->vehicles.items[index];
+    const cb_vehicle_notes *notes = &world->notes.items[index];
+    double speed = cb_speed_of(vehicle);
+    if (!cb_batch_restore(cb_batch_of(world, index), notes->lane, speed, in)) {
+        vehicle->springs = (cb_springs){0};
+        cb_footwork work = cb_footwork_of(world, vehicle);
+        cb_stand(&work, vehicle->stance.z, true);
+    }
+    int gears = notes->rig->def.engine.gear_count;
+    if (vehicle->driveline.engaged > gears || (gears > 0 && vehicle->driveline.engaged < 1))
+        vehicle->driveline = cb_driveline_at(notes->rig, speed);
+}
+
 static bool read_state(cb_world *world, cb_reader *in, cb_error *error)
 {
     int count = 0;
@@ -74,8 +91,7 @@ static bool read_state(cb_world *world, cb_reader *in, cb_error *error)
         if (!cb_world_admit(world, &vehicle))
             return cb_fail(error, "the snapshot has a vehicle whose spec is not loaded");
         read_footing(world, i, in);
-        cb_batch_restore(cb_batch_of(world, i), world->notes.items[i].lane, cb_speed_of(&vehicle),
-                         in);
+        read_handling(world, i, in);
     }
     CB_READ(in, count);
     CB_RESIZE(world->joints, count);
@@ -92,4 +108,19 @@ bool cb_world_restore(cb_world *world, cb_reader *in, cb_error *error)
         return true;
     empty(world);
     return false;
+}
+
+void cb_world_resettle(cb_world *world)
+{
+    CB_EACH(vehicle, world->vehicles) {
+        cb_footwork work = cb_footwork_of(world, vehicle);
+        cb_vec velocity = vehicle->velocity;
+        cb_stand(&work, vehicle->stance.z, true);
+        vehicle->velocity = velocity;
+        vehicle->station = world->circuit
+                               ? cb_circuit_locate(world->circuit, vehicle->pose.position,
+                                                   vehicle->forward, vehicle->station.distance)
+                               : (cb_station){0};
+    }
+    world->moved = true;
 }

@@ -39,7 +39,7 @@ void cb_world_destroy(cb_world *world)
     free(world);
 }
 
-static const cb_rig *find_spec(const cb_world *world, uint64_t key)
+static cb_rig *find_spec(const cb_world *world, uint64_t key)
 {
     CB_EACH(spec, world->specs) {
         if (spec->key == key)
@@ -50,12 +50,14 @@ static const cb_rig *find_spec(const cb_world *world, uint64_t key)
 
 bool cb_world_add_spec(cb_world *world, uint64_t key, const cb_vehicle_def *def, cb_error *error)
 {
-    if (find_spec(world, key))
-        return cb_fail(error, "the world already has a spec with this key");
     if (!cb_check_vehicle_def(def, error))
         return false;
     cb_rig rig = cb_make_rig(def, CB_TICK_SECONDS);
-    CB_PUSH(world->specs, (cb_spec){key, cb_copy(&rig, sizeof rig)});
+    cb_rig *known = find_spec(world, key);
+    if (known)
+        *known = rig;
+    else
+        CB_PUSH(world->specs, (cb_spec){key, cb_copy(&rig, sizeof rig)});
     world->has_decks = world->has_decks || def->deck.length > 0;
     return true;
 }

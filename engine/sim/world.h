@@ -62,7 +62,8 @@ cb_world *cb_world_create(const cb_world_def *def);
 void cb_world_destroy(cb_world *world);
 
 // Specs are known by a key of the caller's choosing, which is all that a snapshot keeps of them.
-// Fails if the definition is impossible or the key is taken.
+// Fails if the definition is impossible. Giving a key a new one takes effect at the next restore,
+// which must come before the next step.
 bool cb_world_add_spec(cb_world *world, uint64_t key, const cb_vehicle_def *def, cb_error *error);
 
 // Fails, giving NULL, for an unknown spec or a full world.
@@ -87,6 +88,8 @@ double cb_world_height_of(const cb_world *world, const cb_vehicle *vehicle);
 cb_chassis cb_world_chassis(const cb_world *world, const cb_vehicle *vehicle);
 // Left then right, axle by axle, from zero up to cb_wheel_count.
 cb_wheel cb_world_wheel(const cb_world *world, const cb_vehicle *vehicle, int wheel);
+// Newtons that its tyre puts on the vehicle, in the wheel's axes. Zero for a model with no tyres.
+cb_vec cb_world_tyre_force(const cb_world *world, const cb_vehicle *vehicle, int wheel);
 // For drawing: `share` of the way through the last step.
 cb_pose cb_world_pose_between(const cb_world *world, const cb_vehicle *vehicle, double share);
 double cb_world_height_between(const cb_world *world, const cb_vehicle *vehicle, double share);
@@ -99,3 +102,6 @@ cb_crowd_search cb_world_find_in(cb_world *world, cb_bounds area);
 void cb_world_save(const cb_world *world, cb_bytes *out);
 // Fails, leaving the world empty, if the bytes are cut short or name a spec it does not have.
 bool cb_world_restore(cb_world *world, cb_reader *in, cb_error *error);
+// After restoring what was saved on another terrain or circuit: finds each vehicle's place on
+// these.
+void cb_world_resettle(cb_world *world);

@@ -3,9 +3,13 @@
 local check = require("schema/check")
 local complete = require("schema/complete")
 local definitions = require("loader/definitions")
+local fittings = require("editing/fittings")
 local index = require("loader/index")
 local options = require("schema/options")
 local schemas = require("schema/calls")
+local tables = require("tables")
+
+local calls = {}
 
 local STAND_IN = "base:racer"
 local KEYBOARD = "base:keyboard"
@@ -26,6 +30,15 @@ local function usual_inputs(mode, player)
   return ids
 end
 
+---@param run camber.Run
+---@param player integer
+---@param asked? string by the mode
+---@return string[]
+function calls.inputs_for(run, player, asked)
+  local only = run.input or asked
+  return only and { only } or run.mode.inputs or usual_inputs(run.mode, player)
+end
+
 ---@param order table
 ---@param run camber.Run
 local function crew_for_player(order, run)
@@ -36,9 +49,10 @@ local function crew_for_player(order, run)
       or nil
     return
   end
-  local only = run.input or order.input
+  local ids = calls.inputs_for(run, order.player, order.input)
+  fittings.note_player(order.player, order.input, ids)
   order.driver = nil
-  for i, id in ipairs(only and { only } or run.mode.inputs or usual_inputs(run.mode, order.player)) do
+  for i, id in ipairs(ids) do
     order.inputs[i] =
       { id = id, options = options.fill(definitions.find("inputs", id).options, {}) }
   end
@@ -62,9 +76,22 @@ local function list_parts(parts)
   local list = {}
   for id, given in pairs(parts) do
     local values = options_for("parts", id, given)
-    list[#list + 1] = values and { id = id, options = values } or nil
+    list[#list + 1] = values and { id = id, options = values, given = tables.copy(given) } or nil
   end
   return list
+end
+
+---After an edit, an option that is gone or no longer takes its value is left to its default.
+---@param kind string
+---@param id string
+---@param given table?
+---@return table
+function calls.options_again(kind, id, given)
+  local described, sound = definitions.find(kind, id).options, {}
+  for name, value in pairs(given or {}) do
+    if options.fill(described, { [name] = value }) then sound[name] = value end
+  end
+  return (assert(options.fill(described, sound)))
 end
 
 local NEEDED = { spawn = "vehicle", set_player = "player", add_part = "part", remove_part = "part" }
@@ -73,7 +100,7 @@ local NEEDED = { spawn = "vehicle", set_player = "player", add_part = "part", re
 ---@param given table
 ---@param run camber.Run
 ---@return table order
-return function(name, given, run)
+function calls.check(name, given, run)
   local checker = index.checker(native.caller() or "")
   local order = check.value(schemas[name], given, checker)
   if not checker.problems[1] then complete(schemas[name], order, checker) end
@@ -87,12 +114,17 @@ return function(name, given, run)
 
   if order.player then crew_for_player(order, run) end
   if order.vehicle then
-    order.parts = list_parts(definitions.find("vehicles", order.vehicle).parts)
+    local spec = definitions.find("vehicles", order.vehicle)
+    fittings.note_vehicle(spec)
+    order.parts = list_parts(spec.parts)
   end
   if name == "add_part" then order.parts = list_parts({ [order.part] = order.options or {} }) end
   if order.driver then
+    order.driver_given = order.driver_options
     order.driver_options = options_for("drivers", order.driver, order.driver_options)
     order.driver = order.driver_options and order.driver
   end
   return order
 end
+
+return calls

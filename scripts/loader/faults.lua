@@ -2,6 +2,9 @@
 
 local faults = {}
 
+---In a replay, a file outside the mods is read only from the replay itself.
+faults.sealed = false
+
 ---@class camber.Fault
 ---@field mod string
 ---@field file string
@@ -17,7 +20,14 @@ local faults = {}
 ---@return camber.Fault fault if it failed
 function faults.read(file)
   if file.mod.index then return native.read(file.mod.index, file.path) end
-  return native.read_file(file.path)
+  local key = "file:" .. file.path
+  local text, fault =
+    native.recall(key) or false, faults.at(file, "the replay does not hold this file")
+  if not text and not faults.sealed then
+    text, fault = native.read_file(file.path)
+  end
+  if text then native.remember(key, text) end
+  return text, fault
 end
 
 ---@param source string
@@ -86,6 +96,10 @@ end
 function faults.at(file, message, line)
   return { mod = file.mod.label, file = file.path, line = line or 0, message = message }
 end
+
+---@param message string
+---@return camber.Fault
+function faults.nowhere(message) return { mod = "", file = "", line = 0, message = message } end
 
 local MOST_PER_FILE = 20
 

@@ -2,10 +2,9 @@
 
 local assemble = require("models/assemble")
 local calls = require("loader/calls")
-local catalog = require("loader/catalog")
 local definitions = require("loader/definitions")
-local explain = require("loader/explain")
 local faults = require("loader/faults")
+local fittings = require("editing/fittings")
 local harness = require("testing/harness")
 local index = require("loader/index")
 local mods = require("loader/mods")
@@ -15,12 +14,34 @@ local storage = require("services/storage")
 local tables = require("tables")
 local zones = require("services/zones")
 
-local CASES = { tests = require("testing/cases"), checks = require("testing/checks") }
+local CASES = { tests = "testing/cases", checks = "testing/checks" }
+
+---Most runs need none of the tools, so each is compiled when it is first called.
+---@param module string
+---@param name? string of a function in it, if it is not one itself
+---@return function
+local function later(module, name)
+  return function(...) return (name and require(module)[name] or require(module))(...) end
+end
 
 local library = {
-  catalog = catalog,
-  explain = explain.for_terminal,
-  origins = explain.for_script,
+  catalog = later("loader/catalog"),
+  check_lengths = later("inspect/audit", "check_lengths"),
+  command = later("inspect/console"),
+  compare = later("editing/legacy", "compare"),
+  describe_vehicle = later("editing/playback", "describe"),
+  draw_gizmos = later("inspect/gizmos"),
+  explain = later("loader/explain", "for_terminal"),
+  legacy = later("editing/legacy", "gather"),
+  locals = later("inspect/audit", "locals"),
+  origins = later("loader/explain", "for_script"),
+  probe = later("inspect/probe"),
+  recompute = later("editing/legacy", "recompute"),
+  sliders = later("editing/tuning", "sliders"),
+  stand_in = later("editing/playback", "vehicle"),
+  tune = later("editing/tuning", "apply"),
+  tuning_files = later("editing/tuning", "files"),
+  options_again = calls.options_again,
   find = definitions.find,
   held = harness.held,
   load_stored = storage.load,
@@ -37,6 +58,7 @@ local run
 ---@param sources camber.Source[]
 ---@param loading camber.Loading?
 function library.load(sources, loading)
+  faults.sealed = loading ~= nil and loading.only ~= nil
   mods.load(sources, loading or {})
   for _, step in ipairs({ index.add, patches.load }) do
     for _, mod in ipairs(mods.loaded) do
@@ -57,7 +79,9 @@ function library.cases(question)
   if not mod then
     return { refusal = ("there is no folder, zip or installed mod '%s'"):format(question.mod) }
   end
-  for number, case in ipairs(mod.state == "loaded" and CASES[question.kind](mod, true) or {}) do
+  for number, case in
+    ipairs(mod.state == "loaded" and require(CASES[question.kind])(mod, true) or {})
+  do
     local wanted = #question.words == 0
     for _, word in ipairs(question.words) do
       wanted = wanted or (case.file.path .. ": " .. case.name):find(word, 1, true) ~= nil
@@ -76,8 +100,9 @@ end
 ---@return camber.Plan
 function library.plan(request)
   local wanted = request.case
-  local case = wanted and CASES[wanted.kind](assert(mods.named(wanted.mod)))[wanted.number]
-  local planned, started = plan(case and harness.prepare(case) or request)
+  local case = wanted and require(CASES[wanted.kind])(assert(mods.named(wanted.mod)))[wanted.number]
+  local planner = request.playback and require("editing/playback").plan or plan
+  local planned, started = planner(request.playback or case and harness.prepare(case) or request)
   if case and planned.refusal then
     native.raise(faults.at(case.file, planned.refusal, faults.line_of(case.file, { case.name })))
   end
@@ -89,8 +114,35 @@ function library.plan(request)
   return planned
 end
 
+---@return table # what a replay must say of this run, for it to be set up again
+function library.provenance()
+  local listed = {}
+  for i, mod in ipairs(mods.loaded) do
+    listed[i] =
+      { id = mod.id, version = mod.manifest.version, digest = native.mod_digest(mod.index) }
+  end
+  return {
+    mods = listed,
+    mode = run and run.mode.id,
+    name = run and run.mode.name,
+    map = run and run.map.id,
+    map_options = run and run.map_options,
+  }
+end
+
+---@param world camber.World
+function library.refit(world)
+  require("editing/legacy").mind_losses()
+  fittings.update(world, function(player, asked) return calls.inputs_for(run, player, asked) end)
+end
+
 ---@return table
-function library.mode_options() return run.options end
+function library.mode_options() return native.copy(run.options, "options") end
+
+---@param kind string
+---@param id string in full
+---@return boolean
+function library.exists(kind, id) return index.entries[kind][id] ~= nil end
 
 ---@return table
 function library.current_map() return run.map end
@@ -135,9 +187,9 @@ end
 ---@param name string
 ---@param given table
 ---@return table
-function library.check_call(name, given) return calls(name, given, run) end
+function library.check_call(name, given) return calls.check(name, given, run) end
 
 ---@param zone table
-function library.add_zone(zone) zones.add(calls("add_zone", zone, run)) end
+function library.add_zone(zone) zones.add(calls.check("add_zone", zone, run)) end
 
 return library

@@ -10,6 +10,7 @@ local versions = require("loader/versions")
 ---@class camber.Source
 ---@field origin string its folder or zip
 ---@field place "bundled"|"installed"|"named"
+---@field root? string the folder that has its mod.lua, unless it is a zip
 ---@field files string[]
 ---@field links? string[] the symbolic links in it, which are not followed
 ---@field problem? camber.Fault why it could not be mounted
@@ -44,6 +45,7 @@ function manifests.new_mod(source, index, label)
   end
   return {
     origin = source.origin,
+    root = source.root,
     place = source.place,
     files = source.files,
     links = source.links,

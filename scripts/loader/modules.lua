@@ -9,6 +9,11 @@ local modules = {}
 ---@type table<string, camber.Mod> the mods that have loaded, by id
 modules.mods = {}
 
+---@type table<string, table<string, boolean>> by "mod/path", the files that it required as it loaded
+modules.required = {}
+---@type table<string, boolean> the mods that have required something later than that
+modules.late = {}
+
 ---@type string[] the files that are running, outermost first
 local running = {}
 
@@ -89,6 +94,13 @@ local function require_from(mod, name)
       0
     )
   end
+  local user = running[#running]
+  if user then
+    modules.required[user] = modules.required[user] or {}
+    modules.required[user][other.id .. "/" .. file.path] = true
+  else
+    modules.late[mod.id] = true
+  end
   local value, fault = modules.run(file)
   if fault then native.raise(fault) end
   return value
@@ -98,6 +110,14 @@ end
 ---@return string?
 local function version_of(id) return modules.mods[id] and modules.mods[id].manifest.version end
 
+---@param mod camber.Mod
+---@return table
+function modules.globals_of(mod)
+  mod.globals = mod.globals
+    or environment(function(name) return require_from(mod, name) end, version_of)
+  return mod.globals
+end
+
 ---@param file camber.File
 ---@return any value
 ---@return camber.Fault? fault
@@ -105,9 +125,7 @@ local function execute(file)
   local mod = file.mod
   local source, fault = faults.read(file)
   if not source then return nil, faults.at(file, fault.message) end
-  mod.globals = mod.globals
-    or environment(function(name) return require_from(mod, name) end, version_of)
-  local chunk, mistake = native.compile(mod.label, file.path, source, mod.globals)
+  local chunk, mistake = native.compile(mod.label, file.path, source, modules.globals_of(mod))
   if not chunk then return nil, mistake end
 
   local ok, value = native.protect(mod.label, file.path, chunk)

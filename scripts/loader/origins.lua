@@ -38,6 +38,8 @@ local function value_at(value, path)
   return value, replaces
 end
 
+origins.value_at = value_at
+
 ---@param step table
 ---@param file camber.File
 ---@param path camber.Path

@@ -20,6 +20,7 @@ local MOST_PLAYERS = 4
 ---@field options? table<string, any>
 ---@field humans? boolean false if drivers stand in for the players
 ---@field seed? integer
+---@field playback? table for editing/playback.lua, in place of all the rest
 ---@field case? { kind: string, mod: string, number: integer } a test or check, in place of all the rest
 
 ---What stays on the Lua side.
@@ -27,6 +28,7 @@ local MOST_PLAYERS = 4
 ---@field mode table
 ---@field map table
 ---@field options table<string, any>
+---@field map_options table<string, any>
 ---@field vehicle? string
 ---@field input? string
 ---@field humans boolean
@@ -152,7 +154,7 @@ return function(request)
   local map_values, wrong_for_map = options.fill(map.options, for_map, true)
   if not map_values then return { refusal = ("map %s: %s"):format(map.name, wrong_for_map) } end
   if map.generate then
-    entry = maps.generate(entry, map_values, request.seed or 0)
+    entry = maps.generate(entry, native.copy(map_values, "options"), request.seed or 0)
     map = entry.definition --[[@as table]]
   end
   if mode.needs_circuit and not map.circuit then
@@ -175,6 +177,7 @@ return function(request)
       mode = mode,
       map = map,
       options = values,
+      map_options = map_values,
       vehicle = ids.vehicle,
       input = ids.input,
       humans = plan.humans,

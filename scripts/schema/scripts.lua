@@ -20,7 +20,7 @@ local function listeners(arguments)
   return field.map({
     key = "on",
     of = field.callback({ takes = arguments .. ", data" }),
-    about = "One for each event or timer, by its name",
+    about = "One for each event or timer, by its name. `reload` is called after an edit, with the options as its data",
   })
 end
 
@@ -99,6 +99,11 @@ return {
       options.schema,
       callback("start", "state, car, world, options"),
       callback("drive", "state, car, world, dt", "`dt` is the time since its last call"),
+      callback(
+        "inspect",
+        "state, car, world, ui",
+        "Draws its thinking, while the tuning overlay shows AI lines"
+      ),
       listeners("state, car, world"),
     },
   }),

@@ -70,12 +70,19 @@ function saved.encode(value, name)
   return table.concat(out)
 end
 
+---@param data table
+---@param name string
+---@return string # a whole file
+function saved.text_of(data, name)
+  return ("return { format = %d, data = %s }\n"):format(FORMAT, saved.encode(data, name))
+end
+
 ---@param path string
 ---@param text string
 ---@return table? data
 ---@return string? problem
 ---@return integer? line
-local function decode(path, text)
+function saved.decode(path, text)
   local chunk, mistake = native.compile("", path, text, { vec = vec })
   if not chunk then return nil, mistake.message, mistake.line end
   local ok, file = native.protect("", path, chunk)
@@ -101,7 +108,7 @@ function saved.read(name, verify)
   local text, fault = native.read_file(path)
   local data, problem, line = nil, not text and fault.message or nil, nil
   if text then
-    data, problem, line = decode(path, text)
+    data, problem, line = saved.decode(path, text)
   end
   problem = problem or data and verify and verify(data) or nil
   if problem then
@@ -121,8 +128,7 @@ function saved.update(name, change, verify)
   local data = saved.read(name, verify)
   if not data then return false end
   change(data)
-  local text = ("return { format = %d, data = %s }\n"):format(FORMAT, saved.encode(data, name))
-  local written, fault = native.write_saved(name, text)
+  local written, fault = native.write_saved(name, saved.text_of(data, name))
   if fault then native.report(fault, false) end
   return written
 end

@@ -19,6 +19,16 @@ function storage.use_disk(wanted) has_disk = wanted end
 ---@return string
 local function file_of(mod) return "storage/" .. mod .. ".lua" end
 
+---What is read goes in the journal, so that a replay or a reload finds the same.
+---@param mod string
+---@return table
+local function read(mod)
+  local name = file_of(mod)
+  local text = native.recall(name) or saved.text_of(has_disk and saved.read(name) or {}, name)
+  native.remember(name, text)
+  return saved.decode(name, text) or {}
+end
+
 ---The mod whose code is asking, with what it has stored in this run: each a list of its one value, or of none.
 ---@param key any
 ---@return string mod
@@ -26,7 +36,7 @@ local function file_of(mod) return "storage/" .. mod .. ".lua" end
 local function open(key)
   if type(key) ~= "string" then error("a storage key must be a string, not a " .. type(key), 0) end
   local mod = native.caller() or ""
-  on_disk[mod] = on_disk[mod] or has_disk and saved.read(file_of(mod)) or {}
+  on_disk[mod] = on_disk[mod] or read(mod)
   return mod, (native.kept().storage or {})[mod] or {}
 end
 

@@ -76,6 +76,8 @@ local function current()
   return all
 end
 
+zones.current = current
+
 ---@param zone table checked
 function zones.add(zone) kept()[zone.name] = outline_of(zone) end
 

@@ -3,8 +3,10 @@
 ---@class shell.Row
 ---@field label string
 ---@field value? string shown between arrows
----@field change? fun(step: integer): shell.Command? for left and right
----@field accept? fun(): shell.Command?
+---@field hint? string shown small, at its right
+---@field color? string
+---@field change? fun(step: integer): shell.Order? for left and right
+---@field accept? fun(): shell.Order?
 
 local list = {}
 
@@ -23,7 +25,7 @@ local colors = list.colors
 ---@param selected integer
 ---@param button string
 ---@return integer selected
----@return shell.Command?
+---@return shell.Order?
 function list.press(rows, selected, button)
   local row = rows[selected]
   if button == "up" or button == "down" then
@@ -44,12 +46,25 @@ function list.panel(ui, x, y, width, height)
   ui:rect(x, y, width, 2, colors.accent)
 end
 
+---A few words on a small panel.
+---@param ui camber.Ui
+---@param words string
+---@param middle number
+---@param y number
+---@param color? string
+function list.chip(ui, words, middle, y, color)
+  local width, height = ui:measure(words, "small")
+  ui:rect(middle - width // 2 - 8, y, width + 16, height + 8, color or colors.panel)
+  ui:text(words, middle - width // 2, y + 4, { size = "small" })
+end
+
 ---@param words string
 ---@param most integer characters
 ---@return string
 function list.shorten(words, most)
-  if (utf8.len(words) or 0) <= most then return words end
-  return words:sub(1, utf8.offset(words, most - 1) - 1) .. ".."
+  local length = utf8.len(words)
+  if (length or #words) <= most then return words end
+  return words:sub(1, length and utf8.offset(words, most - 1) - 1 or most - 2) .. ".."
 end
 
 ---@param words string
@@ -57,9 +72,17 @@ end
 ---@return string
 function list.wrap(words, columns)
   local lines = { "" }
-  for word in words:gmatch("%S+") do
-    if #lines[#lines] + #word > columns and lines[#lines] ~= "" then lines[#lines + 1] = "" end
-    lines[#lines] = lines[#lines] .. word .. " "
+  for gap, word in words:gmatch("(%s*)(%S+)") do
+    if #lines[#lines] + #gap + #word > columns and lines[#lines] ~= "" then
+      lines[#lines + 1], gap = "", ""
+    end
+    word = gap:gsub("%s", " ") .. word
+    while (utf8.len(word) or 0) > columns do
+      local cut = utf8.offset(word, columns + 1)
+      lines[#lines], word = lines[#lines] .. word:sub(1, cut - 1), word:sub(cut)
+      lines[#lines + 1] = ""
+    end
+    lines[#lines] = lines[#lines] .. word
   end
   return table.concat(lines, "\n")
 end
@@ -81,8 +104,15 @@ function list.draw(ui, rows, selected, box)
       label,
       box.x + 8,
       y + 3,
-      { color = chosen and colors.ink or row.value and colors.dim or colors.text }
+      { color = chosen and colors.ink or row.color or row.value and colors.dim or colors.text }
     )
+    if row.hint then
+      ui:text(row.hint, box.x + box.width - 8, y + 6, {
+        size = "small",
+        align = "right",
+        color = chosen and colors.ink or row.color or colors.dim,
+      })
+    end
     if row.value then
       local value = (chosen and "< %s >" or "%s  "):format(list.shorten(row.value, 18))
       ui:text(

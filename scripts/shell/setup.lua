@@ -10,15 +10,15 @@ local MARGIN, WIDTH = 24, 312
 local setup = {}
 
 ---@type table<string, table[]>
-local catalog
+local catalog = {}
 ---@type camber.Request
-local wish
+local wish = { mode = "", options = {} }
 
 ---@param kind string
 ---@param id string?
 ---@return table?
 local function find(kind, id)
-  for _, item in ipairs(catalog[kind]) do
+  for _, item in ipairs(catalog[kind] or {}) do
     if item.id == id then return item end
   end
 end
@@ -34,14 +34,40 @@ local function choose_mode(mode)
   }
 end
 
+---@param mode table
+---@return table<string, camber.Option> # its own, then its map's, by the names that a request uses
+local function options_of(mode)
+  local all, map = tables.copy(mode.options), find("maps", wish.map)
+  for name, option in pairs(map and map.options or {}) do
+    option = tables.copy(option)
+    local preset = wish.map == mode.map and mode.map_options or {}
+    if preset[name] ~= nil then option.default = preset[name] end
+    option.label = option.label or name:gsub("_", " "):gsub("^%l", string.upper)
+    all["map." .. name] = option
+  end
+  return all
+end
+
+local function drop_stale_options()
+  local known = options_of(find("modes", wish.mode) or { options = {} })
+  for name in pairs(wish.options) do
+    if not known[name] then wish.options[name] = nil end
+  end
+end
+
+---What was chosen stays, as far as it is still there.
 ---@param loaded table<string, table[]>
 function setup.open(loaded)
   catalog = loaded
-  choose_mode(find("modes", USUAL_MODE) or catalog.modes[1])
+  local mode = find("modes", wish.mode)
+  if not mode then return choose_mode(find("modes", USUAL_MODE) or catalog.modes[1]) end
+  wish.map = find("maps", wish.map) and wish.map or mode.map
+  wish.vehicle = find("vehicles", wish.vehicle) and wish.vehicle or mode.vehicle
+  drop_stale_options()
 end
 
 ---A race between drivers, on the chosen map if that has a circuit, to go on behind the menu.
----@return shell.Command
+---@return shell.Order
 function setup.backdrop()
   local map = find("maps", wish.map)
   return {
@@ -60,11 +86,11 @@ local function cycle(values, current, step)
 end
 
 ---@param label string
----@param key string in the request
+---@param key "mode"|"map"|"vehicle"
 ---@param ids (string|false)[] false leaves it to the mode
 ---@return shell.Row
 local function content_row(label, key, ids)
-  local item = find(key .. "s", wish[key])
+  local item = find(key .. "s", wish[key] --[[@as string?]])
   return {
     label = label,
     value = item and item.name or "The mode's own",
@@ -76,6 +102,7 @@ local function content_row(label, key, ids)
       else
         wish[key] = id
       end
+      drop_stale_options()
       if wish.map ~= before then return setup.backdrop() end
     end,
   }
@@ -122,7 +149,7 @@ local function ids_of(kind, optional, wanted)
   return ids
 end
 
----@param start fun(request: camber.Request): shell.Command
+---@param start fun(request: camber.Request)
 ---@return shell.Row[]
 function setup.rows(start)
   local rows, mode = {}, find("modes", wish.mode)
@@ -132,16 +159,15 @@ function setup.rows(start)
       return vehicle.drivable and not (mode.needs_circuit and vehicle.handling == "boat")
     end
     rows = {
-      { label = "Start", accept = function() return start(wish) end },
+      { label = "Start", accept = function() start(wish) end },
       content_row("Mode", "mode", ids_of("modes", false)),
       content_row("Map", "map", ids_of("maps", not mode.map, suits)),
       content_row("Vehicle", "vehicle", ids_of("vehicles", not mode.vehicle, drives)),
     }
-    for name, option in pairs(mode.options) do
+    for name, option in pairs(options_of(mode)) do
       rows[#rows + 1] = option_row(name, option)
     end
   end
-  rows[#rows + 1] = { label = "Quit", accept = function() return { quit = true } end }
   return rows
 end
 
@@ -187,7 +213,7 @@ function setup.draw(ui, rows, selected)
     { x = MARGIN + 8, y = MARGIN + header, width = WIDTH - 16, height = body }
   )
   local help =
-    "Arrows  drive      Space  handbrake\nR       recover    Esc    pause\nEnter   choose     F11    full screen"
+    "Arrows  drive      Space  handbrake\nR       recover    Esc    pause\nBksp    rewind     F11    full screen"
   ui:text(help, MARGIN + 16, MARGIN + header + body + 10, { size = "small", color = colors.dim })
   local vehicle = find("vehicles", wish.vehicle)
   if vehicle then draw_vehicle(ui, vehicle) end

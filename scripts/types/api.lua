@@ -422,6 +422,8 @@ function car:wheel(number) end
 ---@field slip_angle number Positive when the tyre pulls to the left
 ---@field load number Newtons; 0 in the air
 ---@field demand number The force that its slip asks for, over the most it has; above 1 it slides
+---@field force_ahead number Newtons from the tyre, along the wheel; 0 unless the handling is `tyre` or `bike`
+---@field force_left number And across it
 ---@field surface camber.SurfaceSpec What it is on
 
 ---@class camber.Impact
@@ -469,6 +471,8 @@ function circuit:locate(x, y, near) end
 ---@field height integer Likewise
 ---@field player integer Whose it is
 ---@field time number Seconds, running smoothly between ticks
+---@field share number How far this frame is from the tick before to this one, 0 to 1
+---@field zoom integer The camera's
 ---@field view table Kept from frame to frame for this script and viewport, for animation
 local ui = {}
 
@@ -553,11 +557,11 @@ function ui:ring(x, y, radius, color, style) end
 ---@return integer y
 function ui:slot(slot, width, height) end
 
----A picture of a kind of vehicle. The style may have `heading`, `color` and a whole `scale`.
+---A picture of a kind of vehicle. The style may have `heading`, `color`, a whole `scale`, and an `opacity` from 0 to 1.
 ---@param vehicle string
 ---@param x number
 ---@param y number
----@param style? { heading: number?, color: string?, scale: integer? }
+---@param style? { heading: number?, color: string?, scale: integer?, opacity: number? }
 function ui:vehicle(vehicle, x, y, style) end
 
 ---@class camber.Tester

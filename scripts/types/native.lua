@@ -1,6 +1,6 @@
 ---@meta
 -- What the engine's own scripts may ask of C . Mods cannot see it. The shell has only those in
--- engine/script/natives.c; a run also has those in engine/script/stage/library.c.
+-- engine/script/natives.c; a run also has those in engine/script/stage/.
 
 native = {}
 
@@ -109,5 +109,60 @@ function native.is_binding(text) end
 
 ---@return string[] names
 function native.palette() end
+
+---The text that this run has read from outside the mods under that key, which the journal holds.
+---@param key string
+---@return string?
+function native.recall(key) end
+
+---@param key string
+---@param text string
+function native.remember(key, text) end
+
+---@param text string
+---@return integer
+function native.digest(text) end
+
+---@param source integer
+---@return integer
+function native.mod_digest(source) end
+
+---@return camber.Recipe[] # of every cached result, the oldest first
+function native.recipes() end
+
+---@param value any plain data
+---@return string # with what is in its frozen tables, and not their names
+function native.pack_thawed(value) end
+
+---Makes a cached result afresh, or takes it as given.
+---@param cache string
+---@param key string
+---@param packed? string
+---@return boolean? made nil if there is no such cache
+---@return camber.Fault? fault
+function native.recompute(cache, key, packed) end
+
+---@return table<string, boolean> # the names of frozen tables that were to be restored, and are gone
+function native.lost() end
+
+---@param value any
+---@return boolean
+function native.is_frozen(value) end
+
+---@param body function
+---@return table<string, any[]>? upvalues each in a list of its own; nil if it is not a mod's
+---@return camber.Fault place
+function native.upvalues(body) end
+
+---@return { mod: string, bytes: number, seconds: number }[]
+function native.accounts() end
+
+---@return { x: number, y: number, to_x: number, to_y: number, z: number, hit: boolean }[] # just cast
+function native.rays() end
+
+---Whether a player's input mappings work it, and not a driver.
+---@param car camber.Car
+---@return boolean
+function native.has_input(car) end
 
 native.cache = cache

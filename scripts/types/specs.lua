@@ -465,7 +465,7 @@
 ---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
 ---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
----@field on? table<string, fun(state: table, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field on? table<string, fun(state: table, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.ModeDef
@@ -483,7 +483,7 @@
 ---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
 ---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
----@field on? table<string, fun(state: table, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field on? table<string, fun(state: table, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.DriverSpec
@@ -495,7 +495,8 @@
 ---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field inspect? (fun(state: table, car: camber.Car, world: camber.World, ui: camber.Ui): any) # Draws its thinking, while the tuning overlay shows AI lines
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.DriverDef
@@ -506,7 +507,8 @@
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field inspect? (fun(state: table, car: camber.Car, world: camber.World, ui: camber.Ui): any) # Draws its thinking, while the tuning overlay shows AI lines
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.InputSpec
@@ -518,7 +520,7 @@
 ---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number): any) # Before each physics step
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.InputDef
@@ -529,7 +531,7 @@
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number): any) # Before each physics step
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.PartSpec
@@ -543,7 +545,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.PartDef
@@ -556,7 +558,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name
+---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.ThemeSpec

@@ -13,7 +13,7 @@ typedef struct {
     cb_window *window;
     SDL_Joystick *pad;
     cb_run *run;
-    const char *press; // the last one for the menus
+    char press[16]; // the last one for the menus
 } rig;
 
 static float read_binding(void *window, int player, const char *binding)
@@ -24,8 +24,10 @@ static float read_binding(void *window, int player, const char *binding)
 static void play(rig *r, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
-        for (const char *press = NULL; (press = cb_window_poll(r->window));)
-            r->press = press;
+        for (cb_value event; cb_window_poll(r->window, &event); cb_value_free(&event)) {
+            if (cb_has(&event, "button"))
+                snprintf(r->press, sizeof r->press, "%s", cb_get_string(&event, "button"));
+        }
         cb_run_tick(r->run, &(cb_controller){r->window, read_binding});
         cb_devices_forget_taps(cb_window_devices(r->window));
     }
@@ -75,7 +77,7 @@ static int open_rig(void **state)
     cb_value_set(&request, "humans", cb_boolean_value(true));
     bool wrong_call = false;
     r->run = cb_run_create(&(cb_run_settings){&r->mods, &(cb_value){0}, &r->host, &request, 0,
-                                              cb_simd_widest(), cb_cpu_seconds},
+                                              cb_simd_widest(), cb_cpu_seconds, NULL},
                            &wrong_call, &error);
     cb_value_free(&request);
     assert_non_null(r->run);

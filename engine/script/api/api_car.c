@@ -321,7 +321,7 @@ static int car_wheel(lua_State *L)
     if (number < 1 || number > count)
         return luaL_error(L, count ? "this car's wheels are 1 to %d" : "it has no wheels", count);
     cb_wheel wheel = cb_world_wheel(world_of(L), car, (int)number - 1);
-    lua_createtable(L, 0, 9);
+    lua_createtable(L, 0, 12);
     cb_lua_set_number(L, "x", wheel.position.x);
     cb_lua_set_number(L, "y", wheel.position.y);
     cb_lua_set_number(L, "z", wheel.z);
@@ -331,6 +331,9 @@ static int car_wheel(lua_State *L)
     cb_lua_set_number(L, "slip_angle", wheel.slip_angle);
     cb_lua_set_number(L, "load", wheel.load);
     cb_lua_set_number(L, "demand", wheel.demand);
+    cb_vec force = cb_world_tyre_force(world_of(L), car, (int)number - 1);
+    cb_lua_set_number(L, "force_ahead", force.x);
+    cb_lua_set_number(L, "force_left", force.y);
     cb_lua_push_surface(L, wheel.surface);
     lua_setfield(L, -2, "surface");
     return 1;

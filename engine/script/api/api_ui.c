@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-enum { WIDTH, HEIGHT, PLAYER, TIME, VIEW };
-static const char *const FIELDS[] = {"width", "height", "player", "time", "view", NULL};
+enum { WIDTH, HEIGHT, PLAYER, TIME, SHARE, ZOOM, VIEW };
+static const char *const FIELDS[] = {"width", "height", "player", "time",
+                                     "share", "zoom",   "view",   NULL};
 
 enum { MOST_CORNERS = 256, LARGEST_SCALE = 8 };
 static const double LARGEST_SIZE = 1e6; // pixels
@@ -43,6 +44,8 @@ static int get(lua_State *L, const cb_handle *handle, int field)
     case HEIGHT: lua_pushinteger(L, ui->canvas->height); break;
     case PLAYER: lua_pushinteger(L, ui->player); break;
     case TIME: lua_pushnumber(L, ui->seconds); break;
+    case SHARE: lua_pushnumber(L, ui->share); break;
+    case ZOOM: lua_pushinteger(L, ui->zoom); break;
     default:
         cb_lua_push_private(L, &VIEWS, NULL);
         const cb_call *call = cb_lua_current_call(L);
@@ -197,15 +200,18 @@ static int ui_slot(lua_State *L)
     cb_pixel size = check_pixel(L, 3);
     int used = MARGIN + ui->slots[slot];
     ui->slots[slot] = cb_clampi(ui->slots[slot] + size.y + GAP, 0, (int)LARGEST_SIZE);
-    return push_pixel(L,
-                      (cb_pixel){MARGIN + slot % 3 * (ui->canvas->width - 2 * MARGIN - size.x) / 2,
-                                 slot < 3 ? used : ui->canvas->height - used - size.y});
+    int64_t spare =
+        (int64_t)ui->canvas->width - ui->insets.left - ui->insets.right - MARGIN - MARGIN - size.x;
+    lua_pushinteger(L, ui->insets.left + MARGIN + slot % 3 * spare / 2);
+    lua_pushinteger(L, slot < 3 ? used
+                                : (int64_t)ui->canvas->height - ui->insets.bottom - used - size.y);
+    return 2;
 }
 
 static int ui_vehicle(lua_State *L)
 {
     enum { STYLE = 5 };
-    static const char *const keys[] = {"heading", "scale", "color", NULL};
+    static const char *const keys[] = {"heading", "scale", "color", "opacity", NULL};
     const cb_ui_target *ui = cb_lua_check_ui(L);
     const char *id = luaL_checkstring(L, 2);
     cb_pixel at = check_pixel(L, 3);
@@ -220,7 +226,8 @@ static int ui_vehicle(lua_State *L)
         return cb_lua_raise(L, &error);
     cb_colour paint =
         lua_getfield(L, STYLE, "color") == LUA_TNIL ? kind->paint : cb_lua_check_colour(L, -1);
-    cb_renderer_draw_model(ui->renderer, kind->model, paint, heading, ui->canvas, at, scale);
+    cb_renderer_draw_model(ui->renderer, kind->model, paint, heading, ui->canvas, at, scale,
+                           cb_clamp(cb_lua_get_number(L, STYLE, "opacity", 1), 0, 1));
     return 0;
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// Starts each { id, options } in the list at `key`. Of input mappings, the first is in use.
+// Starts each { id, options, given } in the list at `key`. Of input mappings, the first is in use.
 static void start_all(lua_State *L, int table, const char *key, cb_actor_kind kind,
                       cb_actor_state saved)
 {
@@ -14,8 +14,9 @@ static void start_all(lua_State *L, int table, const char *key, cb_actor_kind ki
     for (int i = 1; any && lua_geti(L, top + 1, i) == LUA_TTABLE; i++, lua_settop(L, top + 1)) {
         lua_getfield(L, top + 2, "id");
         lua_getfield(L, top + 2, "options");
+        lua_getfield(L, top + 2, "given");
         saved.in_use = kind == CB_INPUT && i == 1;
-        cb_lua_start_actor(L, kind, lua_tostring(L, -2), saved, lua_gettop(L));
+        cb_lua_start_actor(L, kind, lua_tostring(L, top + 3), saved, top + 4);
     }
     lua_settop(L, top);
 }
@@ -34,10 +35,11 @@ void cb_lua_hire_crew(lua_State *L, int table, cb_handle car)
     start_all(L, table, "inputs", CB_INPUT,
               (cb_actor_state){.car = car, .player = (uint32_t)player});
     lua_getfield(L, table, "driver_options");
+    lua_getfield(L, table, "driver_given");
     if (driven)
         cb_lua_start_actor(L, CB_DRIVER, lua_tostring(L, driver), (cb_actor_state){.car = car},
                            driver + 1);
-    lua_pop(L, 2);
+    lua_pop(L, 3);
 }
 
 enum { ORDER = 4 };
@@ -95,16 +97,8 @@ int cb_car_set_player(lua_State *L)
 
 static bool dismiss_part(lua_State *L, cb_handle car)
 {
-    cb_stage *stage = cb_lua_stage(L);
     lua_getfield(L, ORDER, "part");
-    cb_actor *actor = NULL;
-    for (int i = 0; (actor = cb_next_in_crew(stage, car, &i));) {
-        if (actor->script->kind == CB_PART && strcmp(actor->script->id, lua_tostring(L, -1)) == 0) {
-            cb_dismiss(stage, actor);
-            return true;
-        }
-    }
-    return false;
+    return cb_dismiss_part(cb_lua_stage(L), car, lua_tostring(L, -1));
 }
 
 int cb_car_add_part(lua_State *L)

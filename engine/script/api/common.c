@@ -71,7 +71,11 @@ int cb_lua_cast_ray(lua_State *L, cb_ray ray, cb_vehicle_id ignored)
     cb_world *world = cb_lua_stage(L)->setting.world;
     ray.range = cb_min(ray.range, LONGEST_RAY);
     cb_hit hit;
-    if (!cb_world_cast_ray(world, ray, ignored, &hit)) {
+    bool met = cb_world_cast_ray(world, ray, ignored, &hit);
+    if (cb_lua_stage(L)->tracing && cb_lua_current_call(L)->role != CB_AS_PAINTER)
+        cb_trace_ray(cb_lua_stage(L),
+                     (cb_traced_ray){ray.origin, hit.position, ray.z, cb_world_tick(world), met});
+    if (!met) {
         lua_pushnil(L);
         return 1;
     }

@@ -19,7 +19,7 @@ int cb_ui_project(lua_State *L)
     cb_vec at;
     if (cb_lua_to_handle(L, 2)) {
         const cb_vehicle *car = cb_lua_check_car(L, 2);
-        const cb_world *world = cb_lua_stage(L)->setting.world;
+        const cb_world *world = ui->stage->setting.world;
         at = place_of(ui, cb_world_pose_between(world, car, ui->share).position,
                       cb_world_height_between(world, car, ui->share) +
                           cb_lua_optional_finite(L, 3, 0));
@@ -55,7 +55,7 @@ static brush check_brush(lua_State *L, int style)
     static const char *const keys[] = {"width", "closed", "fill", "z", NULL};
     brush b = {.ui = cb_lua_check_ui(L), .colour = cb_lua_check_colour(L, style - 1)};
     cb_lua_check_style(L, style, keys);
-    b.terrain = cb_lua_stage(L)->setting.map->terrain;
+    b.terrain = b.ui->stage->setting.map->terrain;
     // Never so thin that it falls between pixels.
     b.half_width = cb_clamp(cb_lua_get_number(L, style, "width", 0.2), 0.12, FARTHEST) / 2;
     b.closed = style_flag(L, style, "closed");

@@ -31,6 +31,7 @@ typedef struct {
     const char *name;
     int seen; // a table of the tables met so far, to their numbers
     lua_Integer tables;
+    bool thawing;
     int depth;
     int keys[CB_DEEPEST_DATA]; // where on the stack each key of the path is
 } packer;
@@ -95,7 +96,7 @@ static void pack_table(packer *p, int index)
     lua_State *L = p->L;
     luaL_checkstack(L, 12, NULL);
     const char *name = cb_lua_frozen_name(L, index);
-    if (name) {
+    if (name && !p->thawing) {
         write_text(p, FROZEN, name, strlen(name));
         return;
     }
@@ -148,14 +149,42 @@ static void pack_value(packer *p, int index)
     }
 }
 
-void cb_lua_pack(lua_State *L, int index, const char *name, cb_bytes *out)
+static void pack(lua_State *L, int index, const char *name, cb_bytes *out, bool thawing)
 {
     index = lua_absindex(L, index);
     if (lua_isnone(L, index))
         lua_settop(L, index);
     lua_newtable(L);
-    packer p = {.L = L, .out = out, .name = name, .seen = lua_gettop(L)};
+    packer p = {.L = L, .out = out, .name = name, .seen = lua_gettop(L), .thawing = thawing};
     pack_value(&p, index);
+    lua_pop(L, 1);
+}
+
+void cb_lua_pack(lua_State *L, int index, const char *name, cb_bytes *out)
+{
+    pack(L, index, name, out, false);
+}
+
+void cb_lua_pack_thawed(lua_State *L, int index, const char *name, cb_bytes *out)
+{
+    pack(L, index, name, out, true);
+}
+
+void cb_lua_push_lost(lua_State *L)
+{
+    static const char LOST = 0;
+    cb_lua_push_private(L, &LOST, NULL);
+}
+
+static void push_frozen(lua_State *L, const char *name, size_t length)
+{
+    cb_lua_push_frozen(L, name, length);
+    if (!lua_isnil(L, -1))
+        return;
+    cb_lua_push_lost(L);
+    lua_pushlstring(L, name, length);
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
     lua_pop(L, 1);
 }
 
@@ -198,7 +227,7 @@ static void unpack_value(lua_State *L, cb_reader *in, int seen)
         CB_READ(in, read.length);
         const char *text = cb_reader_take(in, read.length);
         if (kind == FROZEN)
-            cb_lua_push_frozen(L, text, text ? read.length : 0);
+            push_frozen(L, text, text ? read.length : 0);
         else
             lua_pushlstring(L, text, text ? read.length : 0);
         break;

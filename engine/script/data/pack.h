@@ -13,5 +13,10 @@ enum { CB_DEEPEST_DATA = 100 };
 // some bytes may have been appended by then.
 void cb_lua_pack(lua_State *L, int index, const char *name, cb_bytes *out);
 
-// Pushes the next value.
+// The same, but with what is in frozen tables in place of their names.
+void cb_lua_pack_thawed(lua_State *L, int index, const char *name, cb_bytes *out);
+
+// Pushes the next value. A frozen table that an edit has done away with becomes nil.
 void cb_lua_unpack(lua_State *L, cb_reader *in);
+// Pushes the set of their names.
+void cb_lua_push_lost(lua_State *L);

@@ -87,6 +87,15 @@ bool cb_lua_find_caller(lua_State *L, cb_error *place)
     return false;
 }
 
+bool cb_lua_find_function(lua_State *L, int index, cb_error *place)
+{
+    lua_Debug about;
+    lua_pushvalue(L, index);
+    lua_getinfo(L, ">S", &about);
+    return about.source[0] == '@' &&
+           recall_place(L, about.source + 1, about.srclen - 1, about.linedefined, place);
+}
+
 // Finds the first ":LINE: " in the text, and returns what follows it.
 static const char *split_place(const char *text, size_t *name_length, int *line)
 {

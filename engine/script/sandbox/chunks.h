@@ -16,6 +16,9 @@ bool cb_lua_compile(lua_State *L, const char *mod, const char *file, const char 
 // Sets the place to the innermost line of a mod on the stack. False if there is none.
 bool cb_lua_find_caller(lua_State *L, cb_error *place);
 
+// The same, for where the function at `index` begins.
+bool cb_lua_find_function(lua_State *L, int index, cb_error *place);
+
 // The error value at `index`, placed by its own "file:line:" if that is in a mod, else by the
 // stack.
 void cb_lua_describe_error(lua_State *L, int index, cb_error *error);

@@ -4,6 +4,7 @@
 #include "script/sandbox/vm_private.h"
 
 #include <lualib.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_BYTES = 512 << 20 };
@@ -11,31 +12,62 @@ enum { MOST_BYTES = 512 << 20 };
 // The state that the watchdog watches: the innermost that is running.
 static cb_vm *volatile watched;
 
-// Each block starts with its birth number, which gives objects an order that addresses do not.
+// Each block starts with its birth number, which gives objects an order that addresses do not, and
+// in the low byte the account that it is charged to.
 static void *allocate(void *context, void *old, size_t old_size, size_t size)
 {
     cb_vm *vm = context;
     uint64_t *block = old ? (uint64_t *)old - 1 : NULL;
     old_size = old ? old_size : 0;
-    if (size == 0) {
-        vm->bytes -= old_size;
-        free(block);
-        return NULL;
-    }
+    uint64_t header = old ? *block : ++vm->objects_made * CB_MOST_ACCOUNTS + (uint64_t)vm->charged;
     if (size > old_size && size - old_size > MOST_BYTES - vm->bytes)
         return NULL;
-    block = realloc(block, sizeof *block + size);
-    if (!block)
+    block = cb_pool_resize(&vm->pool, block, old ? sizeof *block + old_size : 0,
+                           size ? sizeof *block + size : 0, 2 * (size_t)MOST_BYTES);
+    if (size > 0 && !block)
         return NULL;
-    if (!old)
-        *block = ++vm->objects_made;
     vm->bytes += size - old_size;
+    vm->accounts[header % CB_MOST_ACCOUNTS].bytes += size - old_size;
+    if (size == 0)
+        return NULL;
+    *block = header;
     return block + 1;
 }
 
 uint64_t cb_lua_birth(const void *object)
 {
-    return ((const uint64_t *)object)[-1];
+    return ((const uint64_t *)object)[-1] / CB_MOST_ACCOUNTS;
+}
+
+static int account_of(cb_vm *vm, const char *mod)
+{
+    int i = 0;
+    while (mod && i < vm->account_count && strcmp(vm->accounts[i].mod, mod) != 0)
+        i++;
+    if (i < vm->account_count || i == CB_MOST_ACCOUNTS)
+        return cb_mini(i, CB_MOST_ACCOUNTS - 1);
+    snprintf(vm->accounts[i].mod, sizeof vm->accounts[i].mod, "%s", mod);
+    return vm->account_count++;
+}
+
+// Settles the time of the call that has been running, if one has, and starts charging another.
+static void charge(cb_vm *vm, int account)
+{
+    double now = vm->clock ? vm->clock() : 0;
+    vm->accounts[vm->charged].seconds += vm->call ? now - vm->charged_since : 0;
+    vm->charged_since = now;
+    vm->charged = account;
+}
+
+const cb_account *cb_vm_accounts(const cb_vm *vm, int *count)
+{
+    *count = vm->account_count;
+    return vm->accounts;
+}
+
+void cb_vm_set_clock(cb_vm *vm, double (*seconds)(void))
+{
+    vm->clock = seconds;
 }
 
 cb_vm *cb_lua_vm(lua_State *L)
@@ -132,6 +164,8 @@ bool cb_lua_call_as(lua_State *L, cb_call *call, int arguments, cb_error *error)
     cb_call *outer_call = vm->call;
     cb_random *outer_random = vm->random;
     int outer_time = vm->milliseconds_left;
+    int outer_account = vm->charged;
+    charge(vm, account_of(vm, call->mod));
     cb_random fresh = {call->random || !call->file ? 0 : cb_hash_string(call->file)};
     vm->call = call;
     vm->random = call->random ? call->random : &fresh;
@@ -146,6 +180,7 @@ bool cb_lua_call_as(lua_State *L, cb_call *call, int arguments, cb_error *error)
     if (status != LUA_OK)
         explain(vm, L, status, error);
     lua_remove(L, handler);
+    charge(vm, outer_account);
     vm->call = outer_call;
     vm->random = outer_random;
     vm->milliseconds_left = outer_time;
@@ -225,17 +260,23 @@ static void open_libraries(lua_State *L, void *data)
 cb_vm *cb_vm_create(const cb_host *host, void *owner, cb_error *error)
 {
     cb_vm *vm = cb_alloc(1, sizeof *vm);
-    *vm = (cb_vm){.host = host, .owner = owner, .milliseconds_left = 1};
+    *vm = (cb_vm){.host = host, .owner = owner, .account_count = 1, .milliseconds_left = 1};
     vm->running = vm->main = lua_newstate(allocate, vm);
     if (vm->main) {
         *(cb_vm **)lua_getextraspace(vm->main) = vm;
-        // Small, frequent steps: the default settings stall for several frames on a large heap.
-        lua_gc(vm->main, LUA_GCINC, 150, 100, 10);
+        // Loading keeps much of what it makes, so until it settles there is little to collect.
+        lua_gc(vm->main, LUA_GCINC, 1000, 100, 10);
     }
     if (vm->main ? cb_vm_do(vm, open_libraries, NULL, error) : cb_fail(error, "out of memory"))
         return vm;
     cb_vm_destroy(vm);
     return NULL;
+}
+
+// Small, frequent steps: the default settings stall for several frames on a large heap.
+void cb_vm_settle(cb_vm *vm)
+{
+    lua_gc(vm->main, LUA_GCINC, 150, 100, 10);
 }
 
 void cb_vm_destroy(cb_vm *vm)
@@ -244,6 +285,7 @@ void cb_vm_destroy(cb_vm *vm)
         return;
     if (vm->main)
         lua_close(vm->main);
+    cb_pool_free(&vm->pool);
     cb_bytes_free(&vm->scratch);
     free(vm);
 }

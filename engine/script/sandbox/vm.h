@@ -40,12 +40,25 @@ typedef void cb_job(lua_State *L, void *data);
 
 // NULL only if the engine's own scripts fail.
 cb_vm *cb_vm_create(const cb_host *host, void *owner, cb_error *error);
+// Once it has loaded what it needs: collects garbage sooner from here on.
+void cb_vm_settle(cb_vm *vm);
 void cb_vm_destroy(cb_vm *vm);
 
 // Calls may nest; time spent in an inner one is not charged to the outer.
 bool cb_vm_run(cb_vm *vm, cb_call *call, cb_job *job, void *data, cb_error *error);
 // For the engine's own work, as the loader.
 bool cb_vm_do(cb_vm *vm, cb_job *job, void *data, cb_error *error);
+
+// What one mod has used. The first, with no name, is the engine's own scripts'.
+typedef struct {
+    char mod[sizeof(cb_error){0}.mod];
+    size_t bytes;   // that it allocated, and that are not yet collected
+    double seconds; // while there was a clock
+} cb_account;
+
+const cb_account *cb_vm_accounts(const cb_vm *vm, int *count);
+// Reading a clock costs as much as a small script, so there is none unless one is given.
+void cb_vm_set_clock(cb_vm *vm, double (*seconds)(void));
 
 // Calls the function under `arguments` values as a nested call, leaving one result if it succeeds.
 bool cb_lua_call_as(lua_State *L, cb_call *call, int arguments, cb_error *error);

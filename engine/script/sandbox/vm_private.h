@@ -1,17 +1,27 @@
 // The inside of a cb_vm, for the files of this folder alone.
 #pragma once
 
+#include "script/sandbox/pool.h"
 #include "script/sandbox/vm.h"
 
 #include <signal.h>
+
+// Any more mods than this share the last account.
+enum { CB_MOST_ACCOUNTS = 256 };
 
 struct cb_vm {
     const cb_host *host;
     void *owner;
     lua_State *main;
+    cb_pool pool;
     size_t bytes;
     uint64_t objects_made;
     cb_bytes scratch;
+
+    cb_account accounts[CB_MOST_ACCOUNTS];
+    int account_count, charged;
+    double (*clock)(void);
+    double charged_since;
 
     cb_call *call;
     cb_random *random; // the call's stream

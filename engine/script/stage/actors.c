@@ -1,11 +1,15 @@
 // The scripts that are playing, and calling them so that a failure stops only the one that failed.
 #include "script/data/guards.h"
+#include "script/data/pack.h"
 #include "script/stage/private.h"
 
 #include <string.h>
 
 static const char STATES = 0;      // by actor key
 static const char DEFINITIONS = 0; // by script
+
+const char *const cb_actor_folders[] = {
+    [CB_MODE] = "modes", [CB_DRIVER] = "drivers", [CB_INPUT] = "inputs", [CB_PART] = "parts"};
 
 static char *copy_field(lua_State *L, const char *key)
 {
@@ -17,16 +21,14 @@ static char *copy_field(lua_State *L, const char *key)
 
 const cb_script *cb_lua_script(lua_State *L, cb_actor_kind kind, const char *id)
 {
-    static const char *const folders[] = {
-        [CB_MODE] = "modes", [CB_DRIVER] = "drivers", [CB_INPUT] = "inputs", [CB_PART] = "parts"};
     cb_stage *stage = cb_lua_stage(L);
     CB_EACH(known, stage->scripts) {
         if ((*known)->kind == kind && strcmp((*known)->id, id) == 0)
             return *known;
     }
     cb_lua_push_private(L, &DEFINITIONS, NULL);
-    cb_lua_push_definition(L, folders[kind], id);
-    lua_pushstring(L, folders[kind]);
+    cb_lua_push_definition(L, cb_actor_folders[kind], id);
+    lua_pushstring(L, cb_actor_folders[kind]);
     lua_pushstring(L, id);
     cb_lua_ask_library(L, "source", 2);
 
@@ -64,6 +66,14 @@ void cb_lua_push_state(lua_State *L, const cb_actor *actor)
     lua_remove(L, -2);
 }
 
+void cb_lua_clear_state(lua_State *L, const cb_actor *actor)
+{
+    cb_lua_push_private(L, &STATES, NULL);
+    lua_newtable(L);
+    lua_rawseti(L, -2, actor->key);
+    lua_pop(L, 1);
+}
+
 int cb_lua_add_actor(lua_State *L, const cb_script *script, cb_actor_state saved)
 {
     cb_stage *stage = cb_lua_stage(L);
@@ -83,19 +93,34 @@ static void push_options(lua_State *L, const cb_actor *actor, const void *data)
     lua_rawgetp(L, LUA_REGISTRYINDEX, data);
 }
 
+void cb_lua_brief(lua_State *L, int actor, const char *listener, int options)
+{
+    static const char OPTIONS = 0;
+    lua_pushvalue(L, options);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &OPTIONS);
+    cb_perform(cb_lua_stage(L), actor,
+               &(cb_cue){listener ? listener : "start", listener != NULL, CB_LOADING_MILLISECONDS,
+                         .push_arguments = push_options, .data = &OPTIONS});
+}
+
+uint64_t cb_lua_hash_options(lua_State *L, int options)
+{
+    cb_bytes *packed = cb_lua_scratch(L);
+    cb_lua_pack(L, options, "options", packed);
+    return cb_hash(packed->data, packed->size);
+}
+
 void cb_lua_start_actor(lua_State *L, cb_actor_kind kind, const char *id, cb_actor_state saved,
                         int options)
 {
-    static const char OPTIONS = 0;
     const cb_script *script = cb_lua_script(L, kind, id);
-    lua_pushvalue(L, options);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &OPTIONS);
-    lua_newtable(L);
     saved.last_call = -1;
     saved.serial = cb_lua_stage(L)->saved.calls;
-    cb_cue cue = {"start", .milliseconds = CB_LOADING_MILLISECONDS, .push_arguments = push_options,
-                  .data = &OPTIONS};
-    cb_perform(cb_lua_stage(L), cb_lua_add_actor(L, script, saved), &cue);
+    saved.options = cb_lua_hash_options(L, options);
+    lua_newtable(L);
+    int actor = cb_lua_add_actor(L, script, saved);
+    cb_lua_pack(L, options + 1, "options", &cb_lua_stage(L)->actors.items[actor].given);
+    cb_lua_brief(L, actor, NULL, options);
 }
 
 static void sweep(lua_State *L, void *all)
@@ -106,7 +131,8 @@ static void sweep(lua_State *L, void *all)
     for (int slot = 0; slot < stage->crews.capacity; slot++)
         stage->crews.items[slot] = 0;
     CB_EACH(actor, stage->actors) {
-        if (*(bool *)all || (actor->saved.stopped && actor->script->kind != CB_MODE)) {
+        if (*(bool *)all || actor->saved.stopped == CB_DISMISSED) {
+            cb_bytes_free(&actor->given);
             lua_pushnil(L);
             lua_rawseti(L, -2, actor->key);
         } else {
@@ -121,12 +147,12 @@ void cb_sweep_actors(cb_stage *stage, bool all)
 {
     bool needed = all;
     CB_EACH(actor, stage->actors)
-        needed = needed || actor->saved.stopped;
+        needed = needed || actor->saved.stopped == CB_DISMISSED;
     if (needed && !all)
         cb_sweep_timers(stage);
     cb_error error;
     if (needed && !cb_vm_do(stage->vm, sweep, &all, &error))
-        stage->host->report(stage->host->context, CB_FAULT, &error);
+        cb_report_fault(stage, &error);
 }
 
 typedef struct {
@@ -159,7 +185,8 @@ static void call_script(lua_State *L, void *data)
 
 static void stop(cb_stage *stage, cb_actor *actor)
 {
-    actor->saved.stopped = true;
+    if (!actor->saved.stopped)
+        actor->saved.stopped = CB_BROKEN;
     if (actor->script->kind == CB_MODE)
         stage->saved.progress = CB_FAILED;
     else if (actor->script->kind != CB_PART)
@@ -179,7 +206,7 @@ static bool call_unless_killed(cb_stage *stage, performance *now, cb_call *call)
         kills->note_kill(kills->context, number);
         stage->saved.calls = number; // the scripts that it started will not be, next time
     }
-    stage->host->report(stage->host->context, CB_FAULT, &error);
+    cb_report_fault(stage, &error);
     return false;
 }
 
@@ -214,7 +241,7 @@ void cb_perform(cb_stage *stage, int actor, const cb_cue *cue)
         return;
     stage->saved.random = random;
     stage->events.size = events;
-    if (cue->painting && script->kind == CB_PART)
+    if (cue->painting && script->kind != CB_MODE)
         stage->actors.items[actor].unseen = true;
     else
         stop(stage, &stage->actors.items[actor]);

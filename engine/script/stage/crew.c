@@ -3,17 +3,23 @@
 
 #include <string.h>
 
-cb_actor *cb_next_in_crew(cb_stage *stage, cb_handle car, int *actor)
+static cb_actor *next_on_car(cb_stage *stage, cb_handle car, int *actor, bool broken_too)
 {
     if (car.id.slot >= (uint32_t)stage->crews.capacity)
         return NULL;
     *actor = *actor ? stage->actors.items[*actor].crewmate : stage->crews.items[car.id.slot];
     for (; *actor; *actor = stage->actors.items[*actor].crewmate) {
         cb_actor *found = &stage->actors.items[*actor];
-        if (found->saved.car.number == car.number && !found->saved.stopped)
+        bool counts = !found->saved.stopped || (broken_too && found->saved.stopped == CB_BROKEN);
+        if (found->saved.car.number == car.number && counts)
             return found;
     }
     return NULL;
+}
+
+cb_actor *cb_next_in_crew(cb_stage *stage, cb_handle car, int *actor)
+{
+    return next_on_car(stage, car, actor, false);
 }
 
 void cb_join_crew(cb_stage *stage, int actor)
@@ -27,18 +33,31 @@ void cb_join_crew(cb_stage *stage, int actor)
     stage->crews.items[slot] = actor;
 }
 
-void cb_dismiss(cb_stage *stage, cb_actor *actor)
+static void dismiss(cb_stage *stage, cb_actor *actor)
 {
     cb_will_change_actor(stage, actor);
-    actor->saved.stopped = true;
+    actor->saved.stopped = CB_DISMISSED;
+}
+
+bool cb_dismiss_part(cb_stage *stage, cb_handle car, const char *id)
+{
+    cb_actor *actor = NULL;
+    for (int i = 0; (actor = next_on_car(stage, car, &i, true));) {
+        if (actor->script->kind == CB_PART && strcmp(actor->script->id, id) == 0) {
+            bool at_work = !actor->saved.stopped;
+            dismiss(stage, actor);
+            return at_work;
+        }
+    }
+    return false;
 }
 
 void cb_dismiss_crew(cb_stage *stage, cb_handle car, bool parts_too)
 {
     cb_actor *actor = NULL;
-    for (int i = 0; (actor = cb_next_in_crew(stage, car, &i));) {
+    for (int i = 0; (actor = next_on_car(stage, car, &i, true));) {
         if (parts_too || actor->script->kind != CB_PART)
-            cb_dismiss(stage, actor);
+            dismiss(stage, actor);
     }
 }
 
@@ -103,7 +122,7 @@ static void roll_back(cb_stage *stage)
             *actor = actor->key == was->key ? *was : *actor;
     }
     for (int i = undo->mark.actors; i < stage->actors.count; i++)
-        stage->actors.items[i].saved.stopped = true;
+        stage->actors.items[i].saved.stopped = CB_DISMISSED;
 }
 
 void cb_end_part(cb_stage *stage, cb_undo_mark outer, bool failed)

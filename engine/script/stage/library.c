@@ -23,22 +23,27 @@ void cb_lua_push_definition(lua_State *L, const char *kind, const char *id)
     cb_lua_ask_library(L, "find", 2);
 }
 
-const cb_vehicle_kind *cb_lua_vehicle_kind(lua_State *L, const char *id)
+const cb_vehicle_kind *cb_lua_rebuild_vehicle(lua_State *L, const char *id)
 {
     cb_stage *stage = cb_lua_stage(L);
-    const cb_vehicle_kind *kind = cb_garage_find(stage->setting.garage, cb_hash_string(id));
-    if (kind)
-        return kind;
     lua_pushstring(L, id);
     cb_lua_ask_library(L, "vehicle", 1);
     cb_value_free(&stage->scratch_value);
     cb_lua_to_value(L, -1, &stage->scratch_value);
     lua_pop(L, 1);
     cb_error error;
-    kind = cb_garage_add(stage->setting.garage, id, &stage->scratch_value, &error);
+    const cb_vehicle_kind *kind =
+        cb_garage_add(stage->setting.garage, id, &stage->scratch_value, &error);
     if (!kind)
         luaL_error(L, "vehicle '%s': %s", id, error.message);
     return kind;
+}
+
+const cb_vehicle_kind *cb_lua_vehicle_kind(lua_State *L, const char *id)
+{
+    const cb_vehicle_kind *kind =
+        cb_garage_find(cb_lua_stage(L)->setting.garage, cb_hash_string(id));
+    return kind ? kind : cb_lua_rebuild_vehicle(L, id);
 }
 
 static const char KEPT = 0;
@@ -74,6 +79,33 @@ static int native_label(lua_State *L)
 {
     cb_mount_set_label(check_mount(L), luaL_checkstring(L, 2));
     return 0;
+}
+
+static int native_recall(lua_State *L)
+{
+    const cb_value *text = cb_get(cb_lua_stage(L)->reads, luaL_checkstring(L, 1));
+    return text->type == CB_STRING && lua_pushlstring(L, text->text, text->length);
+}
+
+static int native_remember(lua_State *L)
+{
+    const char *key = luaL_checkstring(L, 1);
+    const char *text = luaL_checkstring(L, 2);
+    cb_value_set(cb_lua_stage(L)->reads, key, cb_bytes_value(text, lua_rawlen(L, 2)));
+    return 0;
+}
+
+static int native_digest(lua_State *L)
+{
+    const char *text = luaL_checkstring(L, 1);
+    lua_pushinteger(L, (lua_Integer)cb_hash(text, lua_rawlen(L, 1)));
+    return 1;
+}
+
+static int native_mod_digest(lua_State *L)
+{
+    lua_pushinteger(L, (lua_Integer)cb_mount_digest(check_mount(L)));
+    return 1;
 }
 
 static int native_kept(lua_State *L)
@@ -179,16 +211,24 @@ void cb_lua_open_loader_natives(lua_State *L)
         {"caller", native_caller},
         {"copy", native_copy},
         {"describe", native_describe},
+        {"digest", native_digest},
         {"finished", native_finished},
         {"freeze", native_freeze},
         {"is_binding", native_is_binding},
         {"is_color", native_is_color},
         {"kept", native_kept},
         {"label", native_label},
+        {"mod_digest", native_mod_digest},
         {"palette", native_palette},
         {"raise", native_raise},
         {"read", native_read},
+        {"recall", native_recall},
+        {"remember", native_remember},
         {0},
     };
     cb_lua_open_natives(L, natives);
+    lua_getglobal(L, "native");
+    luaL_setfuncs(L, cb_cache_natives, 0);
+    luaL_setfuncs(L, cb_inspect_natives, 0);
+    lua_pop(L, 1);
 }

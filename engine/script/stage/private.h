@@ -17,14 +17,21 @@ typedef struct {
     char *actions[CB_MOST_PART_ACTIONS]; // a part's, then NULL
 } cb_script;
 
+typedef enum {
+    CB_PLAYING,
+    CB_DISMISSED, // it was replaced, or its car is gone
+    CB_BROKEN,    // it failed, and starts again when the mods are next edited
+} cb_stoppage;
+
 // The part of an actor that is saved as bytes. It has no padding.
 typedef struct {
     int64_t serial;    // rises along the list, and is the same after a restore
     int64_t last_call; // the tick, or -1
+    uint64_t options;  // a hash of those that it was last given
     cb_handle car;
     uint32_t player;  // whose actions an input mapping reads
     uint16_t in_use;  // of a player's mappings, the one they last touched
-    uint16_t stopped; // it failed, was replaced, or its car is gone
+    uint16_t stopped; // a cb_stoppage
 } cb_actor_state;
 
 // One script that is playing: the mode, or a car's driver, input mapping or part.
@@ -33,9 +40,17 @@ typedef struct {
     lua_Integer key; // of its `state` in the table of them
     cb_actor_state saved;
     double actions[CB_MOST_PART_ACTIONS]; // a part's, which are saved too
-    bool unseen;                          // its draw has failed, which must not change the run
-    int crewmate;                         // the actor before it on a car of the same slot, or 0
+    cb_bytes given; // the options that were asked for, packed, without the defaults
+    bool unseen;    // its draw has failed, which must not change the run
+    int crewmate;   // the actor before it on a car of the same slot, or 0
 } cb_actor;
+
+typedef struct {
+    cb_vec from, to;
+    double z;
+    int64_t tick;
+    bool hit;
+} cb_traced_ray;
 
 // How long the lists were when a part was called.
 typedef struct {
@@ -63,6 +78,7 @@ struct cb_stage {
     const cb_host *host;
     cb_vm *vm;
     cb_mods mods;
+    cb_value *reads;
     cb_setting setting;
     CB_ARRAY(cb_script *) scripts;
 
@@ -79,6 +95,9 @@ struct cb_stage {
     double next_timer; // no timer is due before this tick
     double shakes[CB_MOST_PLAYERS];
     CB_ARRAY(cb_burst) bursts;
+    bool tracing;
+    CB_ARRAY(cb_traced_ray) rays;
+    cb_error fault; // the latest
     lua_Integer states_made;
     cb_random paint_random;
     // Here, so that they are still freed if Lua raises an error while they are in use.
@@ -96,6 +115,9 @@ static inline cb_handle cb_handle_of(const cb_vehicle *vehicle)
     return (cb_handle){CB_CAR_HANDLE, vehicle->number, vehicle->id};
 }
 
+// stage.c: gives a fault to the host.
+void cb_report_fault(cb_stage *stage, const cb_error *error);
+
 // library.c: the loader, which is scripts/loader/library.lua.
 
 // Calls one of its functions on the top `arguments` values, leaving one result.
@@ -103,26 +125,40 @@ void cb_lua_ask_library(lua_State *L, const char *function, int arguments);
 // Pushes a definition by its full id; `kind` is its folder.
 void cb_lua_push_definition(lua_State *L, const char *kind, const char *id);
 const cb_vehicle_kind *cb_lua_vehicle_kind(lua_State *L, const char *id);
+const cb_vehicle_kind *cb_lua_rebuild_vehicle(lua_State *L, const char *id);
 void cb_lua_open_loader_natives(lua_State *L);
 // The plain data that the engine's own scripts keep in snapshots.
 void cb_lua_push_kept(lua_State *L);
 void cb_lua_replace_kept(lua_State *L);
 
-// cache.c: the global `cache`.
+// cache.c: the global `cache`, and the natives that carry its results over an edit.
 int cb_lua_cache(lua_State *L);
+extern const luaL_Reg cb_cache_natives[];
+
+// inspect.c
+
+extern const luaL_Reg cb_inspect_natives[];
+void cb_trace_ray(cb_stage *stage, cb_traced_ray ray);
 
 // actors.c
+
+// The content folder of each kind.
+extern const char *const cb_actor_folders[];
 
 const cb_script *cb_lua_script(lua_State *L, cb_actor_kind kind, const char *id);
 // Takes its `state` from the top of the stack, and returns the actor's index.
 int cb_lua_add_actor(lua_State *L, const cb_script *script, cb_actor_state saved);
 void cb_lua_push_state(lua_State *L, const cb_actor *actor);
 void cb_lua_push_script(lua_State *L, const cb_script *script);
-// Adds an actor and calls its `start` with a copy of the checked options at `options`.
+void cb_lua_clear_state(lua_State *L, const cb_actor *actor);
+// Calls `start`, or the listener of that name, with the options at that index, which it may keep.
+void cb_lua_brief(lua_State *L, int actor, const char *listener, int options);
+uint64_t cb_lua_hash_options(lua_State *L, int options);
+// Adds an actor and starts it. Just above its checked options are those that were asked for.
 void cb_lua_start_actor(lua_State *L, cb_actor_kind kind, const char *id, cb_actor_state saved,
                         int options);
 
-// Forgets the actors that have stopped, or all of them. Never from inside a script.
+// Forgets the actors that were dismissed, or all of them. Never from inside a script.
 void cb_sweep_actors(cb_stage *stage, bool all);
 
 // One call of one actor's function.
@@ -149,7 +185,8 @@ void cb_lua_push_actions(lua_State *L, const char *owner, int player);
 cb_actor *cb_next_in_crew(cb_stage *stage, cb_handle car, int *actor);
 // Once an actor has been added, or has moved in the list.
 void cb_join_crew(cb_stage *stage, int actor);
-void cb_dismiss(cb_stage *stage, cb_actor *actor);
+// False if it has no such part at work.
+bool cb_dismiss_part(cb_stage *stage, cb_handle car, const char *id);
 // Its driver or input mappings, and its parts if asked.
 void cb_dismiss_crew(cb_stage *stage, cb_handle car, bool parts_too);
 // Sets its controls and actions to zero.

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(cb_actor_state) == 40 && sizeof(cb_stage_state) == 24 + 48 * CB_MOST_PLAYERS,
+_Static_assert(sizeof(cb_actor_state) == 48 && sizeof(cb_stage_state) == 24 + 48 * CB_MOST_PLAYERS,
                "padding would be hashed");
 
 static void write_block(cb_bytes *out, const char *data, uint64_t size)
@@ -34,7 +34,7 @@ static void pack_state(lua_State *L, void *actor)
     cb_lua_pack(L, -1, "state", &cb_lua_stage(L)->scratch);
 }
 
-static void save_actor(cb_stage *stage, cb_actor *actor, cb_bytes *out)
+static bool save_actor(cb_stage *stage, cb_actor *actor, cb_bytes *out)
 {
     const cb_script *script = actor->script;
     uint8_t kind = (uint8_t)script->kind;
@@ -43,34 +43,30 @@ static void save_actor(cb_stage *stage, cb_actor *actor, cb_bytes *out)
     CB_WRITE(out, actor->saved);
     if (kind == CB_PART)
         CB_WRITE(out, actor->actions);
+    write_block(out, actor->given.data, actor->given.size);
 
     cb_call call = {CB_AS_LOADER, CB_LOADING_MILLISECONDS, .mod = script->mod,
                     .file = script->file};
     cb_error error;
     stage->scratch.size = 0;
     // A stopped script's state may have been cut off half changed, and will never be read again.
-    if (!actor->saved.stopped && !cb_vm_run(stage->vm, &call, pack_state, actor, &error)) {
-        stage->host->report(stage->host->context, CB_FAULT, &error);
+    bool good = actor->saved.stopped || cb_vm_run(stage->vm, &call, pack_state, actor, &error);
+    if (!good) {
+        cb_report_fault(stage, &error);
         stage->scratch.size = 0;
     }
     write_block(out, stage->scratch.data, stage->scratch.size);
+    return good;
 }
 
 // Only the actions that are held are saved, so that a mod that is loaded but unused changes
 // nothing.
-static uint64_t name_of(const cb_action *action)
-{
-    return cb_mix(cb_hash_string(action->owner) + 2 * (uint64_t)action->player + action->of_part) ^
-           cb_hash_string(action->name);
-}
-
 static void save_actions(cb_stage *stage, cb_bytes *out)
 {
     stage->scratch.size = 0;
     CB_EACH(action, stage->actions) {
         if (action->value != 0) {
-            uint64_t name = name_of(action);
-            CB_WRITE(&stage->scratch, name);
+            CB_WRITE(&stage->scratch, action->key);
             CB_WRITE(&stage->scratch, action->value);
         }
     }
@@ -86,7 +82,7 @@ static void restore_actions(cb_stage *stage, cb_reader held)
             float value = 0;
             CB_READ(&in, name);
             CB_READ(&in, value);
-            action->value = name == name_of(action) ? value : action->value;
+            action->value = name == action->key ? value : action->value;
         }
     }
 }
@@ -103,11 +99,11 @@ static void save_kept(cb_stage *stage, cb_bytes *out)
     cb_error error;
     stage->scratch.size = 0;
     if (!cb_vm_do(stage->vm, pack_kept, NULL, &error))
-        stage->host->report(stage->host->context, CB_FAULT, &error);
+        cb_report_fault(stage, &error);
     write_block(out, stage->scratch.data, stage->scratch.size);
 }
 
-void cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans)
+bool cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans)
 {
     CB_WRITE(out, stage->saved);
     save_actions(stage, out);
@@ -116,12 +112,25 @@ void cb_stage_save(cb_stage *stage, cb_bytes *out, cb_script_spans *spans)
     write_block(out, stage->timers.data, stage->timers.size);
     save_kept(stage, out);
     CB_WRITE(out, stage->actors.count);
+    bool whole = true;
     CB_EACH(actor, stage->actors) {
         size_t start = out->size;
-        save_actor(stage, actor, out);
+        whole = save_actor(stage, actor, out) && whole;
         CB_PUSH(*spans,
                 (cb_script_span){actor->script->mod, actor->script->file, start, out->size});
     }
+    return whole;
+}
+
+// A part or an input mapping whose file has been deleted since is simply left off its car.
+static bool can_go_without(lua_State *L, cb_actor_kind kind, const char *id)
+{
+    if (kind != CB_PART && kind != CB_INPUT)
+        return false;
+    lua_pushstring(L, cb_actor_folders[kind]);
+    lua_pushstring(L, id);
+    cb_lua_ask_library(L, "exists", 2);
+    return !lua_toboolean(L, -1);
 }
 
 static void restore_scripts(lua_State *L, void *data)
@@ -141,14 +150,20 @@ static void restore_scripts(lua_State *L, void *data)
         double actions[CB_MOST_PART_ACTIONS] = {0};
         if (kind == CB_PART)
             CB_READ(in, actions);
+        cb_reader given = read_block(in);
         cb_reader state = read_block(in);
-        const cb_script *script = cb_lua_script(L, kind, lua_pushlstring(L, id.data, id.left));
+        const char *name = lua_pushlstring(L, id.data, id.left);
+        if (can_go_without(L, kind, name))
+            continue;
+        const cb_script *script = cb_lua_script(L, kind, name);
         if (state.left > 0)
             cb_lua_unpack(L, &state);
         else
             lua_newtable(L);
         int added = cb_lua_add_actor(L, script, saved);
-        memcpy(cb_lua_stage(L)->actors.items[added].actions, actions, sizeof actions);
+        cb_actor *actor = &cb_lua_stage(L)->actors.items[added];
+        memcpy(actor->actions, actions, sizeof actions);
+        cb_bytes_write(&actor->given, given.data, given.left);
     }
 }
 
@@ -161,6 +176,8 @@ bool cb_stage_restore(cb_stage *stage, cb_reader *in, cb_error *error)
     restore_bytes(in, &stage->result);
     restore_bytes(in, &stage->timers);
     stage->next_timer = 0;
+    stage->rays.count = stage->bursts.count = 0;
+    memset(stage->shakes, 0, sizeof stage->shakes);
     bool good = cb_vm_do(stage->vm, restore_scripts, in, error) &&
                 (!in->failed || cb_fail(error, "the snapshot is cut short"));
     if (!good)

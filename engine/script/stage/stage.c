@@ -24,6 +24,8 @@ static void push_sources(lua_State *L, const cb_mods *mods)
         lua_newtable(L);
         lua_pushstring(L, cb_mount_origin(mount));
         lua_setfield(L, -2, "origin");
+        lua_pushstring(L, cb_mount_folder(mount));
+        lua_setfield(L, -2, "root");
         lua_pushstring(L, places[mods->items[i].place]);
         lua_setfield(L, -2, "place");
         set_paths(L, "files", cb_mount_files(mount));
@@ -50,10 +52,10 @@ static void load_mods(lua_State *L, void *loading)
 }
 
 cb_stage *cb_stage_create(const cb_host *host, const cb_mods *mods, const cb_value *loading,
-                          cb_error *error)
+                          cb_value *reads, cb_error *error)
 {
     cb_stage *stage = cb_alloc(1, sizeof *stage);
-    *stage = (cb_stage){.host = host, .mods = cb_mods_share(mods)};
+    *stage = (cb_stage){.host = host, .mods = cb_mods_share(mods), .reads = reads};
     stage->vm = cb_vm_create(host, stage, error);
     if (stage->vm && cb_vm_do(stage->vm, load_mods, (void *)loading, error))
         return stage;
@@ -76,7 +78,10 @@ void cb_stage_destroy(cb_stage *stage)
         free(*script);
     }
     free(stage->scripts.items);
+    CB_EACH(actor, stage->actors)
+        cb_bytes_free(&actor->given);
     free(stage->actors.items);
+    free(stage->rays.items);
     free(stage->actions.items);
     free(stage->crews.items);
     free(stage->undo.vehicles.items);
@@ -111,30 +116,58 @@ bool cb_stage_ask(cb_stage *stage, const char *function, const cb_value *argumen
     return cb_vm_do(stage->vm, ask, &(question){function, argument, answer}, error);
 }
 
-static void start_mode(lua_State *L, void *data)
+void cb_report_fault(cb_stage *stage, const cb_error *error)
 {
-    const cb_value *plan = data;
-    cb_lua_ask_library(L, "mode_options", 0);
-    cb_lua_start_actor(L, CB_MODE, cb_get_string(plan, "mode"), (cb_actor_state){0}, lua_gettop(L));
+    stage->fault = *error;
+    stage->host->report(stage->host->context, CB_FAULT, error);
 }
 
-void cb_stage_start(cb_stage *stage, const cb_setting *setting)
+const cb_error *cb_stage_fault(const cb_stage *stage)
 {
+    return &stage->fault;
+}
+
+void cb_stage_set(cb_stage *stage, const cb_setting *setting)
+{
+    cb_vm_settle(stage->vm);
     stage->setting = *setting;
     stage->saved.random = cb_random_seeded(setting->seed);
     for (int i = 0; i < CB_MOST_PLAYERS; i++)
         stage->saved.shots[i] = cb_usual_shot();
-    CB_EACH(action, cb_get(setting->plan, "actions")->children) {
-        CB_PUSH(stage->actions,
-                (cb_action){(int)cb_get_number(action, "player"), cb_get_string(action, "owner"),
-                            cb_get_string(action, "name"), cb_get_boolean(action, "of_part"),
-                            cb_get(action, "bindings"), 0});
+    CB_EACH(planned, cb_get(setting->plan, "actions")->children) {
+        cb_action action = {.player = (int)cb_get_number(planned, "player"),
+                            .owner = cb_get_string(planned, "owner"),
+                            .name = cb_get_string(planned, "name"),
+                            .of_part = cb_get_boolean(planned, "of_part"),
+                            .bindings = cb_get(planned, "bindings")};
+        action.key =
+            cb_mix(cb_hash_string(action.owner) + 2 * (uint64_t)action.player + action.of_part) ^
+            cb_hash_string(action.name);
+        CB_PUSH(stage->actions, action);
     }
+}
+
+static void start_mode(lua_State *L, void *data)
+{
+    (void)data;
+    cb_lua_ask_library(L, "mode_options", 0);
+    lua_pushnil(L);
+    cb_lua_start_actor(L, CB_MODE, cb_get_string(cb_lua_stage(L)->setting.plan, "mode"),
+                       (cb_actor_state){0}, lua_gettop(L) - 1);
+}
+
+void cb_stage_start(cb_stage *stage)
+{
     cb_error error;
-    if (!cb_vm_do(stage->vm, start_mode, (void *)setting->plan, &error)) {
-        stage->host->report(stage->host->context, CB_FAULT, &error);
+    if (!cb_vm_do(stage->vm, start_mode, NULL, &error)) {
+        cb_report_fault(stage, &error);
         stage->saved.progress = CB_FAILED;
     }
+}
+
+int64_t cb_stage_calls(const cb_stage *stage)
+{
+    return stage->saved.calls;
 }
 
 cb_action *cb_stage_actions(cb_stage *stage, int *count)
@@ -160,7 +193,7 @@ cb_value cb_stage_result(cb_stage *stage)
     cb_value result = {0};
     cb_error error;
     if (stage->result.size > 0 && !cb_vm_do(stage->vm, read_result, &result, &error))
-        stage->host->report(stage->host->context, CB_FAULT, &error);
+        cb_report_fault(stage, &error);
     return result;
 }
 
@@ -217,6 +250,7 @@ void cb_stage_draw(cb_stage *stage, const cb_ui_target *target)
 
 typedef struct {
     const char *id;
+    bool again;
     const cb_vehicle_kind *kind;
 } kind_search;
 
@@ -226,12 +260,18 @@ static void find_kind(lua_State *L, void *data)
     lua_pushstring(L, "vehicles");
     lua_pushstring(L, search->id);
     cb_lua_ask_library(L, "resolve", 2);
-    search->kind = cb_lua_vehicle_kind(L, lua_tostring(L, -1));
+    search->kind =
+        (search->again ? cb_lua_rebuild_vehicle : cb_lua_vehicle_kind)(L, lua_tostring(L, -1));
 }
 
 const cb_vehicle_kind *cb_stage_vehicle_kind(cb_stage *stage, const char *id, cb_error *error)
 {
-    kind_search search = {id, NULL};
+    kind_search search = {id, false, NULL};
     cb_vm_do(stage->vm, find_kind, &search, error);
     return search.kind;
+}
+
+bool cb_stage_rebuild_vehicle(cb_stage *stage, const char *id, cb_error *error)
+{
+    return cb_vm_do(stage->vm, find_kind, &(kind_search){id, true, NULL}, error);
 }

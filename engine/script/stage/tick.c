@@ -131,7 +131,7 @@ void cb_stage_after_step(cb_stage *stage)
     cb_error error;
     bool has_zones = stage->saved.has_zones || cb_get_boolean(stage->setting.plan, "has_zones");
     if (has_zones && !cb_vm_run(stage->vm, &as_mode, update_zones, NULL, &error)) {
-        stage->host->report(stage->host->context, CB_FAULT, &error);
+        cb_report_fault(stage, &error);
         stage->saved.progress = CB_FAILED;
     }
     cb_deliver_events(stage);

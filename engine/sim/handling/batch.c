@@ -88,7 +88,7 @@ cb_lane_state cb_batch_state(const cb_batch *batch, int lane)
     return state;
 }
 
-static void set_state(cb_batch *batch, int lane, const cb_lane_state *state)
+void cb_batch_set_state(cb_batch *batch, int lane, const cb_lane_state *state)
 {
     cb_write_lane(state_of(batch, lane), state, size_with(batch->model->state, CB_MOST_AXLES),
                   lane % CB_BLOCK_LANES);
@@ -134,7 +134,7 @@ int cb_batch_remove(cb_batch *batch, int lane)
     cb_lane_state state = cb_batch_state(batch, last);
     batch->lanes.items[lane] = batch->lanes.items[last];
     retune(batch, lane);
-    set_state(batch, lane, &state);
+    cb_batch_set_state(batch, lane, &state);
     return batch->lanes.items[lane].owner;
 }
 
@@ -162,7 +162,7 @@ void cb_batch_reset(cb_batch *batch, int lane, double speed)
     cb_lane_state state = {.tyre = {.basic.direction = 1}};
     if (batch->model->set_rolling)
         batch->model->set_rolling(&state, who->rig, who->mass, speed);
-    set_state(batch, lane, &state);
+    cb_batch_set_state(batch, lane, &state);
 }
 
 void cb_batch_step(cb_batch *batch, const cb_bodies *bodies)
@@ -204,16 +204,18 @@ void cb_batch_save(const cb_batch *batch, int lane, cb_bytes *out)
     cb_bytes_write(out, &state, header[1]);
 }
 
-void cb_batch_restore(cb_batch *batch, int lane, double speed, cb_reader *in)
+bool cb_batch_restore(cb_batch *batch, int lane, double speed, cb_reader *in)
 {
     uint16_t header[2];
     CB_READ(in, header);
-    if (header[0] == batch->handling && header[1] == state_size(batch, lane)) {
+    bool fits = header[0] == batch->handling && header[1] == state_size(batch, lane);
+    if (fits) {
         cb_lane_state state = {.tyre = {.surge = 0}};
         cb_reader_read(in, &state, header[1]);
-        set_state(batch, lane, &state);
+        cb_batch_set_state(batch, lane, &state);
     } else {
         cb_reader_take(in, header[1]);
         cb_batch_reset(batch, lane, speed);
     }
+    return fits;
 }

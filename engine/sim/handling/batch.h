@@ -31,6 +31,7 @@ void cb_batch_set_mass(cb_batch *batch, int lane, double mass);
 // Straight, with the wheels rolling at `speed`.
 void cb_batch_reset(cb_batch *batch, int lane, double speed);
 cb_lane_state cb_batch_state(const cb_batch *batch, int lane);
+void cb_batch_set_state(cb_batch *batch, int lane, const cb_lane_state *state);
 
 // How the batch asks for each owner's tick, and gives back its free motion.
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct {
 
 void cb_batch_step(cb_batch *batch, const cb_bodies *bodies);
 
-// A lane saved with another model or number of axles is restored as if reset at `speed`.
+// A lane saved with another model or number of axles is restored as if reset at `speed`, and
+// that gives false.
 void cb_batch_save(const cb_batch *batch, int lane, cb_bytes *out);
-void cb_batch_restore(cb_batch *batch, int lane, double speed, cb_reader *in);
+bool cb_batch_restore(cb_batch *batch, int lane, double speed, cb_reader *in);

@@ -41,9 +41,9 @@ function driver.start(state, car, world, options)
     return driver.options[name].default
   end
   local skill = option("skill")
-  local top_speed = car.spec.motor.max_speed * by_skill(LEAST_TOP_SPEED, 1.05, skill)
-  state.pilot, state.limit = pilot.new(car), math.min(option("speed"), top_speed)
-  state.throttle = by_skill(LEAST_THROTTLE, 1, skill)
+  state.pilot, state.limit = pilot.new(car), option("speed")
+  state.throttle, state.top_share =
+    by_skill(LEAST_THROTTLE, 1, skill), by_skill(LEAST_TOP_SPEED, 1.05, skill)
   if #option("route") > 0 then
     state.route = route.new(car, option("route"), option("radius"), option("loop"))
   elseif world.circuit then
@@ -62,9 +62,23 @@ function driver.drive(state, car, world, dt)
   local feel = state.pilot.feel
   local aim = state.route and route.aim(state.route, car, feel)
     or lap.aim(state.lap, car, world, feel, dt)
-  aim.speed = math.min(aim.speed, state.limit)
+  aim.speed = math.min(aim.speed, state.limit, feel.top_speed * state.top_share)
   pilot.drive(state.pilot, car, world, aim, dt)
   car.throttle = math.min(car.throttle, state.throttle)
+end
+
+---@param state table
+---@param car camber.Car
+---@param world camber.World
+---@param ui camber.Ui
+function driver.inspect(state, car, world, ui)
+  if state.lap then return lap.draw(state.lap, car, world, ui) end
+  local points = state.route.points
+  ui:path(
+    { table.unpack(points, 1, math.min(#points, 4096)) },
+    "#86c8ea",
+    { closed = state.route.loop }
+  )
 end
 
 return driver

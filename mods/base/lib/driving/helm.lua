@@ -17,6 +17,7 @@ local PEDAL_GAIN = 0.7 -- for each m/s of error
 ---@field yaw_gain number
 ---@field grip number m/s2 on asphalt
 ---@field braking number m/s2 that it can count on
+---@field top_speed number
 ---@field length number
 ---@field width number
 
@@ -43,6 +44,7 @@ helm.feel = cache(function(spec)
     turn_speed = spec.handling == "arcade" and spec.arcade.turn_speed or math.huge,
     lock = math.max(math.rad(spec.steering.lock_deg), 1e-3),
     grip = hands.cornering(spec),
+    top_speed = spec.motor.max_speed,
     braking = 0.6 * math.min(hands.cornering(spec), spec.brake_force / spec.mass),
     length = spec.length,
     width = spec.width,

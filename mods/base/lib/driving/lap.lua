@@ -93,4 +93,19 @@ function lap.aim(state, car, world, feel, dt, keep_to)
   return { x = x, y = y, bend = bend, speed = math.min(pace, room.speed) }
 end
 
+---The line ahead: red where it is already too fast, and green where it is not.
+---@param state base.Lap
+---@param car camber.Car
+---@param world camber.World
+---@param ui camber.Ui
+function lap.draw(state, car, world, ui)
+  local circuit, path, last = assert(world.circuit), state.path, nil
+  for distance = car.progress // 3 * 3 + 3, car.progress + 60, 3 do
+    local x, y = circuit:at(distance, line.at(path, path.offset, distance))
+    local too_fast = line.at(path, state.speeds, distance) < car.speed
+    if last then ui:path({ last, { x, y } }, too_fast and "#ff5a4e" or "#a4f06c") end
+    last = { x, y }
+  end
+end
+
 return lap

@@ -1,0 +1,161 @@
+// Mods that change while the window is open: saved, installed or tuned.
+#include "app/play/player.h"
+#include "files/packing.h"
+#include "platform/system.h"
+
+#include <inttypes.h>
+
+// It looks twenty times a second, unless there are so many files that this would take more than a
+// hundredth of the time.
+static const double LOOK_SECONDS = 0.05;
+static const double IDLE_FOR_EACH_BUSY = 100;
+
+static void notify(cb_player *p, const char *text, bool failed)
+{
+    cb_value notice = {0};
+    cb_value_set(&notice, "text", cb_string_value(text));
+    cb_value_set(&notice, "failed", cb_boolean_value(failed));
+    cb_tell_shell(p, "notice", notice);
+}
+
+static void notify_error(cb_player *p, const cb_error *error)
+{
+    cb_bytes text = {0};
+    cb_error_describe(error, &text);
+    cb_report_add(p->context->report, CB_WARNING, error);
+    notify(p, text.data, true);
+    cb_bytes_free(&text);
+}
+
+void cb_send_catalog(cb_player *p)
+{
+    cb_value catalog = {0};
+    if (cb_ask_mods(p->context, "catalog", &(cb_value){0}, &catalog))
+        cb_tell_shell(p, "catalog", catalog);
+    else
+        cb_value_free(&catalog);
+}
+
+void cb_send_loop(cb_player *p)
+{
+    const cb_loop *loop = cb_session_loop(p->session);
+    cb_tell_shell(p, "loop", loop ? cb_loop_describe(loop) : (cb_value){0});
+}
+
+static void reload(cb_player *p)
+{
+    cb_report *report = p->context->report;
+    cb_value changed = {0};
+    cb_error error;
+    int64_t before = report->occurrences;
+    if (!cb_session_reload(p->session, p->context->mods, &changed, &error)) {
+        cb_report_add(report, CB_FAULT, &error);
+        cb_tell_fault(p, &error, true);
+    } else {
+        cb_bytes line = {0};
+        cb_bytes_print(&line, "reloaded at tick %" PRId64, cb_session_state_of(p->session).tick);
+        CB_EACH(name, changed.children)
+            cb_bytes_print(&line, "%s %s", name == changed.children.items ? ":" : ",",
+                           cb_as_string(name));
+        cb_report_news(report, line.data);
+        cb_bytes_free(&line);
+        p->faults_told = before;
+        cb_tell_shell(p, "reloaded", cb_value_copy(&changed));
+        cb_send_loop(p);
+    }
+    cb_value_free(&changed);
+    p->last_frame = cb_wall_seconds();
+}
+
+void cb_look_for_edits(cb_player *p)
+{
+    if (cb_wall_seconds() < p->next_look)
+        return;
+    double start = cb_cpu_seconds();
+    bool changed = cb_mods_refresh(p->context->mods, p->context->search);
+    changed = (p->session && cb_session_is_stale(p->session)) || changed;
+    double busy = changed ? 0 : cb_cpu_seconds() - start;
+    p->next_look = cb_wall_seconds() + cb_max(LOOK_SECONDS, IDLE_FOR_EACH_BUSY * busy);
+    if (!changed)
+        return;
+    if (!p->session || p->backdrop) {
+        cb_report_forget(p->context->report);
+        cb_tell_shell(p, "mods_changed", (cb_value){0});
+    } else if (!cb_session_state_of(p->session).watching) {
+        reload(p);
+    }
+}
+
+void cb_install_dropped(cb_player *p, const char *path)
+{
+    const char *folder = p->context->search->installed;
+    cb_bytes installed = {0};
+    cb_error error;
+    if (!folder)
+        notify(p, "There is no user's folder to install it in: give one with --home", true);
+    else if (cb_install_mod(path, folder, &installed, &error))
+        cb_tell_shell(p, "installed", cb_string_value(installed.data));
+    else
+        notify_error(p, &error);
+    cb_bytes_free(&installed);
+}
+
+// Fills a nil answer.
+static bool ask(cb_player *p, const char *function, const cb_value *argument, cb_value *answer)
+{
+    cb_error error;
+    bool good = cb_stage_ask(cb_run_parts_of(cb_session_run(p->session)).stage, function, argument,
+                             answer, &error);
+    if (!good)
+        notify_error(p, &error);
+    return good;
+}
+
+void cb_send_sliders(cb_player *p, const cb_value *id)
+{
+    cb_value sliders = {0};
+    if (ask(p, "sliders", id, &sliders))
+        cb_tell_shell(p, "sliders", cb_value_copy(&sliders));
+    cb_value_free(&sliders);
+}
+
+void cb_apply_tuning(cb_player *p, const cb_value *tuning)
+{
+    cb_error error;
+    if (!cb_session_tune(p->session, tuning, &error))
+        notify(p, error.message, true);
+    cb_send_loop(p);
+}
+
+// The watcher then finds the patch, and reloads.
+void cb_save_tuning(cb_player *p, const cb_value *id)
+{
+    cb_value order = {0};
+    cb_value files = {0};
+    cb_value_set(&order, "id", cb_value_copy(id));
+    if (p->context->search->installed)
+        cb_value_set(&order, "installed", cb_string_value(p->context->search->installed));
+    bool good = ask(p, "tuning_files", &order, &files);
+    const char *path = NULL;
+    CB_EACH(file, files.children) {
+        const cb_value *text = cb_get(file, "text");
+        cb_error error;
+        path = cb_get_string(file, "path");
+        // Only the patch, which comes last, is ever written over.
+        bool wanted = good && (file == cb_at(&files, files.children.count - 1) || !cb_exists(path));
+        if (wanted && !(cb_make_folders_for(path, &error) &&
+                        cb_write_file(path, &(cb_bytes){text->text, text->length, 0}, &error))) {
+            notify_error(p, &error);
+            good = false;
+        }
+    }
+    cb_bytes line = {0};
+    cb_bytes_print(&line, "%s%s", path ? "Saved " : "There is no tuning to save", path ? path : "");
+    if (good) {
+        cb_report_news(p->context->report, line.data);
+        notify(p, line.data, false);
+    }
+    cb_bytes_free(&line);
+    cb_value_free(&order);
+    cb_value_free(&files);
+}

@@ -1,0 +1,155 @@
+// Doing what the shell asks. scripts/shell/orders.lua describes each order.
+#include "app/play/player.h"
+#include "game/replay/rerun.h"
+#include "platform/system.h"
+
+// Appends where the last run's replay is kept. False if there is no user's folder.
+static bool find_last_replay(const cb_player *p, cb_bytes *path)
+{
+    if (p->context->host->home)
+        cb_bytes_print(path, "%s/replays/last.replay", p->context->host->home);
+    return p->context->host->home != NULL;
+}
+
+// What is there may be a newer release's, or worth mending.
+static bool may_replace(const char *path, cb_error *error)
+{
+    cb_replay there = {0};
+    bool sound = !cb_exists(path) || cb_read_replay(path, &there, error);
+    cb_replay_free(&there);
+    if (!sound) {
+        cb_fail(error, "%s. It is left as it is, and no run is recorded until it is moved",
+                error->message);
+        cb_error_locate(error, "", path, 0);
+    }
+    return sound;
+}
+
+void cb_keep_recording(cb_player *p)
+{
+    if (!p->session || p->backdrop || cb_session_state_of(p->session).watching)
+        return;
+    const char *asked = p->context->arguments->record;
+    cb_bytes last = {0};
+    cb_error error;
+    cb_session_flush(p->session);
+    if (asked && !cb_session_record(p->session, asked, &error))
+        cb_report_add(p->context->report, CB_FAULT, &error);
+    if (cb_session_state_of(p->session).last >= CB_TICKS_PER_SECOND && find_last_replay(p, &last) &&
+        !(may_replace(last.data, &error) && cb_make_folders_for(last.data, &error) &&
+          cb_session_record(p->session, last.data, &error)))
+        cb_report_add(p->context->report, CB_WARNING, &error);
+    cb_bytes_free(&last);
+}
+
+static void end_session(cb_player *p)
+{
+    cb_keep_recording(p);
+    cb_session_destroy(p->session);
+    p->session = NULL;
+    p->owed = 0;
+}
+
+cb_exit_status cb_begin_run(cb_player *p, const cb_value *request, bool backdrop)
+{
+    const cb_arguments *arguments = p->context->arguments;
+    end_session(p);
+    cb_exit_status status = CB_EXIT_FINE;
+    uint64_t seed = arguments->seeded ? arguments->seed : (uint64_t)(cb_wall_seconds() * 1e6);
+    cb_run *run = cb_start_run(p->context, request, seed, &status);
+    cb_session_settings settings = {p->context->report, p->font,
+                                    .forgiving = !backdrop && arguments->mods.count > 0};
+    p->session = run ? cb_session_create(run, settings) : NULL;
+    p->backdrop = backdrop;
+    p->last_frame = cb_wall_seconds();
+    return run ? CB_EXIT_FINE : status;
+}
+
+void cb_begin_replay(cb_player *p, const char *path)
+{
+    end_session(p);
+    cb_replay replay = {0};
+    cb_error error;
+    cb_run_settings settings = cb_usual_settings(p->context);
+    settings.host = &p->guest;
+    if (cb_read_replay(path, &replay, &error))
+        p->session = cb_session_watch(
+            replay, settings, (cb_session_settings){p->context->report, p->font, false}, &error);
+    else
+        cb_replay_free(&replay);
+    const char *reason = p->session ? cb_session_state_of(p->session).posed_because : NULL;
+    if (reason) {
+        cb_fail(&error, "it is shown by its poses alone: %s", reason);
+        cb_error_locate(&error, "", path, 0);
+    }
+    if (reason || !p->session)
+        cb_report_add(p->context->report, p->session ? CB_WARNING : CB_FAULT, &error);
+    p->backdrop = false;
+    p->last_frame = cb_wall_seconds();
+}
+
+static int64_t get_tick(const cb_value *record, const char *key)
+{
+    return (int64_t)cb_clamp(cb_get_number(record, key), 0, 1e15);
+}
+
+static void obey_in_session(cb_player *p, const cb_value *order)
+{
+    if (cb_has(order, "seek"))
+        cb_session_seek(p->session, get_tick(order, "seek"));
+    if (cb_has(order, "step"))
+        cb_tick_player(p);
+    if (cb_has(order, "take_over"))
+        cb_session_take_over(p->session);
+    if (cb_has(order, "loop")) {
+        const cb_value *loop = cb_get(order, "loop");
+        cb_session_set_loop(p->session, get_tick(loop, "from"), get_tick(loop, "to"));
+        cb_send_loop(p);
+    }
+    if (cb_has(order, "follow"))
+        cb_view_follow_next(cb_session_view(p->session),
+                            cb_get_number(order, "follow") < 0 ? -1 : 1);
+    if (cb_has(order, "sliders"))
+        cb_send_sliders(p, cb_get(order, "sliders"));
+    if (cb_has(order, "tune"))
+        cb_apply_tuning(p, cb_get(order, "tune"));
+    if (cb_has(order, "save_tuning"))
+        cb_save_tuning(p, cb_get(order, "save_tuning"));
+    if (cb_has(order, "command") && !cb_session_state_of(p->session).watching)
+        cb_tell_shell(p, "answer", cb_session_command(p->session, cb_get_string(order, "command")));
+}
+
+static void set_controls(cb_player *p, const cb_value *controls)
+{
+    p->paused = cb_get_boolean(controls, "paused");
+    p->reviewing = cb_get_boolean(controls, "reviewing");
+    p->speed = cb_get_number(controls, "speed");
+    p->insets =
+        (cb_insets){(int)cb_get_number(controls, "left"), (int)cb_get_number(controls, "right"),
+                    (int)cb_get_number(controls, "bottom")};
+    if (p->typing != cb_get_boolean(controls, "typing"))
+        cb_window_set_typing(p->window, p->typing = !p->typing);
+    cb_value_free(&p->gizmos);
+    p->gizmos = cb_value_copy(cb_get(controls, "gizmos"));
+}
+
+void cb_obey(cb_player *p, const cb_value *order)
+{
+    bool backdrop = cb_get_boolean(order, "backdrop");
+    bool leaves = backdrop || cb_has(order, "catalog");
+    p->quitting = p->quitting || cb_has(order, "quit") || (leaves && cb_is_one_shot(p));
+    if (p->quitting)
+        return;
+    cb_bytes last = {0};
+    if (cb_has(order, "controls"))
+        set_controls(p, cb_get(order, "controls"));
+    if (cb_has(order, "catalog"))
+        cb_send_catalog(p);
+    if (cb_has(order, "run"))
+        cb_begin_run(p, cb_get(order, "run"), backdrop);
+    if (cb_has(order, "watch_last") && find_last_replay(p, &last))
+        cb_begin_replay(p, last.data);
+    cb_bytes_free(&last);
+    if (p->session)
+        obey_in_session(p, order);
+}

@@ -1,0 +1,257 @@
+// camber play, the menu and the replay viewer: a window, a session in real time, and the shell over
+// both.
+#include "app/play/player.h"
+#include "platform/system.h"
+#include "script/inspect.h"
+
+#include <string.h>
+
+// After a longer stall the game slows down, and does not leap ahead.
+static const double LONGEST_FRAME = 0.25;
+static const double FLUSH_SECONDS = 1;
+
+bool cb_is_one_shot(const cb_player *p)
+{
+    return p->context->arguments->json || p->context->arguments->ticks >= 0;
+}
+
+static bool is_over(const cb_player *p)
+{
+    int64_t limit = p->context->arguments->ticks;
+    return !p->session || cb_session_state_of(p->session).over ||
+           (limit >= 0 && cb_session_state_of(p->session).tick >= limit);
+}
+
+static void fail(cb_player *p, const cb_error *error)
+{
+    cb_report_add(p->context->report, CB_FAULT, error);
+    p->quitting = true;
+}
+
+void cb_tell_shell(cb_player *p, const char *event, cb_value data)
+{
+    cb_value orders = {0};
+    cb_error error;
+    if (!cb_shell_tell(p->shell, event, &data, &orders, &error))
+        fail(p, &error);
+    CB_EACH(order, orders.children)
+        cb_obey(p, order);
+    cb_value_free(&orders);
+    cb_value_free(&data);
+}
+
+void cb_tell_fault(cb_player *p, const cb_error *error, bool kept)
+{
+    cb_bytes text = {0};
+    cb_value fault = {0};
+    cb_error_describe(error, &text);
+    cb_value_set(&fault, "message", cb_string_value(text.data));
+    text.size = 0;
+    cb_quote_source(p->context->mods, error, &text);
+    cb_value_set(&fault, "source", cb_bytes_value(text.data, text.size));
+    cb_value_set(&fault, "line", cb_integer_value(error->line));
+    cb_value_set(&fault, "kept", cb_boolean_value(kept));
+    cb_bytes_free(&text);
+    p->faults_told = p->context->report->occurrences;
+    cb_tell_shell(p, "fault", fault);
+}
+
+static void add_status(cb_player *p, cb_value *status)
+{
+    cb_session_state state = cb_session_state_of(p->session);
+    cb_run *run = cb_session_run(p->session);
+    cb_stage *stage = cb_run_parts_of(run).stage;
+    cb_value_set(status, "tick", cb_integer_value(state.tick));
+    cb_value_set(status, "last", cb_integer_value(state.last));
+    cb_value_set(status, "finished", cb_boolean_value(cb_run_progress(run) == CB_FINISHED));
+    cb_value_set(status, "stalled", cb_boolean_value(state.stalled));
+    cb_value_set(status, "looping", cb_boolean_value(cb_session_loop(p->session) != NULL));
+    cb_value_set(status, "tuning", cb_value_copy(cb_run_parts_of(run).tuning));
+    if (state.posed_because)
+        cb_value_set(status, "posed_because", cb_string_value(state.posed_because));
+    const cb_vehicle *subject = cb_view_subject(cb_session_view(p->session));
+    if (subject)
+        cb_value_set(
+            status, "vehicle",
+            cb_string_value(cb_garage_find(cb_run_parts_of(run).garage, subject->spec_key)->id));
+    cb_stage_watch(stage, p->gizmos.type == CB_RECORD ? cb_cpu_seconds : NULL);
+    if (!p->backdrop)
+        cb_value_set(status, "probe", cb_stage_probe(stage, subject));
+}
+
+static void tell_news(cb_player *p)
+{
+    if (p->faults_told != p->context->report->occurrences)
+        cb_tell_fault(p, &p->context->report->latest, false);
+    if (is_over(p) && cb_is_one_shot(p)) {
+        p->quitting = true;
+        return;
+    }
+    cb_value status = {0};
+    cb_value_set(&status, "seconds", cb_number_value(cb_wall_seconds()));
+    cb_value_set(&status, "over", cb_boolean_value(is_over(p)));
+    if (p->session)
+        add_status(p, &status);
+    cb_tell_shell(p, "frame", status);
+}
+
+static float read_binding(void *context, int number, const char *binding)
+{
+    const cb_player *p = context;
+    return p->typing && strncmp(binding, "key:", strlen("key:")) == 0
+               ? 0
+               : cb_devices_read(cb_window_devices(p->window), number, binding);
+}
+
+void cb_tick_player(cb_player *p)
+{
+    int64_t before = cb_session_state_of(p->session).tick;
+    cb_session_tick(p->session, &(cb_controller){p, read_binding});
+    if (!p->backdrop && cb_session_state_of(p->session).tick > before)
+        cb_add_telemetry(p->telemetry, cb_session_run(p->session));
+    cb_devices_forget_taps(cb_window_devices(p->window));
+}
+
+static bool is_moving(const cb_player *p)
+{
+    if (p->paused || is_over(p))
+        return false;
+    cb_session_state state = cb_session_state_of(p->session);
+    return !state.stalled &&
+           !(p->reviewing && state.tick >= state.last && !cb_session_loop(p->session));
+}
+
+static void advance(cb_player *p)
+{
+    double now = cb_wall_seconds();
+    p->owed += cb_min(now - p->last_frame, LONGEST_FRAME) * p->speed;
+    p->last_frame = now;
+    while (p->owed >= CB_TICK_SECONDS && is_moving(p) && cb_wall_seconds() - now < LONGEST_FRAME) {
+        cb_tick_player(p);
+        p->owed -= CB_TICK_SECONDS;
+    }
+    p->owed = cb_min(p->owed, CB_TICK_SECONDS);
+    if (!is_moving(p)) {
+        p->owed = CB_TICK_SECONDS;
+        cb_devices_forget_taps(cb_window_devices(p->window));
+    }
+    if (p->session && now >= p->next_flush) {
+        cb_session_flush(p->session);
+        p->next_flush = now + FLUSH_SECONDS;
+    }
+}
+
+static void draw_shell(cb_player *p, const char *layer, cb_ui_target target)
+{
+    cb_error error;
+    target.seconds = cb_wall_seconds();
+    if (!cb_shell_draw(p->shell, layer, &target, &error))
+        fail(p, &error);
+}
+
+static void draw_under_hud(void *context, const cb_ui_target *target)
+{
+    cb_player *p = context;
+    if (p->gizmos.type == CB_RECORD)
+        cb_stage_draw_gizmos(target->stage, target, cb_view_subject(cb_session_view(p->session)),
+                             &p->gizmos);
+    draw_shell(p, "draw_in_world", *target);
+}
+
+static void draw(cb_player *p)
+{
+    cb_size size = cb_window_picture_size(p->window);
+    cb_canvas_resize(&p->canvas, size.width, size.height);
+    cb_ui_target target = {.canvas = &p->canvas, .font = p->font, .player = 1};
+    if (p->session) {
+        // While it is stalled, the mode's `draw` may be what is broken.
+        bool hud = !p->backdrop && !cb_session_state_of(p->session).stalled;
+        cb_view_draw(cb_session_view(p->session), &p->canvas,
+                     (cb_showing){p->owed / CB_TICK_SECONDS, hud, p->insets, draw_under_hud, p});
+        cb_session_recover(p->session);
+        target = cb_view_target(cb_session_view(p->session), &p->canvas);
+    } else {
+        cb_draw_rect(&p->canvas, cb_canvas_rect(&p->canvas), CB_INK);
+    }
+    draw_shell(p, "draw", target);
+    cb_window_show(p->window, p->canvas.pixels, size);
+}
+
+static void take_events(cb_player *p)
+{
+    for (cb_value event; cb_window_poll(p->window, &event);) {
+        const char *type = cb_get_string(&event, "type");
+        if (strcmp(type, "close") == 0)
+            p->quitting = true;
+        else if (strcmp(type, "drop") == 0)
+            cb_install_dropped(p, cb_get_string(&event, "path"));
+        else
+            cb_tell_shell(p, "input", cb_value_copy(&event));
+        cb_value_free(&event);
+    }
+}
+
+static void play(cb_player *p)
+{
+    const cb_arguments *arguments = p->context->arguments;
+    cb_value opening = {0};
+    // Someone who is editing keeps the game in view while they type.
+    cb_value_set(&opening, "pause_on_blur",
+                 cb_boolean_value(arguments->mods.count == 0 && !cb_is_one_shot(p)));
+    cb_value_set(&opening, "watching", cb_boolean_value(arguments->command == CB_COMMAND_REPLAY));
+    if (arguments->command == CB_COMMAND_PLAY)
+        cb_value_set(&opening, "request", cb_value_copy(&arguments->request));
+    p->telemetry = cb_open_telemetry(p->context);
+    cb_tell_shell(p, "open", opening);
+    p->last_frame = cb_wall_seconds();
+    while (!p->quitting) {
+        take_events(p);
+        cb_look_for_edits(p);
+        advance(p);
+        tell_news(p);
+        draw(p);
+    }
+    cb_close_telemetry(p->context, p->telemetry);
+    cb_write_screenshot(p->context, &p->canvas);
+}
+
+static bool open_window(cb_player *p)
+{
+    const cb_arguments *arguments = p->context->arguments;
+    cb_error error;
+    p->shell = cb_shell_create(p->context->host, &error);
+    if (p->shell)
+        p->window = cb_window_open("Camber", (cb_size){CB_VIEW_WIDTH, CB_VIEW_HEIGHT},
+                                   arguments->full_screen, &error);
+    if (p->window)
+        cb_window_set_rate(p->window, arguments->frame_rate);
+    else
+        fail(p, &error);
+    return p->window != NULL;
+}
+
+cb_exit_status cb_command_play(const cb_context *context)
+{
+    const cb_arguments *arguments = context->arguments;
+    cb_player p = {
+        .context = context, .guest = *context->host, .font = cb_font_create(), .speed = 1};
+    p.guest.home = NULL;
+    cb_exit_status status = CB_EXIT_FINE;
+    if (arguments->command == CB_COMMAND_PLAY)
+        status = cb_begin_run(&p, &arguments->request, false);
+    else if (arguments->command == CB_COMMAND_REPLAY)
+        cb_begin_replay(&p, cb_as_string(cb_at(&arguments->words, 0)));
+    if ((p.session || arguments->command == CB_COMMAND_MENU) && open_window(&p))
+        play(&p);
+
+    cb_keep_recording(&p);
+    if (arguments->json && status != CB_EXIT_WRONG_CALL)
+        cb_print_outcome(context, p.session ? cb_session_run(p.session) : NULL);
+    cb_session_destroy(p.session);
+    cb_value_free(&p.gizmos);
+    cb_canvas_free(&p.canvas);
+    cb_shell_destroy(p.shell);
+    cb_font_destroy(p.font);
+    cb_window_close(p.window);
+    return status == CB_EXIT_WRONG_CALL ? status : cb_status_of(context);
+}

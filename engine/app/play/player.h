@@ -1,0 +1,62 @@
+// The window's state, for the files of this folder alone: play.c runs the frames, orders.c does
+// what the shell asks, and editing.c watches the mods.
+#pragma once
+
+#include "app/commands.h"
+#include "game/live/session.h"
+#include "platform/window.h"
+#include "script/shell.h"
+
+typedef struct {
+    const cb_context *context;
+    cb_host guest; // the same host without the user's folder, for replays
+    cb_window *window;
+    cb_font *font;
+    cb_shell *shell;
+    cb_canvas canvas;
+    cb_writer *telemetry; // or NULL
+    bool quitting;
+    int64_t faults_told;
+
+    cb_session *session; // or NULL
+    bool backdrop;       // it is only scenery for the menu
+    double owed;         // seconds of game time not yet ticked
+    double last_frame, next_look, next_flush;
+
+    // As the shell last ordered.
+    bool paused, typing;
+    bool reviewing; // it stops where the recording ends
+    double speed;
+    cb_value gizmos; // the layers, while the tuning overlay is open
+    cb_insets insets;
+} cb_player;
+
+// play.c
+
+// With --json or --seconds it is run by a script, which must not be left waiting on a menu.
+bool cb_is_one_shot(const cb_player *p);
+// Tells the shell of an event in scripts/shell/init.lua, and obeys it. Takes over the data.
+void cb_tell_shell(cb_player *p, const char *event, cb_value data);
+// Tells it of a fault, with the line of source. With `kept`, the old version is still running.
+void cb_tell_fault(cb_player *p, const cb_error *error, bool kept);
+void cb_tick_player(cb_player *p);
+
+// orders.c
+
+// Each ends the session that there was, and may leave none.
+cb_exit_status cb_begin_run(cb_player *p, const cb_value *request, bool backdrop);
+void cb_begin_replay(cb_player *p, const char *path);
+// Flushes storage, and writes the replays that are due.
+void cb_keep_recording(cb_player *p);
+void cb_obey(cb_player *p, const cb_value *order);
+
+// editing.c
+
+// Once a frame: reloads whatever has been saved.
+void cb_look_for_edits(cb_player *p);
+void cb_install_dropped(cb_player *p, const char *path);
+void cb_send_catalog(cb_player *p);
+void cb_send_loop(cb_player *p);
+void cb_send_sliders(cb_player *p, const cb_value *id);
+void cb_apply_tuning(cb_player *p, const cb_value *tuning);
+void cb_save_tuning(cb_player *p, const cb_value *id);

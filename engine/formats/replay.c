@@ -1,0 +1,175 @@
+#include "formats/replay.h"
+
+#include "formats/wire.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <zlib.h>
+
+static const char MAGIC[8] = {'C', 'A', 'M', 'B', 'E', 'R', 'R', 'P'};
+enum { LARGEST_BODY = 512 << 20, MOST_ITEMS = 1 << 24 };
+
+void cb_journal_free(cb_journal *journal)
+{
+    free(journal->changes.items);
+    free(journal->kills.items);
+    cb_value_free(&journal->entries);
+    cb_value_free(&journal->reads);
+    *journal = (cb_journal){0};
+}
+
+void cb_track_free(cb_track *track)
+{
+    free(track->sums.items);
+    free(track->poses.items);
+    free(track->frames.items);
+    *track = (cb_track){0};
+}
+
+void cb_replay_free(cb_replay *replay)
+{
+    cb_value_free(&replay->about);
+    cb_journal_free(&replay->journal);
+    cb_track_free(&replay->track);
+}
+
+const cb_stored_pose *cb_track_frame(const cb_track *track, int frame, int *count)
+{
+    int start = frame > 0 ? track->frames.items[frame - 1] : 0;
+    *count = track->frames.items[frame] - start;
+    return *count > 0 ? track->poses.items + start : NULL;
+}
+
+static void put_journal(cb_bytes *out, const cb_journal *journal)
+{
+    int64_t tick = 0;
+    cb_put_whole(out, (uint64_t)journal->changes.count);
+    CB_EACH(change, journal->changes) {
+        uint32_t bits = 0;
+        memcpy(&bits, &change->value, sizeof bits);
+        cb_put_whole(out, (uint64_t)(change->tick - tick));
+        cb_put_whole(out, change->action);
+        cb_put_whole(out, bits);
+        tick = change->tick;
+    }
+    cb_put_whole(out, (uint64_t)journal->kills.count);
+    CB_EACH(kill, journal->kills)
+        cb_put_signed(out, *kill);
+    cb_put_value(out, &journal->entries);
+    cb_put_value(out, &journal->reads);
+}
+
+static void take_journal(cb_reader *in, cb_journal *journal)
+{
+    int64_t tick = 0;
+    for (int count = cb_take_count(in, MOST_ITEMS); count > 0 && !in->failed; count--) {
+        tick += (int64_t)(cb_take_whole(in) % MOST_ITEMS);
+        cb_action_change change = {tick, cb_take_whole(in), 0};
+        uint32_t bits = (uint32_t)cb_take_whole(in);
+        memcpy(&change.value, &bits, sizeof bits);
+        in->failed = in->failed || !(change.value >= -1 && change.value <= 1);
+        CB_PUSH(journal->changes, change);
+    }
+    for (int count = cb_take_count(in, MOST_ITEMS); count > 0 && !in->failed; count--)
+        CB_PUSH(journal->kills, cb_take_signed(in));
+    journal->entries = cb_take_value(in);
+    journal->reads = cb_take_value(in);
+}
+
+// Each field is written as its change from the last pose in that place of a frame.
+static void put_track(cb_bytes *out, const cb_track *track)
+{
+    cb_put_whole(out, (uint64_t)track->sums.count);
+    CB_EACH(sum, track->sums) {
+        uint8_t bytes[] = {(uint8_t)sum->world, (uint8_t)(sum->world >> 8), (uint8_t)sum->scripts,
+                           (uint8_t)(sum->scripts >> 8)};
+        CB_WRITE(out, bytes);
+    }
+    cb_stored_pose last[CB_MOST_POSED] = {0};
+    for (int frame = 0; frame < track->frames.count; frame++) {
+        int count = 0;
+        const cb_stored_pose *poses = cb_track_frame(track, frame, &count);
+        cb_put_whole(out, (uint64_t)count);
+        for (int i = 0; i < count; i++) {
+            for (int field = 0; field < CB_POSE_FIELDS; field++)
+                cb_put_signed(out, (int64_t)poses[i].fields[field] - last[i].fields[field]);
+            last[i] = poses[i];
+        }
+    }
+}
+
+static void take_track(cb_reader *in, cb_track *track)
+{
+    for (int count = cb_take_count(in, MOST_ITEMS); count > 0 && !in->failed; count--) {
+        uint8_t bytes[4];
+        CB_READ(in, bytes);
+        CB_PUSH(track->sums, (cb_checksum){(uint16_t)(bytes[0] | bytes[1] << 8),
+                                           (uint16_t)(bytes[2] | bytes[3] << 8)});
+    }
+    cb_stored_pose last[CB_MOST_POSED] = {0};
+    for (int tick = 0; tick < track->sums.count && !in->failed; tick += CB_TICKS_PER_POSE) {
+        int count = cb_take_count(in, CB_MOST_POSED);
+        for (int i = 0; i < count; i++) {
+            for (int32_t *field = last[i].fields; field < last[i].fields + CB_POSE_FIELDS; field++)
+                *field = (int32_t)((uint32_t)*field + (uint32_t)cb_take_signed(in));
+            CB_PUSH(track->poses, last[i]);
+        }
+        CB_PUSH(track->frames, track->poses.count);
+        in->failed = in->failed || track->poses.count > CB_MOST_POSES;
+    }
+}
+
+void cb_encode_replay(const cb_value *about, const cb_journal *journal, const cb_track *track,
+                      cb_bytes *out)
+{
+    cb_bytes body = {0};
+    cb_put_value(&body, about);
+    put_journal(&body, journal);
+    put_track(&body, track);
+
+    cb_bytes_write(out, MAGIC, sizeof MAGIC);
+    cb_put_whole(out, CB_REPLAY_FORMAT);
+    cb_put_whole(out, body.size);
+    size_t start = out->size;
+    uLongf size = compressBound(body.size);
+    compress((Bytef *)cb_bytes_extend(out, size), &size, (const Bytef *)body.data, body.size);
+    out->size = start + size;
+    cb_bytes_free(&body);
+}
+
+static bool unpack(cb_reader *in, cb_bytes *body, cb_error *error)
+{
+    enum { BEST_RATIO = 1100 }; // deflate's is 1,032
+    const char *magic = cb_reader_take(in, sizeof MAGIC);
+    if (!magic || memcmp(magic, MAGIC, sizeof MAGIC) != 0)
+        return cb_fail(error, "it is not a replay");
+    uint64_t format = cb_take_whole(in);
+    if (format > CB_REPLAY_FORMAT)
+        return cb_fail(error, "it is from a newer Camber, with format %" PRIu64, format);
+    uLongf size = cb_take_whole(in);
+    if (size > LARGEST_BODY)
+        return cb_fail(error, "it unpacks to more than the limit of %d MB", LARGEST_BODY >> 20);
+    bool good = !in->failed && format > 0 && size / BEST_RATIO <= in->left &&
+                uncompress((Bytef *)cb_bytes_extend(body, size), &size, (const Bytef *)in->data,
+                           in->left) == Z_OK &&
+                size == body->size;
+    return good || cb_fail(error, "it is damaged, or was cut short");
+}
+
+bool cb_decode_replay(const cb_bytes *file, cb_replay *replay, cb_error *error)
+{
+    cb_reader in = cb_reader_of(file);
+    cb_bytes body = {0};
+    bool good = unpack(&in, &body, error);
+    if (good) {
+        in = cb_reader_of(&body);
+        replay->about = cb_take_value(&in);
+        take_journal(&in, &replay->journal);
+        take_track(&in, &replay->track);
+        replay->journal.ticks = replay->track.sums.count - 1;
+        good = (!in.failed && replay->journal.ticks >= 0 && replay->about.type == CB_RECORD) ||
+               cb_fail(error, "it is damaged: what it holds makes no sense");
+    }
+    cb_bytes_free(&body);
+    return good;
+}

@@ -1,0 +1,104 @@
+// Changing what a session runs: reloads, tuning and the console.
+#include "game/live/session_private.h"
+#include "game/revision.h"
+#include "script/inspect.h"
+
+bool cb_session_is_stale(cb_session *session)
+{
+    cb_stamp stamp = cb_run_stamp(session->run);
+    if (session->watching || stamp.hash == session->stamp || stamp.hot)
+        return false;
+    session->stamp = stamp.hash;
+    return true;
+}
+
+// Simulates the loop at once, and goes back to show it at its own pace.
+static void try_loop(cb_session *session)
+{
+    if (!cb_session_loop(session))
+        return;
+    cb_session_seek(session, session->loop.from);
+    cb_session_revise(session);
+    if (!cb_session_loop(session))
+        return;
+    session->settings.report->muted = true;
+    cb_loop_attempt(&session->loop, session->run);
+    cb_session_seek(session, session->loop.from);
+}
+
+// For a mode that never had a tick to go back to.
+static bool start_again(cb_session *session, const cb_mods *mods, cb_error *error)
+{
+    cb_run *run = cb_run_restart(session->run, mods, error);
+    if (run && cb_run_progress(run) == CB_FAILED) {
+        *error = *cb_stage_fault(cb_run_parts_of(run).stage);
+        cb_run_destroy(run);
+        return false;
+    }
+    if (!run)
+        return false;
+    cb_timeline_free(&session->timeline);
+    cb_recorder_free(&session->recorder);
+    cb_session_switch(session, run);
+    cb_view_cut(session->view);
+    cb_session_note(session);
+    return true;
+}
+
+// Where it goes on from: here, unless there is no whole state here to go on with.
+static const cb_snapshot *last_good(cb_session *session)
+{
+    int64_t tick = cb_run_ticks(session->run);
+    if (cb_run_progress(session->run) == CB_FAILED)
+        return cb_timeline_find(&session->timeline, tick - 1);
+    cb_session_revise(session);
+    cb_run_save(session->run, &session->scratch);
+    return session->scratch.flawed ? cb_timeline_find(&session->timeline, tick) : &session->scratch;
+}
+
+static bool go_on(cb_session *session, const cb_snapshot *from, const cb_mods *mods,
+                  cb_value *changed, cb_error *error)
+{
+    cb_run *run = cb_run_reload(session->run, mods, changed, error);
+    if (!run || !cb_run_restore(run, from, error)) {
+        cb_run_destroy(run);
+        return false;
+    }
+    cb_session_switch(session, run);
+    cb_session_revise(session);
+    try_loop(session);
+    return true;
+}
+
+bool cb_session_reload(cb_session *session, const cb_mods *mods, cb_value *changed, cb_error *error)
+{
+    if (session->watching)
+        return true;
+    cb_session_flush(session);
+    const cb_snapshot *from = last_good(session);
+    cb_report_forget(session->settings.report);
+    bool good =
+        from ? go_on(session, from, mods, changed, error) : start_again(session, mods, error);
+    session->stalled = session->stalled && !good;
+    return good;
+}
+
+bool cb_session_tune(cb_session *session, const cb_value *tuning, cb_error *error)
+{
+    if (session->watching || cb_run_progress(session->run) == CB_FAILED)
+        return cb_fail(error, "only a run that is being played can be tuned");
+    cb_session_revise(session);
+    int edition = cb_run_parts_of(session->run).edition.number;
+    bool good = cb_run_tune(session->run, tuning, error);
+    cb_session_revise(session);
+    if (cb_run_parts_of(session->run).edition.number != edition)
+        try_loop(session);
+    return good;
+}
+
+cb_value cb_session_command(cb_session *session, const char *line)
+{
+    cb_session_revise(session);
+    cb_session_forget_later(session);
+    return cb_run_command(session->run, line);
+}

@@ -1,0 +1,240 @@
+// Moving a session through time.
+#include "game/live/session_private.h"
+#include "game/revision.h"
+
+void cb_session_switch(cb_session *session, cb_run *run)
+{
+    if (session->view)
+        cb_view_switch(session->view, run);
+    else
+        session->view = cb_view_create(run, session->settings.font);
+    cb_run_destroy(session->run);
+    session->run = run;
+    session->stamp = cb_run_stamp(run).hash;
+}
+
+void cb_session_note(cb_session *session)
+{
+    cb_run *run = session->run;
+    if (cb_run_progress(run) == CB_FAILED)
+        return;
+    int64_t before = cb_recorder_last(&session->recorder);
+    if (!session->watching)
+        cb_recorder_add(&session->recorder, run);
+    if (!cb_timeline_wants(&session->timeline, cb_run_ticks(run)))
+        return;
+    const cb_snapshot *latest = &session->recorder.latest;
+    bool taken = cb_recorder_last(&session->recorder) > before && latest->tick == cb_run_ticks(run);
+    if (!taken)
+        cb_run_save(run, &session->scratch);
+    cb_timeline_add(&session->timeline, taken ? latest : &session->scratch);
+}
+
+cb_session *cb_session_create(cb_run *run, cb_session_settings settings)
+{
+    cb_session *session = cb_alloc(1, sizeof *session);
+    session->settings = settings;
+    cb_session_switch(session, run);
+    cb_session_note(session);
+    cb_session_recover(session);
+    return session;
+}
+
+void cb_session_destroy(cb_session *session)
+{
+    if (!session)
+        return;
+    cb_puppets_destroy(session->puppets);
+    cb_view_destroy(session->view);
+    cb_run_destroy(session->run);
+    cb_timeline_free(&session->timeline);
+    cb_recorder_free(&session->recorder);
+    cb_snapshot_free(&session->scratch);
+    cb_loop_free(&session->loop);
+    cb_replay_free(&session->replay);
+    cb_value_free(&session->loading);
+    cb_bytes_free(&session->posed_because);
+    free(session);
+}
+
+cb_run *cb_session_run(const cb_session *session)
+{
+    return session->run;
+}
+
+cb_view *cb_session_view(const cb_session *session)
+{
+    return session->view;
+}
+
+const cb_loop *cb_session_loop(const cb_session *session)
+{
+    return session->loop.to > session->loop.from ? &session->loop : NULL;
+}
+
+cb_session_state cb_session_state_of(const cb_session *session)
+{
+    cb_progress progress = cb_run_progress(session->run);
+    cb_session_state state = {.tick = cb_run_ticks(session->run),
+                              .last = cb_run_parts_of(session->run).journal->ticks,
+                              .stalled = session->stalled,
+                              .watching = session->watching,
+                              .posed_because = session->posed_because.data};
+    if (session->watching) {
+        state.last = session->replay.journal.ticks;
+        state.over = state.tick >= state.last;
+    } else {
+        state.over = !session->stalled && (progress == CB_FAILED ||
+                                           (progress == CB_FINISHED && !cb_session_loop(session)));
+    }
+    return state;
+}
+
+void cb_session_forget_later(cb_session *session)
+{
+    int64_t tick = cb_run_ticks(session->run);
+    if (tick < session->loop.from)
+        cb_loop_free(&session->loop);
+    cb_recorder_cut(&session->recorder, tick);
+    cb_timeline_cut(&session->timeline, tick);
+}
+
+void cb_session_revise(cb_session *session)
+{
+    if (!cb_run_note_revision(session->run))
+        return;
+    cb_session_forget_later(session);
+    cb_run_save(session->run, &session->scratch);
+    cb_timeline_add(&session->timeline, &session->scratch);
+}
+
+static void step(cb_session *session, const cb_controller *controller)
+{
+    if (session->watching) {
+        cb_session_watch_tick(session);
+        return;
+    }
+    cb_session_revise(session);
+    cb_run_tick(session->run, controller);
+    cb_session_note(session);
+}
+
+void cb_session_tick(cb_session *session, const cb_controller *controller)
+{
+    cb_session_state state = cb_session_state_of(session);
+    if (state.over || session->stalled)
+        return;
+    if (cb_session_loop(session) &&
+        (state.tick >= session->loop.to || cb_run_progress(session->run) == CB_FINISHED)) {
+        cb_session_seek(session, session->loop.from);
+        return;
+    }
+    step(session, controller);
+    cb_view_observe(session->view);
+    cb_session_recover(session);
+}
+
+static bool restore(cb_session *session, const cb_snapshot *snapshot)
+{
+    cb_error error;
+    bool good = cb_run_restore(session->run, snapshot, &error);
+    if (!good)
+        cb_report_add(session->settings.report, CB_FAULT, &error);
+    return good;
+}
+
+// A snapshot may need something that an edit has since taken away. The newest never does.
+static void go_to(cb_session *session, const cb_snapshot *snapshot, int64_t tick)
+{
+    bool current = snapshot->edition.number == cb_run_parts_of(session->run).edition.number;
+    if (!restore(session, snapshot)) {
+        restore(session, cb_timeline_find(&session->timeline, INT64_MAX));
+        return;
+    }
+    while (current && !session->puppets && cb_run_ticks(session->run) < tick &&
+           cb_run_progress(session->run) == CB_RUNNING)
+        step(session, NULL);
+}
+
+void cb_session_seek(cb_session *session, int64_t tick)
+{
+    int64_t last = cb_session_state_of(session).last;
+    tick = tick < 0 ? 0 : tick;
+    tick = tick > last ? last : tick;
+    const cb_snapshot *snapshot = cb_timeline_find(&session->timeline, tick);
+    session->stalled = false;
+    session->settings.report->muted = true;
+    if (snapshot && !session->puppets)
+        go_to(session, snapshot, tick);
+    if (session->puppets)
+        cb_session_show_poses(session, tick);
+    session->settings.report->muted = false;
+    cb_view_cut(session->view);
+    cb_session_recover(session);
+}
+
+void cb_session_recover(cb_session *session)
+{
+    if (cb_run_progress(session->run) != CB_FAILED || !session->settings.forgiving ||
+        session->watching)
+        return;
+    session->stalled = true;
+    int64_t failed = cb_run_ticks(session->run);
+    int64_t good = cb_recorder_last(&session->recorder);
+    good = good > failed ? failed : good;
+    const cb_snapshot *snapshot = cb_timeline_find(&session->timeline, good);
+    if (!snapshot)
+        return;
+    session->settings.report->muted = true;
+    go_to(session, snapshot, good);
+    // A script that keeps something outside its state may fail sooner the second time.
+    if (cb_run_progress(session->run) == CB_FAILED)
+        restore(session, cb_timeline_find(&session->timeline, good));
+    session->settings.report->muted = false;
+    if (!cb_session_loop(session) && cb_session_state_of(session).last == failed)
+        cb_session_take_over(session);
+    session->stalled = true;
+}
+
+void cb_session_take_over(cb_session *session)
+{
+    if (session->watching || cb_run_progress(session->run) == CB_FAILED)
+        return;
+    cb_session_revise(session);
+    cb_run_take_over(session->run);
+    cb_session_forget_later(session);
+    cb_loop_free(&session->loop);
+    session->stalled = false;
+}
+
+void cb_session_set_loop(cb_session *session, int64_t from, int64_t to)
+{
+    const cb_snapshot *start = cb_timeline_find(&session->timeline, from);
+    int64_t last = cb_recorder_last(&session->recorder);
+    to = to > last ? last : to;
+    cb_loop_free(&session->loop);
+    if (session->watching || !start || to <= from || to <= start->tick)
+        return;
+    session->timeline.pinned = start->tick;
+    session->loop = cb_loop_of(&session->recorder.track, start->tick, to);
+    cb_session_seek(session, start->tick);
+}
+
+void cb_session_flush(cb_session *session)
+{
+    cb_session_state state = cb_session_state_of(session);
+    if (state.watching || state.tick < state.last || cb_session_loop(session))
+        return;
+    cb_value nothing = {0};
+    cb_error error;
+    if (!cb_stage_ask(cb_run_parts_of(session->run).stage, "flush", &(cb_value){0}, &nothing,
+                      &error))
+        cb_report_add(session->settings.report, CB_FAULT, &error);
+}
+
+bool cb_session_record(cb_session *session, const char *path, cb_error *error)
+{
+    if (cb_recorder_last(&session->recorder) < 0)
+        return cb_fail(error, "there is nothing to record: the mode did not start");
+    return cb_recorder_write(&session->recorder, session->run, path, error);
+}

@@ -1,0 +1,81 @@
+#include "game/live/timeline.h"
+
+enum {
+    RECENT_TICKS = 66 * CB_TICKS_PER_SECOND,
+    CLOSEST = 6,                       // ticks apart
+    OLD_GAP = 5 * CB_TICKS_PER_SECOND, // at the least, once they are no longer recent
+    MOST_OLD = 256,
+    RECENT_BYTES = 192 << 20,
+    OLD_BYTES = 64 << 20,
+};
+
+void cb_timeline_free(cb_timeline *timeline)
+{
+    cb_timeline_cut(timeline, -1);
+    free(timeline->snapshots.items);
+    *timeline = (cb_timeline){0};
+}
+
+bool cb_timeline_wants(const cb_timeline *timeline, int64_t tick)
+{
+    if (timeline->snapshots.count == 0)
+        return true;
+    const cb_snapshot *last = &timeline->snapshots.items[timeline->snapshots.count - 1];
+    int64_t affordable = (int64_t)(last->bytes.size * RECENT_TICKS / RECENT_BYTES) + 1;
+    return tick - last->tick >= CLOSEST && tick - last->tick >= affordable;
+}
+
+static void drop(cb_timeline *timeline, cb_snapshot *snapshot)
+{
+    timeline->bytes -= snapshot->bytes.size;
+    cb_snapshot_free(snapshot);
+}
+
+void cb_timeline_cut(cb_timeline *timeline, int64_t tick)
+{
+    cb_snapshot *all = timeline->snapshots.items;
+    while (timeline->snapshots.count > 0 && all[timeline->snapshots.count - 1].tick > tick)
+        drop(timeline, &all[--timeline->snapshots.count]);
+}
+
+// The first is always kept, and so is the last before the recent stretch begins.
+static void thin_out(cb_timeline *timeline, const cb_snapshot *newest)
+{
+    cb_snapshot *all = timeline->snapshots.items;
+    int64_t old = newest->tick - RECENT_TICKS;
+    int most = cb_clampi((int)(OLD_BYTES / (newest->bytes.size + 1)), 1, MOST_OLD);
+    int64_t gap = old / most > OLD_GAP ? old / most : OLD_GAP;
+    int kept = 1;
+    for (int i = 1; i < timeline->snapshots.count; i++) {
+        bool is_old = i + 1 < timeline->snapshots.count && all[i + 1].tick <= old;
+        if (is_old && all[i].tick - all[kept - 1].tick < gap && all[i].tick != timeline->pinned)
+            drop(timeline, &all[i]);
+        else
+            all[kept++] = all[i];
+    }
+    timeline->snapshots.count = kept;
+}
+
+void cb_timeline_add(cb_timeline *timeline, const cb_snapshot *snapshot)
+{
+    if (snapshot->flawed)
+        return;
+    cb_timeline_cut(timeline, snapshot->tick - 1);
+    size_t size = snapshot->bytes.size;
+    CB_PUSH(timeline->snapshots,
+            (cb_snapshot){.tick = snapshot->tick,
+                          .bytes = {cb_copy(snapshot->bytes.data, size), size, size + 1},
+                          .world_size = snapshot->world_size,
+                          .entries = snapshot->entries,
+                          .edition = snapshot->edition});
+    timeline->bytes += size;
+    thin_out(timeline, snapshot);
+}
+
+const cb_snapshot *cb_timeline_find(const cb_timeline *timeline, int64_t tick)
+{
+    int found = timeline->snapshots.count - 1;
+    while (found > 0 && timeline->snapshots.items[found].tick > tick)
+        found--;
+    return found < 0 ? NULL : &timeline->snapshots.items[found];
+}

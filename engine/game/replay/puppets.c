@@ -1,0 +1,147 @@
+#include "game/replay/puppets.h"
+
+#include "game/replay/recorder.h"
+
+enum { MOST_KINDS = 1024 };
+
+typedef struct {
+    int32_t number, kind; // in the replay
+    cb_vehicle_id id;
+    bool seen; // in this frame
+} puppet;
+
+struct cb_puppets {
+    const cb_track *track;
+    cb_world *world;
+    CB_ARRAY(uint64_t) kinds; // their keys; zero if there is not even a stand-in
+    CB_ARRAY(puppet) cast;
+};
+
+static cb_run *try_map(const cb_replay *replay, cb_run_settings settings, bool outline,
+                       cb_error *error)
+{
+    cb_value request = {0};
+    cb_value *playback = cb_value_set(&request, "playback", (cb_value){0});
+    cb_value_set(playback, "about", cb_value_copy(&replay->about));
+    cb_value_set(playback, "outline", cb_boolean_value(outline));
+    settings.request = &request;
+    settings.journal = &(cb_journal){.reads = replay->journal.reads};
+    bool wrong_call = false;
+    cb_run *run = cb_run_create(&settings, &wrong_call, error);
+    cb_value_free(&request);
+    return run;
+}
+
+static bool has_same_circuit(const cb_replay *replay, const cb_circuit *circuit)
+{
+    static const double TOLERANCE = 1; // metres
+    CB_EACH(point, cb_get(&replay->about, "outline")->children) {
+        cb_vec at = {cb_as_number(cb_at(point, 0)), cb_as_number(cb_at(point, 1))};
+        if (!circuit || !(cb_length(at) < 1e6) ||
+            fabs(cb_circuit_locate(circuit, at, (cb_vec){0, 0}, 0).offset) > TOLERANCE)
+            return false;
+    }
+    return true;
+}
+
+cb_run *cb_puppet_run(const cb_replay *replay, cb_run_settings settings, cb_error *error)
+{
+    cb_run *run = try_map(replay, settings, false, error);
+    if (run && has_same_circuit(replay, cb_run_parts_of(run).map->circuit))
+        return run;
+    cb_run_destroy(run);
+    return try_map(replay, settings, true, error);
+}
+
+cb_puppets *cb_puppets_create(const cb_replay *replay, cb_run *run)
+{
+    cb_run_parts parts = cb_run_parts_of(run);
+    cb_puppets *puppets = cb_alloc(1, sizeof *puppets);
+    *puppets = (cb_puppets){.track = &replay->track, .world = parts.world};
+    CB_EACH(recorded, cb_get(&replay->about, "kinds")->children) {
+        cb_value id = {0};
+        cb_error unsaid;
+        const cb_vehicle_kind *kind = NULL;
+        if (puppets->kinds.count < MOST_KINDS &&
+            cb_stage_ask(parts.stage, "stand_in", recorded, &id, &unsaid))
+            kind = cb_stage_vehicle_kind(parts.stage, cb_as_string(&id), &unsaid);
+        CB_PUSH(puppets->kinds, kind ? kind->key : 0);
+        cb_value_free(&id);
+    }
+    return puppets;
+}
+
+void cb_puppets_destroy(cb_puppets *puppets)
+{
+    if (!puppets)
+        return;
+    free(puppets->kinds.items);
+    free(puppets->cast.items);
+    free(puppets);
+}
+
+// NULL if it is of no known kind.
+static cb_vehicle *vehicle_for(cb_puppets *puppets, const cb_stored_pose *pose)
+{
+    puppet wanted = {pose->fields[CB_POSE_NUMBER], pose->fields[CB_POSE_KIND], .seen = true};
+    CB_EACH(known, puppets->cast) {
+        if (known->number == wanted.number && known->kind == wanted.kind) {
+            known->seen = true;
+            return cb_world_find(puppets->world, known->id);
+        }
+    }
+    cb_error unsaid;
+    cb_vehicle *vehicle = wanted.kind < 0 || wanted.kind >= puppets->kinds.count
+                              ? NULL
+                              : cb_world_spawn(puppets->world, puppets->kinds.items[wanted.kind],
+                                               (cb_placement){0}, &unsaid);
+    if (vehicle) {
+        wanted.id = vehicle->id;
+        CB_PUSH(puppets->cast, wanted);
+    }
+    return vehicle;
+}
+
+static void dismiss_unseen(cb_puppets *puppets)
+{
+    int kept = 0;
+    CB_EACH(known, puppets->cast) {
+        if (known->seen)
+            puppets->cast.items[kept++] = (puppet){known->number, known->kind, known->id, false};
+        else
+            cb_world_remove(puppets->world, cb_world_find(puppets->world, known->id));
+    }
+    puppets->cast.count = kept;
+}
+
+// A tick earlier than `now`, from how it moves on in the next half of one.
+static cb_posture before(cb_posture now, cb_posture soon)
+{
+    now.pose.position = cb_between(now.pose.position, soon.pose.position, -2);
+    now.pose.heading -= 2 * cb_wrap_angle(soon.pose.heading - now.pose.heading);
+    now.z = cb_lerp(now.z, soon.z, -2);
+    return now;
+}
+
+cb_vehicle_id cb_puppets_show(cb_puppets *puppets, int64_t tick)
+{
+    int count = 0;
+    const cb_stored_pose *poses =
+        cb_track_frame(puppets->track, (int)(tick / CB_TICKS_PER_POSE), &count);
+    cb_vehicle_id subject = {0};
+    cb_world_set_tick(puppets->world, tick);
+    for (int i = 0; i < count; i++) {
+        cb_vehicle *vehicle = vehicle_for(puppets, &poses[i]);
+        cb_posture now = {0};
+        cb_posture soon = {0};
+        if (!vehicle)
+            continue;
+        cb_track_posture(puppets->track, (double)tick, i, &now);
+        cb_track_posture(puppets->track, (double)tick + 0.5, i, &soon);
+        cb_world_show(puppets->world, vehicle, before(now, soon), now);
+        vehicle->paint = 0xff000000 | (uint32_t)poses[i].fields[CB_POSE_PAINT];
+        subject = i == 0 ? vehicle->id : subject;
+    }
+    dismiss_unseen(puppets);
+    return subject;
+}

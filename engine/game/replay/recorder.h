@@ -1,0 +1,35 @@
+// Records a run's checksums and poses as it goes, and writes them with its journal as a replay.
+//
+// A zeroed recorder is ready, and owns what it has until it is freed. It only reads the run.
+#pragma once
+
+#include "game/run.h"
+#include "sim/posture.h"
+
+typedef struct {
+    cb_track track;
+    cb_value kinds; // a list: what a stand-in for each would need
+    CB_ARRAY(uint64_t) kind_keys;
+    cb_snapshot latest; // whole, as of the last tick whose scripts were summed
+    cb_bytes world;
+} cb_recorder;
+
+void cb_recorder_free(cb_recorder *recorder);
+
+// At the start, and after each tick. One that it already has is passed over.
+void cb_recorder_add(cb_recorder *recorder, cb_run *run);
+// Drops what came after this tick.
+void cb_recorder_cut(cb_recorder *recorder, int64_t tick);
+
+static inline int64_t cb_recorder_last(const cb_recorder *recorder)
+{
+    return recorder->track.sums.count - 1;
+}
+
+bool cb_recorder_write(const cb_recorder *recorder, cb_run *run, const char *path, cb_error *error);
+
+cb_checksum cb_checksum_of(const cb_snapshot *snapshot);
+
+// Of the vehicle in that place of the frame at or before this time, in ticks. False if there is
+// none.
+bool cb_track_posture(const cb_track *track, double tick, int place, cb_posture *posture);

@@ -1,0 +1,114 @@
+#include "game/replay/rerun.h"
+
+#include "game/replay/recorder.h"
+
+#include <string.h>
+
+bool cb_read_replay(const char *path, cb_replay *replay, cb_error *error)
+{
+    cb_bytes file = {0};
+    bool good =
+        cb_read_file(path, CB_LARGEST_FILE, &file, error) && cb_decode_replay(&file, replay, error);
+    if (!good)
+        cb_error_locate(error, "", path, 0);
+    cb_bytes_free(&file);
+    return good;
+}
+
+cb_value cb_replay_loading(const cb_replay *replay)
+{
+    cb_value loading = {0};
+    cb_value *only = cb_value_set(&loading, "only", (cb_value){.type = CB_LIST});
+    CB_EACH(mod, cb_get(&replay->about, "mods")->children)
+        cb_value_append(only, cb_string_value(cb_get_string(mod, "id")));
+    return loading;
+}
+
+cb_run *cb_rerun(const cb_replay *replay, cb_run_settings settings, cb_error *error)
+{
+    // Only these: a replay comes from anywhere, and a request can also ask for the engine's tools.
+    static const char *const keys[] = {"mode",  "map",     "map_file", "vehicle", "vehicles",
+                                       "input", "players", "options",  "humans"};
+    cb_value request = {.type = CB_RECORD};
+    for (int i = 0; i < CB_COUNT(keys); i++)
+        cb_value_set(&request, keys[i],
+                     cb_value_copy(cb_get(cb_get(&replay->about, "request"), keys[i])));
+    cb_value_set(&request, "mode", cb_string_value(cb_get_string(&replay->about, "mode")));
+    const cb_value *seed = cb_get(&replay->about, "seed");
+    settings.request = &request;
+    settings.seed = seed->type == CB_INTEGER ? (uint64_t)seed->integer : 0;
+    settings.journal = &replay->journal;
+    bool wrong_call = false;
+    cb_run *run = cb_run_create(&settings, &wrong_call, error);
+    cb_value_free(&request);
+    return run;
+}
+
+const char *cb_rerun_difference(const cb_replay *replay, cb_run *run, cb_snapshot *scratch)
+{
+    cb_checksum recorded = replay->track.sums.items[cb_run_ticks(run)];
+    if (recorded.scripts) {
+        cb_run_save(run, scratch);
+    } else {
+        scratch->bytes.size = 0;
+        cb_world_save(cb_run_parts_of(run).world, &scratch->bytes);
+        scratch->world_size = scratch->bytes.size;
+    }
+    cb_checksum now = cb_checksum_of(scratch);
+    if (now.world != recorded.world)
+        return "the world";
+    return recorded.scripts && now.scripts != recorded.scripts ? "a script's state" : NULL;
+}
+
+static const cb_value *find_mod(const cb_value *about, const char *id)
+{
+    CB_EACH(mod, cb_get(about, "mods")->children) {
+        if (strcmp(cb_get_string(mod, "id"), id) == 0)
+            return mod;
+    }
+    return NULL;
+}
+
+static void compare_mods(const cb_value *then, const cb_value *now, cb_bytes *out)
+{
+    CB_EACH(mod, cb_get(then, "mods")->children) {
+        const char *id = cb_get_string(mod, "id");
+        const char *version = cb_get_string(mod, "version");
+        const cb_value *today = find_mod(now, id);
+        if (!today)
+            cb_bytes_print(out, "; the mod '%s' %s is not loaded", id, version);
+        else if (strcmp(version, cb_get_string(today, "version")) != 0)
+            cb_bytes_print(out, "; the mod '%s' has changed from %s to %s", id, version,
+                           cb_get_string(today, "version"));
+        else if (cb_value_hash(cb_get(mod, "digest")) != cb_value_hash(cb_get(today, "digest")))
+            cb_bytes_print(out, "; the mod '%s' has changed", id);
+    }
+    CB_EACH(mod, cb_get(now, "mods")->children) {
+        if (!find_mod(then, cb_get_string(mod, "id")))
+            cb_bytes_print(out, "; the mod '%s' was not loaded then", cb_get_string(mod, "id"));
+    }
+}
+
+bool cb_replay_changes(const cb_replay *replay, const cb_run_settings *settings, cb_bytes *out)
+{
+    cb_value reads = {0};
+    cb_value now = {0};
+    cb_bytes changes = {0};
+    cb_error unsaid; // no mod is then found
+    cb_stage *stage =
+        cb_stage_create(settings->host, settings->mods, settings->loading, &reads, &unsaid);
+    if (stage)
+        cb_stage_ask(stage, "provenance", &(cb_value){0}, &now, &unsaid);
+    compare_mods(&replay->about, &now, &changes);
+    const char *engine = cb_get_string(&replay->about, "engine");
+    if (strcmp(engine, CAMBER_VERSION) != 0)
+        cb_bytes_print(&changes, "; it was made by Camber %s, and this is " CAMBER_VERSION, engine);
+    bool any = changes.size > 0;
+    if (any)
+        cb_bytes_print(out, "%s", changes.data + strlen("; "));
+    cb_stage_destroy(stage);
+    cb_bytes_free(&changes);
+    cb_value_free(&now);
+    cb_value_free(&reads);
+    return any;
+}

@@ -1,0 +1,179 @@
+#include "game/revision.h"
+
+#include "game/run_private.h"
+
+#include <string.h>
+
+// As scripts/loader/faults.lua keys them in the journal's reads.
+static const char FILE_PREFIX[] = "file:";
+
+static const char *file_of(const cb_value *read)
+{
+    return strncmp(read->key, FILE_PREFIX, strlen(FILE_PREFIX)) == 0
+               ? read->key + strlen(FILE_PREFIX)
+               : NULL;
+}
+
+cb_stamp cb_run_stamp(const cb_run *run)
+{
+    cb_stamp stamp = {0};
+    CB_EACH(read, run->journal.reads.children) {
+        if (file_of(read))
+            cb_stamp_add(&stamp, file_of(read));
+    }
+    return stamp;
+}
+
+static void forget_files(cb_value *reads)
+{
+    cb_value kept = {0};
+    CB_EACH(read, reads->children) {
+        if (!file_of(read))
+            cb_value_set(&kept, read->key, cb_value_copy(read));
+    }
+    cb_value_free(reads);
+    *reads = kept;
+}
+
+static bool tell(cb_stage *stage, const char *function, const cb_value *argument, cb_error *error)
+{
+    cb_value answer = {0};
+    bool good = cb_stage_ask(stage, function, argument, &answer, error);
+    cb_value_free(&answer);
+    return good;
+}
+
+// Fills a nil answer.
+static bool apply_tuning(cb_run *run, const cb_value *tuning, cb_value *answer, cb_error *error)
+{
+    if (!cb_stage_ask(run->stage, "tune", tuning, answer, error))
+        return false;
+    cb_value_free(&run->tuning);
+    run->tuning = cb_value_copy(cb_get(answer, "tuning"));
+    return true;
+}
+
+static bool is_in_use(const cb_run *run, const cb_vehicle_kind *kind)
+{
+    int count = 0;
+    const cb_vehicle *vehicles = cb_world_vehicles(run->world, &count);
+    while (count > 0 && vehicles[count - 1].spec_key != kind->key)
+        count--;
+    return count > 0;
+}
+
+// Any of them may be in a snapshot.
+static bool stock_garage(cb_run *run, const cb_run *old, cb_error *error)
+{
+    const cb_vehicle_kind *kind = NULL;
+    for (int i = 0; (kind = cb_garage_at(old->garage, i)); i++) {
+        if (!cb_stage_vehicle_kind(run->stage, kind->id, error) && is_in_use(old, kind))
+            return error->file[0]
+                       ? false
+                       : cb_fail(error, "the vehicle '%s' is gone, and this run has one", kind->id);
+    }
+    return true;
+}
+
+static bool has_same_circuit(const cb_run *run, const cb_run *old)
+{
+    const cb_circuit *one = run->shared->map->circuit;
+    const cb_circuit *other = old->shared->map->circuit;
+    if (!one || !other)
+        return one == other;
+    int count = cb_circuit_node_count(one);
+    bool same =
+        count == cb_circuit_node_count(other) && cb_circuit_length(one) == cb_circuit_length(other);
+    for (int i = 0; same && i < count; i++) {
+        cb_circuit_node a = *cb_circuit_node_at(one, i);
+        cb_circuit_node b = *cb_circuit_node_at(other, i);
+        same = cb_distance(a.position, b.position) == 0 && a.left == b.left && a.right == b.right;
+    }
+    return same;
+}
+
+// Destroys the run, and gives NULL, if it cannot take the old one's place.
+static cb_run *succeed(cb_run *run, cb_run *old, cb_value *changed, cb_error *error)
+{
+    cb_value legacy = {0};
+    cb_value tuned = {0};
+    bool wrong_call = false;
+    run->timing = old->timing;
+    bool good =
+        cb_stage_ask(old->stage, "legacy", &(cb_value){0}, &legacy, error) &&
+        cb_run_load(run, error) && cb_stage_ask(run->stage, "compare", &legacy, changed, error) &&
+        (old->tuning.children.count == 0 || apply_tuning(run, &old->tuning, &tuned, error)) &&
+        cb_run_build(run, old, &wrong_call, error) && stock_garage(run, old, error);
+    cb_value_set(&legacy, "same_circuit", cb_boolean_value(good && has_same_circuit(run, old)));
+    good = good && tell(run->stage, "recompute", &legacy, error);
+    cb_value_free(&legacy);
+    cb_value_free(&tuned);
+    if (!good)
+        cb_run_destroy(run);
+    return good ? run : NULL;
+}
+
+cb_run *cb_run_reload(cb_run *old, const cb_mods *mods, cb_value *changed, cb_error *error)
+{
+    cb_run_settings settings = old->settings;
+    settings.mods = mods;
+    cb_run *run = cb_run_allocate(&settings);
+    forget_files(&run->journal.reads);
+    run->edition = (cb_edition){old->edition.number + 1, old->edition.reloads + 1, 0};
+    return succeed(run, old, changed, error);
+}
+
+cb_run *cb_run_twin(cb_run *old, const cb_host *host, cb_error *error)
+{
+    cb_run_settings settings = old->settings;
+    settings.host = host;
+    cb_run *run = cb_run_allocate(&settings);
+    run->edition = old->edition;
+    cb_value changed = {0};
+    run = succeed(run, old, &changed, error);
+    cb_value_free(&changed);
+    return run;
+}
+
+cb_run *cb_run_restart(const cb_run *old, const cb_mods *mods, cb_error *error)
+{
+    cb_run_settings settings = old->settings;
+    settings.mods = mods;
+    settings.journal = NULL;
+    bool wrong_call = false;
+    return cb_run_create(&settings, &wrong_call, error);
+}
+
+bool cb_run_tune(cb_run *run, const cb_value *tuning, cb_error *error)
+{
+    cb_snapshot before = {0};
+    cb_value answer = {0};
+    cb_run_save(run, &before);
+    bool good = (!before.flawed || cb_fail(error, "a script's state is not plain data")) &&
+                apply_tuning(run, tuning, &answer, error);
+    const cb_value *changed = cb_get(&answer, "changed");
+    CB_EACH(id, changed->children)
+        good = good && cb_stage_rebuild_vehicle(run->stage, cb_as_string(id), error);
+    if (changed->children.count > 0) {
+        run->edition.number++;
+        good = cb_run_restore(run, &before, error) && good;
+    }
+    good = good &&
+           (!cb_has(&answer, "problem") || cb_fail(error, "%s", cb_get_string(&answer, "problem")));
+    cb_value_free(&answer);
+    cb_snapshot_free(&before);
+    return good;
+}
+
+bool cb_run_note_revision(cb_run *run)
+{
+    if (run->state_from.number == run->edition.number)
+        return false;
+    cb_value entry = {0};
+    cb_value_set(&entry, "tuning", cb_value_copy(&run->tuning));
+    cb_value_set(&entry, "edited",
+                 cb_boolean_value(run->state_from.reloads != run->edition.reloads));
+    run->entries_played = cb_journal_insert(&run->journal, cb_run_bookmark(run), entry);
+    run->state_from = run->edition;
+    return true;
+}

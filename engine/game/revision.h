@@ -1,0 +1,27 @@
+// Changing the definitions under a run. Tuning changes it in place. A reload makes a new run, into
+// which the caller restores a snapshot of the old; until that succeeds, the old one is untouched.
+#pragma once
+
+#include "files/stamp.h"
+#include "game/run.h"
+
+// The same run with these mods, before any snapshot is restored into it. NULL if a file that was
+// sound now has a fault. Fills a nil `changed` with the names of the files that differ.
+cb_run *cb_run_reload(cb_run *old, const cb_mods *mods, cb_value *changed, cb_error *error);
+
+// The same run with the same mods and another host, in a Lua state that has only loaded them.
+cb_run *cb_run_twin(cb_run *old, const cb_host *host, cb_error *error);
+
+// The same mode from its start, with these mods.
+cb_run *cb_run_restart(const cb_run *old, const cb_mods *mods, cb_error *error);
+
+// Lays values over vehicles' specs, in place of any before; see scripts/editing/tuning.lua. If it
+// fails, what was refused is left as it was.
+bool cb_run_tune(cb_run *run, const cb_value *tuning, cb_error *error);
+
+// If its state came from an earlier edition, says so in the journal and returns true: all that
+// followed is then no longer what will happen. Call it before ticking such a run.
+bool cb_run_note_revision(cb_run *run);
+
+// Of the files that it read from outside any mod.
+cb_stamp cb_run_stamp(const cb_run *run);

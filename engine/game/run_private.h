@@ -1,0 +1,37 @@
+// The inside of a run, for run.c and revision.c.
+#pragma once
+
+#include "game/run.h"
+
+// A reload that leaves the map as it was keeps it, and with it the ground that has been drawn.
+typedef struct {
+    cb_map *map;
+    int users;
+} cb_shared_map;
+
+struct cb_run {
+    cb_run_settings settings; // which point at the copies here
+    cb_mods mods;
+    cb_value request, loading, tuning;
+    cb_edition edition;
+
+    cb_stage *stage;
+    cb_value plan;
+    cb_shared_map *shared;
+    cb_world *world;
+    cb_garage *garage;
+    cb_timing timing;
+
+    cb_journal journal;
+    int entries_played;
+    // The edition that its state came from. Where that is not its own, the journal has yet to hear.
+    cb_edition state_from;
+};
+
+// The steps of making one. After a failure, destroy it.
+cb_run *cb_run_allocate(const cb_run_settings *settings);
+bool cb_run_load(cb_run *run, cb_error *error);
+// `earlier` may be NULL.
+bool cb_run_build(cb_run *run, const cb_run *earlier, bool *wrong_call, cb_error *error);
+
+cb_bookmark cb_run_bookmark(const cb_run *run);

@@ -1,0 +1,73 @@
+// Going on from a snapshot that was taken before the definitions changed.
+#include "script/data/pack.h"
+#include "script/stage/private.h"
+
+static void refit(lua_State *L, void *data)
+{
+    (void)data;
+    cb_lua_push_handle(L, (cb_handle){.kind = CB_WORLD_HANDLE});
+    cb_lua_ask_library(L, "refit", 1);
+}
+
+// What was asked for, over today's defaults.
+static void push_options(lua_State *L, const cb_actor *actor)
+{
+    if (actor->script->kind == CB_MODE) {
+        cb_lua_ask_library(L, "mode_options", 0);
+        return;
+    }
+    cb_reader given = cb_reader_of(&actor->given);
+    lua_pushstring(L, cb_actor_folders[actor->script->kind]);
+    lua_pushstring(L, actor->script->id);
+    cb_lua_unpack(L, &given);
+    cb_lua_ask_library(L, "options_again", 3);
+}
+
+static bool has_reload_hook(lua_State *L, const cb_script *script)
+{
+    cb_lua_push_script(L, script);
+    return lua_getfield(L, -1, "on") == LUA_TTABLE &&
+           lua_getfield(L, -1, "reload") == LUA_TFUNCTION;
+}
+
+static void tell_actor(lua_State *L, int index)
+{
+    cb_actor *actor = &cb_lua_stage(L)->actors.items[index];
+    push_options(L, actor);
+    int options = lua_gettop(L);
+    uint64_t before = actor->saved.options;
+    actor->saved.options = cb_lua_hash_options(L, options);
+    if (actor->saved.stopped) {
+        actor->saved.stopped = CB_PLAYING;
+        actor->saved.in_use = false;
+        actor->saved.last_call = -1;
+        cb_lua_clear_state(L, actor);
+        cb_lua_brief(L, index, NULL, options);
+    } else if (has_reload_hook(L, actor->script)) {
+        cb_lua_brief(L, index, "reload", options);
+    } else if (actor->saved.options != before && actor->script->kind != CB_MODE) {
+        cb_lua_brief(L, index, NULL, options);
+    }
+}
+
+static void tell_actors(lua_State *L, void *count)
+{
+    for (int i = 0; i < *(int *)count; i++, lua_settop(L, 0)) {
+        if (cb_lua_stage(L)->actors.items[i].saved.stopped != CB_DISMISSED)
+            tell_actor(L, i);
+    }
+}
+
+bool cb_stage_adapt(cb_stage *stage, bool edited, cb_error *error)
+{
+    int veterans = stage->actors.count;
+    cb_call as_mode = {.role = CB_AS_MODE, .milliseconds = CB_LOADING_MILLISECONDS};
+    cb_sweep_timers(stage);
+    if (!cb_vm_run(stage->vm, &as_mode, refit, NULL, error) ||
+        (edited && !cb_vm_do(stage->vm, tell_actors, &veterans, error)))
+        return false;
+    cb_sweep_actors(stage, false);
+    if (stage->saved.progress == CB_FAILED)
+        *error = stage->fault;
+    return stage->saved.progress != CB_FAILED;
+}

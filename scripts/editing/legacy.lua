@@ -1,0 +1,177 @@
+-- A reload is a new Lua state, into which the old one's snapshot is restored. This is what else the
+-- old one hands over: what was sound, which modules had run, and what had been cached.
+
+local faults = require("loader/faults")
+local mods = require("loader/mods")
+local modules = require("loader/modules")
+
+---@class camber.Legacy
+---@field mods table<string, camber.ModLegacy> those that had loaded, by origin
+---@field recipes camber.Recipe[]
+---@field late table<string, boolean> as loader/modules.lua has it
+---@field same_circuit? boolean
+
+---@class camber.ModLegacy
+---@field id string
+---@field digests table<string, integer> of each script and table, by path
+---@field ran table<string, boolean>
+---@field faulty table<string, boolean>
+
+---@class camber.Recipe
+---@field cache string
+---@field key string its packed arguments
+---@field name string of its frozen result
+---@field mod string
+---@field file string
+---@field result? any if its arguments are simple; packed, once it is handed over
+
+local legacy = {}
+
+---@type table<string, boolean> each "mod/path" that was added, edited or removed
+local changed = {}
+---@type table<string, camber.Fault> by name, the results that could not be made again
+local unmade = {}
+
+---@param mod camber.Mod
+---@return table<string, integer>
+local function digests_of(mod)
+  local digests = {}
+  for _, path in ipairs(mod.files) do
+    if path:lower():find("%.lua$") or path:lower():find("%.csv$") then
+      digests[path] = native.digest(native.read(mod.index, path) or "")
+    end
+  end
+  return digests
+end
+
+---@return camber.Legacy
+function legacy.gather()
+  local gathered = { mods = {}, recipes = {}, late = modules.late }
+  for _, mod in ipairs(mods.loaded) do
+    local ran, faulty = {}, {}
+    for path, result in pairs(mod.results) do
+      ran[path], faulty[path] = true, result[2] and true
+    end
+    for _, fault in ipairs(mod.faults) do
+      faulty[fault.file] = true
+    end
+    gathered.mods[mod.origin] =
+      { id = mod.id, digests = digests_of(mod), ran = ran, faulty = faulty }
+  end
+  for i, recipe in ipairs(native.recipes()) do
+    local plain, packed = pcall(native.pack_thawed, recipe.result)
+    gathered.recipes[i] = {
+      cache = recipe.cache,
+      key = recipe.key,
+      name = recipe.name,
+      mod = recipe.mod,
+      file = recipe.file,
+      result = recipe.result ~= nil and plain and packed or nil,
+    }
+  end
+  return gathered
+end
+
+---Runs the modules that had run, and compiles any other that has been edited.
+---@param mod camber.Mod
+---@param before camber.ModLegacy
+local function try_scripts(mod, before)
+  for _, path in ipairs(mod.files) do
+    local fault
+    if before.ran[path] and not mod.results[path] then
+      fault = select(2, modules.run({ mod = mod, path = path }))
+    elseif
+      changed[mod.id .. "/" .. path]
+      and not mod.results[path]
+      and not path:find("^tests/")
+    then
+      local source = path:lower():find("%.lua$") and native.read(mod.index, path)
+      fault = source and select(2, native.compile(mod.label, path, source, {})) or nil
+    end
+    mod.faults[#mod.faults + 1] = fault
+  end
+end
+
+---@param id string
+---@param before table<string, integer>
+---@param now table<string, integer>
+local function note_changes(id, before, now)
+  for _, side in ipairs({ before, now }) do
+    for path in pairs(side) do
+      if before[path] ~= now[path] then changed[id .. "/" .. path] = true end
+    end
+  end
+end
+
+---Raises the first fault in a file that had none. A mod that had not loaded can hold nothing up.
+---@param old camber.Legacy
+---@return string[] # the files that differ
+function legacy.compare(old)
+  local present = {}
+  for _, mod in ipairs(mods.all) do
+    local before = old.mods[mod.origin]
+    if mod.state == "loaded" then
+      present[mod.origin] = true
+      note_changes(mod.id, before and before.digests or {}, digests_of(mod))
+      if before then try_scripts(mod, before) end
+    end
+    for _, fault in ipairs(before and mod.faults or {}) do
+      if not before.faulty[fault.file] then native.raise(fault) end
+    end
+  end
+  for origin, before in pairs(old.mods) do
+    if not present[origin] then note_changes(before.id, before.digests, {}) end
+  end
+  local names = {}
+  for name in pairs(changed) do
+    names[#names + 1] = name
+  end
+  return names
+end
+
+---Whether a file, or any that it may have required, has changed.
+---@param name string
+---@param late table<string, boolean>
+---@param seen table<string, boolean>
+---@return boolean
+local function is_touched(name, late, seen)
+  if changed[name] or seen[name] then return changed[name] == true end
+  seen[name] = true
+  for required in pairs(modules.required[name] or {}) do
+    if is_touched(required, late, seen) then return true end
+  end
+  return late[name:match("^[^/]*")] == true
+end
+
+---Makes each cached result again, unless it cannot have changed.
+---@param order camber.Legacy
+function legacy.recompute(order)
+  modules.late = order.late
+  for _, recipe in ipairs(order.recipes) do
+    local holds = order.same_circuit
+      and not is_touched(recipe.mod .. "/" .. recipe.file, order.late, {})
+    local _, fault = native.recompute(recipe.cache, recipe.key, holds and recipe.result or nil)
+    unmade[recipe.name] = fault
+  end
+  for name in pairs(native.lost()) do
+    native.lost()[name] = nil
+  end
+end
+
+---After a restore: raises an error if a script's state held a result that could not be made again.
+function legacy.mind_losses()
+  local lost, missing = native.lost(), nil
+  for name in pairs(lost) do
+    lost[name], missing = nil, name
+    for result, fault in pairs(unmade) do
+      if name:sub(1, #result) == result then native.raise(fault) end
+    end
+  end
+  if missing then
+    local message =
+      "a script's state held part of a module or definition that is gone, and now has nil there: "
+    native.report(faults.nowhere(message .. missing:gsub("%.%d+:", ".")), false)
+  end
+end
+
+return legacy

@@ -1,0 +1,71 @@
+-- Sets the scene for a replay's poses, from whatever is left of the mods that it was made with.
+
+local definitions = require("loader/definitions")
+local index = require("loader/index")
+local manifests = require("loader/manifests")
+local plan = require("loader/plan")
+
+local playback = {}
+
+---@type camber.File
+local FILE = {
+  mod = manifests.new_mod({ origin = "", place = "named", files = {} }, nil, ""),
+  path = "(replay)",
+}
+
+---@param about table the replay's, which may have anything in it
+---@param mode string
+---@return camber.Plan?
+---@return camber.Run?
+local function on_its_own_map(about, mode)
+  local options = {}
+  for name, value in pairs(about.map_options or {}) do
+    options["map." .. name] = value
+  end
+  local file = about.request.map_file
+  return plan({
+    mode = mode,
+    map = not file and about.map or nil,
+    map_file = file,
+    options = options,
+    seed = about.seed,
+  })
+end
+
+---With `outline`, or if its map is gone, the circuit is rebuilt from the outline in the replay.
+---@param order { about: table, outline: boolean? }
+---@return camber.Plan
+---@return camber.Run?
+function playback.plan(order)
+  local mode, about =
+    definitions.make("modes", { players = { min = 0, max = 0 } }, FILE), order.about
+  if not order.outline then
+    local ok, planned, run = pcall(on_its_own_map, about, mode)
+    if ok and run then return assert(planned), run end
+  end
+  local ok, map = pcall(definitions.make, "maps", { circuit = { points = about.outline } }, FILE)
+  return plan({ mode = mode, map = ok and map or nil, seed = 0 })
+end
+
+---@param member table of the replay's cast
+---@return string # the id of its vehicle, or of a stand-in of its size
+function playback.vehicle(member)
+  local entry = index.entries.vehicles[member.vehicle]
+  if entry and entry.definition then return entry.id end
+  local spec = { name = member.name, handling = member.handling, style = member.style }
+  spec.length, spec.width, spec.height = member.length, member.width, member.height
+  local ok, id = pcall(definitions.make, "vehicles", spec, FILE)
+  return ok and id or definitions.make("vehicles", {}, FILE)
+end
+
+---@param id string
+---@return table # what a replay keeps of a vehicle
+function playback.describe(id)
+  local member, spec = { vehicle = id }, definitions.find("vehicles", id)
+  for _, key in ipairs({ "name", "handling", "style", "length", "width", "height" }) do
+    member[key] = spec[key]
+  end
+  return member
+end
+
+return playback

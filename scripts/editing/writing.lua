@@ -1,0 +1,29 @@
+-- Plain data as Lua that a person would have written.
+
+local writing = {}
+
+local WIDEST = 80
+
+---@param value any
+---@param indent string
+---@return string
+local function source(value, indent)
+  if type(value) == "number" then return ("%.10g"):format(value) end
+  if type(value) ~= "table" then return ("%q"):format(value) end
+  local parts = {}
+  for key, entry in pairs(value) do
+    local name = key == #parts + 1 and ""
+      or tostring(key):find("^[%a_][%w_]*$") and key .. " = "
+      or ("[%q] = "):format(key)
+    parts[#parts + 1] = name .. source(entry, indent .. "  ")
+  end
+  local line = "{ " .. table.concat(parts, ", ") .. " }"
+  if #line + #indent <= WIDEST and not line:find("\n") then return #parts > 0 and line or "{}" end
+  return ("{\n%s  %s,\n%s}"):format(indent, table.concat(parts, ",\n  " .. indent), indent)
+end
+
+---@param value any
+---@return string
+function writing.source(value) return source(value, "") end
+
+return writing

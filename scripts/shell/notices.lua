@@ -1,0 +1,100 @@
+-- What the shell says over whatever is on screen: the latest fault with its line of source, and a
+-- line of news.
+
+local list = require("shell/list")
+
+local notices = {}
+
+local FAULT_SECONDS, NEWS_SECONDS, WIDEST = 8, 3, 720
+local RED = "#4a1628f4"
+
+---@class shell.Fault
+---@field message string
+---@field source string
+---@field line integer
+---@field kept boolean a reload was refused for it
+---@field held? boolean it stays up until it is cleared
+---@field shown_at? number
+
+---@type shell.Fault?
+local fault
+---@type { text: string, failed: boolean?, shown_at: number? }?
+local news
+
+---@param latest shell.Fault
+function notices.fault(latest)
+  latest.held = latest.kept or fault ~= nil and fault.held and fault.message == latest.message
+  fault, news = latest, nil
+end
+
+---@param notice { text: string, failed: boolean?, shown_at: number? }
+function notices.say(notice) news = notice end
+
+function notices.hold()
+  if fault then fault.held = true end
+end
+
+function notices.clear_fault() fault = nil end
+
+function notices.clear()
+  fault, news = nil, nil
+end
+
+---@param ui camber.Ui
+---@param shown shell.Fault
+---@param stalled boolean?
+---@param floor number
+---@return number top
+local function draw_fault(ui, shown, stalled, floor)
+  local width = math.min(ui.width - 32, WIDEST)
+  local columns = (width - 24) // 8
+  local words = list.wrap(shown.message, columns)
+  local footer = stalled and "Paused on the last good tick. Save a fix to go on; Enter tries again."
+    or shown.kept and "The last good version is still running."
+  local message_height = select(2, ui:measure(words))
+  local height = message_height + 16 + (shown.source ~= "" and 26 or 0) + (footer and 16 or 0)
+  local x, y = (ui.width - width) // 2, floor - height
+  ui:rect(x, y, width, height, RED)
+  ui:rect(x, y, 3, height, "#f0483e")
+  ui:text(words, x + 12, y + 8)
+  if shown.source ~= "" then
+    local top = y + message_height + 12
+    ui:rect(x + 12, top, width - 24, 22, list.colors.ink)
+    ui:text(("%4d"):format(shown.line), x + 16, top + 3, { color = list.colors.dim })
+    ui:text(
+      list.shorten(shown.source:gsub("\t", " "), columns - 7),
+      x + 60,
+      top + 3,
+      { color = "#fbe68a" }
+    )
+  end
+  if footer then ui:text(footer, x + 12, floor - 18, { size = "small", color = "#f0c0c0" }) end
+  return y - 6
+end
+
+---@param ui camber.Ui
+---@param status shell.Status
+---@param floor number
+function notices.draw(ui, status, floor)
+  floor = floor - 12
+  if fault then
+    fault.shown_at = fault.shown_at or ui.time
+    if fault.held or status.stalled or ui.time - fault.shown_at < FAULT_SECONDS then
+      floor = draw_fault(ui, fault, status.stalled, floor)
+    end
+  end
+  if not news then return end
+  news.shown_at = news.shown_at or ui.time
+  if ui.time - news.shown_at < NEWS_SECONDS + #news.text / 20 then
+    local words = list.wrap(news.text, (math.min(ui.width - 32, WIDEST) - 24) // 6)
+    list.chip(
+      ui,
+      words,
+      ui.width // 2,
+      floor - 8 - select(2, ui:measure(words, "small")),
+      news.failed and RED or nil
+    )
+  end
+end
+
+return notices

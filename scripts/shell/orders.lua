@@ -1,0 +1,46 @@
+-- What the shell asks of the program (engine/app/play/orders.c). Orders queue up until it returns.
+
+---@class shell.Order
+---@field run? camber.Request start this in place of what is running
+---@field backdrop? boolean that run is only scenery
+---@field watch_last? true show the last run's replay
+---@field catalog? true load the mods, and answer with `catalog`
+---@field controls? shell.Controls
+---@field seek? integer a tick
+---@field step? true one tick
+---@field take_over? true
+---@field loop? { from: integer?, to: integer? } with neither, none; answered with `loop`
+---@field follow? integer the next car, or with -1 the last
+---@field sliders? string a vehicle's id; answered with `sliders`
+---@field tune? camber.Tuning
+---@field save_tuning? string a vehicle's id
+---@field command? string a line of Lua; answered with `answer`
+---@field quit? true
+
+---Each holds until it is next given.
+---@class shell.Controls
+---@field paused boolean
+---@field reviewing boolean stop where the recording ends
+---@field speed number
+---@field typing boolean keys give text, and do not drive
+---@field gizmos? table<string, boolean> the layers to draw; while it is given, mods are timed
+---@field left integer pixels that the mode's display keeps clear of
+---@field right integer
+---@field bottom integer
+
+local orders = {}
+
+---@type shell.Order[]
+local queue = {}
+
+---@param order shell.Order?
+function orders.give(order) queue[#queue + 1] = order end
+
+---@return shell.Order[]
+function orders.take()
+  local given = queue
+  queue = {}
+  return given
+end
+
+return orders

@@ -1,0 +1,179 @@
+-- The left of the tuning overlay: the last few seconds of the car on show, which layers are drawn in
+-- the world, and what each mod costs.
+
+local list = require("shell/list")
+
+local plots =
+  { WIDTH = 188, layers = { forces = true, shapes = false, rays = false, lines = false } }
+
+local colors = list.colors
+local SPAN, PAD = 5 * 60, 10
+local LAYERS = {
+  { "forces", "Tyre forces" },
+  { "shapes", "Shapes" },
+  { "rays", "Rays" },
+  { "lines", "AI lines" },
+}
+local WHEEL_COLORS = { "#86c8ea", "#a4f06c", "#f58a62", "#fcb8d0" }
+local MOST_MODS = 5
+
+---@type { tick: integer, probe: camber.Probe }[] oldest first
+local samples = {}
+---@type { mod: string, share: number, bytes: number }[] the costliest first
+local costs = {}
+---@type { seconds: number, spent: table<string, number> }?
+local metered
+local layers_top = math.huge
+
+---@param status shell.Status
+---@param accounts { mod: string, bytes: number, seconds: number }[]
+local function meter(status, accounts)
+  if metered and status.seconds - metered.seconds < 0.5 then return end
+  local spent = {}
+  costs = {}
+  for i, account in ipairs(accounts) do
+    local used = metered and account.seconds - (metered.spent[account.mod] or 0) or 0
+    local share = metered and math.max(used, 0) / (status.seconds - metered.seconds) or 0
+    spent[account.mod], costs[i] =
+      account.seconds, { mod = account.mod, share = share, bytes = account.bytes }
+  end
+  table.sort(costs, function(a, b) return a.share > b.share end)
+  metered = { seconds = status.seconds, spent = spent }
+end
+
+---@param status shell.Status
+function plots.update(status)
+  local probe, tick = status.probe, status.tick
+  if not probe or not probe.accounts or not tick then return end
+  meter(status, probe.accounts)
+  while samples[1] and samples[#samples].tick >= tick do
+    samples[#samples] = nil
+  end
+  while samples[1] and samples[1].tick < tick - SPAN do
+    table.remove(samples, 1)
+  end
+  samples[#samples + 1] = probe.speed and { tick = tick, probe = probe } or nil
+end
+
+---@param event shell.Input
+---@return boolean taken
+function plots.input(event)
+  local number = event.type == "key" and not event.repeated and tonumber(event.key)
+  if event.type == "click" and event.x < plots.WIDTH then
+    local row = (event.y - layers_top) // 14
+    number = row >= 0 and 2 * row + (event.x < plots.WIDTH / 2 + 10 and 1 or 2)
+  end
+  local layer = LAYERS[number]
+  if layer then plots.layers[layer[1]] = not plots.layers[layer[1]] end
+  return layer ~= nil
+end
+
+---@class shell.Plot
+---@field label fun(probe: camber.Probe): string, string
+---@field values fun(probe: camber.Probe): number[]
+---@field least number the smallest that the top of the scale may be
+---@field signed? boolean
+
+---@type shell.Plot[]
+local PLOTS = {
+  {
+    label = function(probe) return "speed", ("%.0f km/h"):format(3.6 * probe.speed) end,
+    values = function(probe) return { probe.speed } end,
+    least = 10,
+  },
+  {
+    label = function(probe) return "body slip", ("%.1f deg"):format(math.deg(probe.slip)) end,
+    values = function(probe) return { probe.slip } end,
+    least = 0.1,
+    signed = true,
+  },
+  {
+    label = function(probe)
+      return "wheel loads", ("%.1f kN"):format(math.max(0, table.unpack(probe.loads)) / 1000)
+    end,
+    values = function(probe) return probe.loads end,
+    least = 10,
+  },
+  {
+    label = function(probe)
+      return probe.arcade and "slide" or "tyre demand", ("%.2f"):format(probe.slide)
+    end,
+    values = function(probe) return { math.min(probe.slide, 4) } end,
+    least = 1,
+  },
+}
+
+---@param ui camber.Ui
+---@param plot shell.Plot
+---@param y number
+---@param height number
+local function draw_plot(ui, plot, y, height)
+  local width, newest = plots.WIDTH - 2 * PAD, samples[#samples]
+  local name, reading = plot.label(newest.probe)
+  ui:text(name, PAD, y, { size = "small", color = colors.dim })
+  ui:text(reading, PAD + width, y, { size = "small", align = "right" })
+  y, height = y + 13, height - 19
+  ui:rect(PAD, y, width, height, "#ffffff10")
+
+  local columns, top = {}, plot.least
+  for i = #samples, 1, -math.max(#samples // 100, 1) do
+    local values = plot.values(samples[i].probe)
+    columns[#columns + 1] =
+      { x = PAD + width * (1 - (newest.tick - samples[i].tick) / SPAN), values = values }
+    for _, value in ipairs(values) do
+      top = math.max(top, math.abs(value))
+    end
+  end
+  local zero = plot.signed and y + height / 2 or y + height - 1
+  local scale = (zero - y - 1) / top
+  ui:rect(PAD, zero, width, 1, colors.edge)
+  for i = 2, #columns do
+    local from, to = columns[i - 1], columns[i]
+    for line = 1, math.min(#from.values, #to.values) do
+      local color = #to.values > 1 and WHEEL_COLORS[(line - 1) % #WHEEL_COLORS + 1] or colors.accent
+      ui:line(from.x, zero - scale * from.values[line], to.x, zero - scale * to.values[line], color)
+    end
+  end
+end
+
+---@param ui camber.Ui
+---@param y number
+local function draw_costs(ui, y)
+  local dim, right = { size = "small", color = colors.dim }, { size = "small", align = "right" }
+  ui:text("mod          ms/frame    MB", PAD, y, dim)
+  for i = 1, math.min(#costs, MOST_MODS) do
+    local cost, top = costs[i], y + 13 * i
+    ui:text(
+      list.shorten(cost.mod == "" and "(engine)" or cost.mod, 14),
+      PAD,
+      top,
+      { size = "small" }
+    )
+    ui:text(("%.2f"):format(cost.share * 1000 / 60), PAD + 126, top, right)
+    ui:text(("%.1f"):format(cost.bytes / 2 ^ 20), PAD + 162, top, right)
+  end
+end
+
+---@param ui camber.Ui
+---@param floor number
+function plots.draw(ui, floor)
+  list.panel(ui, 0, 0, plots.WIDTH, floor)
+  local below = 58 + 13 * math.min(#costs, MOST_MODS)
+  local each = math.clamp((floor - below - 10) // #PLOTS, 28, 84)
+  for i, plot in ipairs(samples[1] and PLOTS or {}) do
+    draw_plot(ui, plot, 10 + (i - 1) * each, each)
+  end
+  layers_top = 12 + #PLOTS * each
+  for i, layer in ipairs(LAYERS) do
+    local color = plots.layers[layer[1]] and colors.accent or colors.dim
+    ui:text(
+      i .. " " .. layer[2],
+      PAD + (i - 1) % 2 * 100,
+      layers_top + (i - 1) // 2 * 14,
+      { size = "small", color = color }
+    )
+  end
+  draw_costs(ui, layers_top + 36)
+end
+
+return plots

@@ -1,0 +1,158 @@
+#include "workshop.h"
+
+#include "platform/devices.h"
+#include "platform/system.h"
+
+#include <ftw.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static void insist(bool good, const char *what)
+{
+    if (good)
+        return;
+    fprintf(stderr, "workshop: %s\n", what);
+    abort();
+}
+
+workshop *open_workshop(bool bundled)
+{
+    workshop *w = cb_alloc(1, sizeof *w);
+    cb_bytes folder = {0};
+    const char *scratch = getenv("CAMBER_SCRATCH");
+    cb_bytes_print(&folder, "%s/workshop.XXXXXX", scratch ? scratch : P_tmpdir);
+    insist(mkdtemp(folder.data), "cannot make a folder");
+    w->named[0] = w->folder = folder.data;
+    w->search = (cb_mod_search){bundled ? "mods" : NULL, NULL, w->named, 1};
+    w->report.silent = true;
+    w->host = cb_report_host(&w->report, cb_is_binding);
+    w->font = cb_font_create();
+    write_file(w, "mod.lua", "return { id = 't' }");
+    return w;
+}
+
+static int remove_one(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+void close_workshop(workshop *w)
+{
+    cb_session_destroy(w->session);
+    cb_font_destroy(w->font);
+    cb_mods_free(&w->mods);
+    cb_report_free(&w->report);
+    nftw(w->folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+    free(w->folder);
+    free(w);
+}
+
+char *path_in(const workshop *w, const char *name)
+{
+    cb_bytes path = {0};
+    cb_bytes_print(&path, "%s/%s", w->folder, name);
+    return path.data;
+}
+
+void write_file(const workshop *w, const char *name, const char *format, ...)
+{
+    char *path = path_in(w, name);
+    cb_error error;
+    FILE *file = cb_make_folders_for(path, &error) ? fopen(path, "w") : NULL;
+    insist(file, path);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(file, format, arguments);
+    va_end(arguments);
+    fclose(file);
+    free(path);
+}
+
+void refresh(workshop *w)
+{
+    for (int tries = 0; !cb_mods_refresh(&w->mods, &w->search); tries++) {
+        insist(tries < 5000, "the edit was never seen");
+        cb_sleep(0.002);
+    }
+}
+
+cb_run_settings settings_of(workshop *w)
+{
+    static const cb_value ALL = {0};
+    return (cb_run_settings){.mods = &w->mods,
+                             .loading = &ALL,
+                             .host = &w->host,
+                             .simd = cb_simd_widest(),
+                             .cpu_seconds = cb_cpu_seconds};
+}
+
+void begin(workshop *w, const char *mode, const char *vehicle, bool humans)
+{
+    if (w->mods.count == 0)
+        refresh(w);
+    cb_value request = {0};
+    cb_value_set(&request, "mode", cb_string_value(mode));
+    cb_value_set(&request, "humans", cb_boolean_value(humans));
+    if (vehicle)
+        cb_value_set(&request, "vehicle", cb_string_value(vehicle));
+    cb_run_settings settings = settings_of(w);
+    settings.request = &request;
+    bool wrong_call = false;
+    cb_run *run = cb_run_create(&settings, &wrong_call, &w->error);
+    insist(run, w->error.message);
+    cb_session_destroy(w->session);
+    w->session = cb_session_create(run, (cb_session_settings){&w->report, w->font, true});
+    cb_value_free(&request);
+}
+
+bool reload(workshop *w)
+{
+    cb_value changed = {0};
+    bool good = cb_session_reload(w->session, &w->mods, &changed, &w->error);
+    cb_value_free(&changed);
+    return good;
+}
+
+static float read_binding(void *context, int player, const char *binding)
+{
+    const workshop *w = context;
+    int64_t beat = tick_of(w) % 150;
+    if (player != 1 || w->hands_off)
+        return 0;
+    return strcmp(binding, "key:Up") == 0 || (strcmp(binding, "key:Left") == 0 && beat < 12) ||
+                   (strcmp(binding, "key:Right") == 0 && beat >= 70 && beat < 80)
+               ? 1.0F
+               : 0.0F;
+}
+
+void play(workshop *w, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        cb_session_tick(w->session, &(cb_controller){w, read_binding});
+}
+
+int64_t tick_of(const workshop *w)
+{
+    return cb_session_state_of(w->session).tick;
+}
+
+uint64_t hash_of(const workshop *w)
+{
+    return cb_run_hash(cb_session_run(w->session));
+}
+
+const cb_vehicle *car_of(const workshop *w)
+{
+    return cb_view_subject(cb_session_view(w->session));
+}
+
+void draw(workshop *w, double share)
+{
+    cb_canvas canvas = {0};
+    cb_canvas_resize(&canvas, CB_VIEW_WIDTH, CB_VIEW_HEIGHT);
+    cb_view_draw(cb_session_view(w->session), &canvas, (cb_showing){.share = share, .hud = true});
+    cb_session_recover(w->session);
+    cb_canvas_free(&canvas);
+}

@@ -1,0 +1,40 @@
+// A mod "t" in a scratch folder, and a session on it, as the window would have. Anything that goes
+// wrong in setting it up ends the program.
+#pragma once
+
+#include "game/live/session.h"
+
+typedef struct {
+    char *folder;
+    const char *named[1];
+    cb_mod_search search;
+    cb_mods mods;
+    cb_report report; // silent
+    cb_host host;
+    cb_font *font;
+    cb_session *session;
+    cb_error error; // of the last reload
+    bool hands_off; // else the player holds Up, and weaves
+} workshop;
+
+// Without `bundled`, there is no base mod.
+workshop *open_workshop(bool bundled);
+void close_workshop(workshop *w);
+
+// The caller frees it.
+char *path_in(const workshop *w, const char *name);
+void write_file(const workshop *w, const char *name, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// Waits until what was written is seen.
+void refresh(workshop *w);
+cb_run_settings settings_of(workshop *w);
+// In place of any session that there was. `vehicle` may be NULL.
+void begin(workshop *w, const char *mode, const char *vehicle, bool humans);
+bool reload(workshop *w);
+
+void play(workshop *w, int ticks);
+int64_t tick_of(const workshop *w);
+uint64_t hash_of(const workshop *w);
+const cb_vehicle *car_of(const workshop *w);
+void draw(workshop *w, double share);
