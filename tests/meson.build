@@ -12,7 +12,7 @@ units = {
   'devices': [game, platform, sdl],
   'maths': base,
   'render': render,
-  'replay': [game, platform],
+  'replay': [game, platform, dependency('zlib')],
   'session': [game, platform],
   'tyre': sim,
   'world': sim,

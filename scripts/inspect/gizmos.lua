@@ -53,7 +53,7 @@ end
 ---@param ui camber.Ui
 local function draw_map(world, ui)
   for _, wall in ipairs(world.map.walls) do
-    if #wall.points <= 4096 then ui:path(wall.points, WALL) end
+    if #wall.points <= 4096 then ui:path(wall.points, WALL, { closed = wall.closed }) end
   end
   for _, zone in pairs(zones.current()) do
     if zone.points then

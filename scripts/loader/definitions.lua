@@ -23,7 +23,7 @@ end
 ---@return table?
 local function read(entry)
   local file = entry.file
-  if not file.path:lower():find("%.lua$") then
+  if not entry.given and not file.path:lower():find("%.lua$") then
     return {
       name = file.path:match("([^/]-)%.?[^./]*$"),
       circuit = { file = file.mod.id .. ":" .. file.path },

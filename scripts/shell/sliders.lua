@@ -203,15 +203,15 @@ local function draw_slider(ui, slider, y, tuned)
   ui:text(value, x + width, y + 1, { size = "small", align = "right", color = color })
   local base, now =
     x + width * share_of(slider, slider.base), x + width * share_of(slider, slider.value)
-  ui:rect(x, y + 16, width, 3, colors.edge)
+  ui:rect(x, y + 17, width, 3, colors.edge)
   ui:rect(
     math.min(base, now),
-    y + 16,
+    y + 17,
     math.abs(now - base),
     3,
     tuned and colors.accent or colors.dim
   )
-  ui:rect(now - 2, y + 13, 4, 9, tuned and colors.accent or colors.dim)
+  ui:rect(now - 2, y + 15, 4, 7, tuned and colors.accent or colors.dim)
 end
 
 ---@param ui camber.Ui

@@ -90,6 +90,7 @@ local function press_key(event, status)
   if key == "," or key == "." then
     paused = true
     orders.give(key == "," and { seek = tick - 1 } or { step = true })
+    status.tick = math.max(tick + (key == "," and -1 or 1), 0) -- for another press in this frame
   elseif event.repeated then
     return
   elseif SCRUB_KEYS[key] then

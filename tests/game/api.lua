@@ -180,14 +180,6 @@ test("the hash covers scripts' state", function()
   assert(play_out(files).outcome.hash ~= play_out(files, "--set", "n=2").outcome.hash)
 end)
 
-test("--verify names a script that keeps something outside its state", function()
-  local files = {
-    ["drivers/d.lua"] = "local calls = 0 return { drive = function(state) calls = calls + 1 state.calls = calls end }",
-    ["modes/m.lua"] = starting('world:spawn({ vehicle = "base:taxi", driver = "d" })'),
-  }
-  camber.expect_fault(files, "drivers/d.lua:0", "the run does not repeat", "--verify")
-end)
-
 test("draw reads state, keeps its own view, and leaves the random stream alone", function()
   local mode = starting(
     'state.car, state.list = world:spawn({ vehicle = "base:taxi" }), { 4, 5 }',

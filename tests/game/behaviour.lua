@@ -1,4 +1,5 @@
--- The mods whose own tests/ must pass: the bundled ones, and one that holds the rules of handling.
+-- The mods whose own tests/ must pass: the bundled ones, one that holds the rules of handling, and
+-- one for timers, zones and maths.
 
 local camber = require("support/camber")
 local shell = require("support/shell")
@@ -6,6 +7,7 @@ local suite = require("support/suite")
 
 for _, manifest in ipairs({
   "tests/mods/behaviour/mod.lua",
+  "tests/mods/reach/mod.lua",
   table.unpack(shell.find("mods", "mod.lua")),
 }) do
   local mod = manifest:match("^(.*)/")

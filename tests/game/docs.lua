@@ -55,6 +55,7 @@ test("the example mod in the manual runs", function()
     end
   end
   local mod = camber.mod(files)
+  camber.assert_clean(camber.run("check", mod))
   local run = camber.assert_clean(
     camber.sim("rally:sprint", "--mod", mod, "--verify", "--screenshot", shell.path("x.png"))
   )
@@ -75,10 +76,85 @@ test("the example mod in the manual runs", function()
   same(camber.assert_clean(run).outcome.finished, true)
 end)
 
+test(
+  "the stubs list exactly the globals, the extra maths, the curves and a vec's and a test's members",
+  function()
+    local stubs = shell.read("scripts/types/api.lua")
+    local mod = camber.mod({
+      ["tests/names.lua"] = [[return { names = function(t)
+      for prefix, members in pairs({ _G = _G, math = math, ease = ease, t = t }) do
+        for name in pairs(members) do print(prefix .. "." .. name) end
+      end
+    end }]],
+    })
+    local bound = names_in(camber.run("test", mod).stderr, ": ([%w_]+%.[%w_]+)\n")
+    local stubbed = names_in(stubs, "\nfunction (%l+%.[%w_]+)")
+    for name in stubs:gmatch("\nfunction ([%w_]+)%(") do
+      stubbed["_G." .. name] = true
+    end
+    for name in stubs:gmatch("@field ([%w_]+) camber.Curve") do
+      stubbed["ease." .. name] = true
+    end
+    stubbed["_G.ease"] = true
+    for name in pairs(bound) do
+      local library, member = name:match("(.*)%.(.*)")
+      local is_stock = _G[library] and _G[library][member] ~= nil
+      if is_stock then bound[name] = nil end
+    end
+    same(stubbed, bound)
+
+    local source = shell.read("engine/script/data/vectors.c")
+    same(
+      names_in(stubs, "\nfunction v:([%w_]+)"),
+      names_in(source:match("METHODS%[%] = %b{}"), '"([%w_]+)"')
+    )
+    local wheel = camber.evaluate('return world:spawn({ vehicle = "base:taxi" }):wheel(1)')
+    for name in pairs(wheel) do
+      wheel[name] = true
+    end
+    same(names_in(stubs:match("@class camber.Wheel\n(.-)\n\n"), "@field ([%w_]+)"), wheel)
+  end
+)
+
+test("the manual lists exactly what the HUD toolkit has", function()
+  local names = camber.evaluate([[local names = {}
+    for name in pairs(require("base:lib/hud")) do names[name] = true end
+    return names]])
+  same(names_in(shell.read("docs/modding.md"), "| `hud%.(%l+)%("), names)
+end)
+
+-- Each command is typed as it is written, but that `play` is told when to stop.
+test("the tutorial works from an empty folder", function()
+  local folder, commands = shell.path("empty"), 0
+  shell.output({ "mkdir", folder })
+  local program = shell.output({ "readlink", "-f", camber.program }):match("[^\n]+")
+  for language, block in shell.read("docs/tutorial.md"):gmatch("```(%l+)\n(.-)```") do
+    local path, code = block:match("^%-%- ([%w/_]+%.lua)\n(.*)")
+    if language == "lua" then shell.write(folder .. "/chase/" .. path, code) end
+    for words in (language == "sh" and "\n" .. block or ""):gmatch("\ncamber ([^\n]+)") do
+      words = words .. (words:find("^play") and " --seconds 0.2" or "")
+      local run = shell.run(
+        { "sh", "-c", 'cd "$1" && "$2" ' .. words, "sh", folder, program },
+        { SDL_VIDEODRIVER = "dummy" }
+      )
+      same({ words, run.status, run.stderr }, { words, 0, "" })
+      commands = commands + 1
+    end
+  end
+  same(commands, 10)
+  local run = camber.sim("chase:survive", "--mod", folder .. "/chase.zip")
+  suite.between(camber.assert_clean(run).result.seconds, 3, 30)
+end)
+
 test("every link between pages leads somewhere", function()
   for _, page in ipairs({ "README.md", table.unpack(shell.find("docs", "*.md")) }) do
-    for target in shell.read(page):gmatch("%]%(([^#)][^#)]*)") do
-      shell.output({ "test", "-e", page:match("^(.-)[^/]*$") .. target })
+    for target, anchor in shell.read(page):gmatch("%]%(([^#)]*)#?([^)]*)%)") do
+      local text = shell.read(target == "" and page or page:match("^(.-)[^/]*$") .. target)
+      local found = anchor == ""
+      for heading in text:gmatch("\n#+ ([^\n]+)") do
+        found = found or heading:lower():gsub("[^%w -]", ""):gsub(" ", "-") == anchor
+      end
+      assert(found, ("%s links to %s#%s"):format(page, target, anchor))
     end
   end
 end)

@@ -93,7 +93,7 @@ test("every one of the engine's scripts is built in", function()
   local listed = shell.read("scripts/meson.build")
   for _, path in ipairs(shell.find("scripts", "*.lua")) do
     local name = path:match("^scripts/(.*)")
-    if not name:find("^types/") and not name:find("^tools/") then
+    if name ~= "types/native.lua" and not name:find("^tools/") then
       suite.contains(listed, "'" .. name .. "'")
     end
   end

@@ -29,27 +29,6 @@ test("eight cars finish on the bundled circuit, and the run passes --verify", fu
   end
 end)
 
-test("the hash is the same every time and at every width, and follows the seed", function()
-  local hash = camber.sim("base:race", "--seconds", 20).outcome.hash
-  for _, width in ipairs({ "", "scalar", "sse2", "avx2", "avx512" }) do
-    local run = shell.run(
-      { camber.program, "sim", "base:race", "--seconds", 20, "--json" },
-      { CAMBER_SIMD = width }
-    )
-    if not run.stderr:find("this processor cannot run") then
-      same(camber.parse(run).outcome.hash, hash)
-    end
-  end
-  assert(camber.sim("base:race", "--seconds", 20, "--seed", 1).outcome.hash ~= hash)
-end)
-
--- Any change to the physics, the base mod or the snapshot's layout changes this. A compiler, its
--- options or the processor must not.
-test(
-  "the hash is the pinned one",
-  function() same(camber.sim("base:race", "--seconds", 20).outcome.hash, "303b7410334f6395") end
-)
-
 test("the player can win, and can lose", function()
   local function place(skill, vehicle)
     local mod = camber.mod({

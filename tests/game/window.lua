@@ -11,8 +11,9 @@ local SPY = [[return { modes = { ["*"] = function(mode, id)
   local tick, draw = mode.tick, mode.draw
   function mode.tick(state, world, dt)
     tick(state, world, dt)
+    if not world.humans and world.tick == 1 then print("backdrop", mod_version("extra") or "none") end
     for _, car in ipairs(world.humans and world.tick % 6 == 0 and world:cars() or {}) do
-      if car.player then print("car", world.time, car.speed, car.heading, car.handbrake, car.offset, car.spec.id, id) end
+      if car.player then print("car", world.time, car.speed, car.heading, car.handbrake, car.offset, car.spec.id, id, car.mass) end
     end
   end
   function mode.draw(state, world, ui)
@@ -23,7 +24,8 @@ local SPY = [[return { modes = { ["*"] = function(mode, id)
 end } }]]
 
 local FIELDS = {
-  car = { "time", "speed", "heading", "handbrake", "offset", "vehicle", "mode" },
+  car = { "time", "speed", "heading", "handbrake", "offset", "vehicle", "mode", "mass" },
+  backdrop = { "extra" },
   size = { "width", "height" },
 }
 
@@ -51,7 +53,13 @@ local function open(files, ...)
   until assert(manager.line(), "openbox did not start") == "ready\n"
 
   files["patches/spy.lua"] = SPY
-  local game = shell.start({ camber.program, "--mod", camber.mod(files), ... }, display)
+  local home, installed = shell.path("Mön home"), files.installed
+  files.installed = nil
+  local mod = camber.mod(files, installed and home .. "/mods/t" or nil)
+  local words = { camber.program, "--home", home, ... }
+  if not installed then table.move({ "--mod", mod }, 1, 2, #words + 1, words) end
+  local game = shell.start(words, display)
+  game.home, game.mod = home, mod
   suite.defer(game.stop)
 
   function game.x(...) return shell.output({ "xdotool", ... }, display) end
@@ -68,6 +76,12 @@ local function open(files, ...)
       if i > 0 and holds(report) then return report end
       assert((report.time or 0) < 60, "it did not happen in a minute of the game")
     end
+  end
+
+  function game.await_line(part)
+    repeat
+      local line = game.line() or error("the game ended:\n" .. game.wait().stderr:sub(-1500), 2)
+    until line:find(part, 1, true)
   end
 
   game.window = game.x("search", "--sync", "--onlyvisible", "--name", "^Camber"):match("%d+")
@@ -158,11 +172,88 @@ test("a zipped mod's own input mapping drives its car", function()
   same(game.await("car", function(car) return car.speed > 3 end).vehicle, "yard:van")
 end)
 
-test("a mode that fails leaves the game running", function()
+test("a mode that fails returns to the menu", function()
   local mode = "return { tick = function()\n error('boom') end, draw = function() end }"
-  local game = open({ ["modes/m.lua"] = mode }, "play", "t:m")
+  local game = open({ ["modes/m.lua"] = mode, installed = true }, "play", "t:m")
   repeat
   until assert(game.line()) == "t/modes/m.lua:2: boom\n"
-  game.x("key", "Escape", "Return")
+  game.await("backdrop", any)
+  game.x("key", "Return")
   same(game.await("car", any).mode, "base:race")
+end)
+
+test("the mods screen turns a mod off and on, and that is remembered", function()
+  local game = open({})
+  game.await("backdrop", any)
+  camber.mod({ ["mod.lua"] = 'return { id = "extra", version = "2.0.1" }' }, game.home .. "/staged")
+  shell.output({ "sh", "-c", 'mkdir "$1/mods" && mv "$1/staged" "$1/mods/extra"', "sh", game.home })
+  game.await("backdrop", function(mods) return mods.extra == "2.0.1" end)
+  game.x("key", "Up", "Up", "Return", "Down", "Return")
+  game.await("backdrop", function(mods) return mods.extra == "none" end)
+  local listed = camber.parse(camber.run("list", "--json", "--home", game.home)).outcome
+  same({ listed.skipped[1].id, listed.skipped[1].state }, { "extra", "off" })
+  game.x("key", "Return")
+  game.await("backdrop", function(mods) return mods.extra == "2.0.1" end)
+end)
+
+test("rewinding to the start and taking over drives the lap afresh", function()
+  local game = open({}, "play", "base:proving_ground")
+  game.x("keydown", "Up")
+  local fast = game.await("car", function(car) return car.speed > 8 end)
+  game.x("keyup", "Up", "key", "F5", "Home", "space")
+  local again = game.await("car", function(car) return car.time < 0.5 end)
+  same(game.await("car", function(car) return car.time == fast.time end), fast)
+  game.x("key", "space", "Home", "Return")
+  game.await("car", function(car) return car.time <= again.time end)
+  same(game.await("car", function(car) return car.time == fast.time end).speed, 0)
+end)
+
+test("a slider acts at once, and is saved as a patch", function()
+  local game = open({}, "play", "base:proving_ground", "--vehicle", "base:taxi")
+  same(game.await("car", any).mass, 1400)
+  game.x("key", "F1")
+  local heavier
+  repeat
+    game.x("key", "equal")
+    heavier = game.await("car", any).mass
+  until heavier > 1400
+  game.x("key", "F2")
+  game.await_line("t/patches/tuned_base_taxi.lua")
+  local saved = dofile(game.mod .. "/patches/tuned_base_taxi.lua").vehicles["base:taxi"].mass
+  suite.between(saved, heavier, 5600)
+  same(game.await("car", any).mass, saved)
+end)
+
+test("the console runs a line, and recalls it in a later game", function()
+  local game = open({}, "play", "base:proving_ground", "--vehicle", "base:taxi")
+  local opened = game.await("car", any).time
+  game.x("key", "grave")
+  game.await("car", function(car) return car.time > opened + 1 end)
+  game.x("type", "car.mass = car.mass + 100")
+  game.x("key", "Return")
+  same(game.await("car", function(car) return car.mass > 1400 end).speed, 0)
+  local home = game.home
+  game.stop()
+
+  game = open({}, "play", "base:proving_ground", "--vehicle", "base:taxi", "--home", home)
+  game.await("car", any)
+  game.x("key", "grave", "Up", "Return")
+  same(game.await("car", function(car) return car.mass > 1400 end).mass, 1500)
+end)
+
+test("losing the focus pauses the game, but not with --mod", function()
+  for _, installed in ipairs({ true, false }) do
+    local game = open({ installed = installed or nil }, "play", "base:proving_ground")
+    game.await("car", any)
+    game.x("windowminimize", "--sync", game.window)
+    game.x("windowactivate", "--sync", game.window)
+    -- From the pause menu this quits. In a run, it is followed by the keys that do.
+    game.x("key", "Up", "Return")
+    if not installed then
+      game.x("keydown", "Up")
+      game.await("car", function(car) return car.speed > 5 end)
+      game.x("keyup", "Up", "key", "Escape", "Up", "Return")
+    end
+    camber.assert_clean(game.wait())
+  end
 end)

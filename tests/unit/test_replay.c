@@ -1,4 +1,211 @@
+// The replay viewer, the replay format under damage, and installing a dropped mod.
+#include "base/random.h"
+#include "files/packing.h"
+#include "formats/wire.h"
+#include "game/replay/rerun.h"
+#include "unit.h"
+#include "workshop.h"
+
+#include <zlib.h>
+
+enum { TICKS = 900 };
+
+typedef struct {
+    workshop *w;
+    cb_bytes file;
+    cb_pose poses[TICKS + 1];
+    double lap;
+} recording;
+
+static void write_map(workshop *w, int size)
+{
+    write_file(
+        w, "maps/m.lua",
+        "return { circuit = { points = { { 0, 0 }, { %d, 0 }, { 200, 150 }, { -90, 100 } } } }",
+        size);
+}
+
+static double lap_of(const workshop *w)
+{
+    return cb_circuit_length(cb_run_parts_of(cb_session_run(w->session)).map->circuit);
+}
+
+static int record(void **state)
+{
+    recording *r = *state = cb_alloc(1, sizeof *r);
+    workshop *w = r->w = open_workshop(true);
+    write_map(w, 200);
+    write_file(w, "vehicles/bike.lua", "return { handling = 'bike', length = 2.5 }");
+    write_file(w, "modes/m.lua", "return { extends = 'base:race', map = 'm' }");
+    begin(w, "t:m", "t:bike", false);
+    for (int tick = 0; tick <= TICKS; play(w, tick++ < TICKS))
+        r->poses[tick] = car_of(w)->pose;
+    r->lap = lap_of(w);
+    char *path = path_in(w, "run.replay");
+    assert_true(cb_session_record(w->session, path, &w->error));
+    assert_true(cb_read_file(path, CB_LARGEST_FILE, &r->file, &w->error));
+    free(path);
+    return 0;
+}
+
+static int discard(void **state)
+{
+    recording *r = *state;
+    close_workshop(r->w);
+    cb_bytes_free(&r->file);
+    free(r);
+    return 0;
+}
+
+static bool watch(workshop *w, const cb_bytes *file)
+{
+    cb_replay replay = {0};
+    if (!cb_decode_replay(file, &replay, &w->error)) {
+        cb_replay_free(&replay);
+        return false;
+    }
+    cb_session_destroy(w->session);
+    w->session = cb_session_watch(replay, settings_of(w),
+                                  (cb_session_settings){&w->report, w->font, false}, &w->error);
+    return w->session != NULL;
+}
+
+static void assert_follows(recording *r, double metres)
+{
+    static const int ticks[] = {TICKS, 1, 700, 302, 899, 0, 451};
+    for (int i = 0; i < CB_COUNT(ticks); i++) {
+        cb_session_seek(r->w->session, ticks[i]);
+        assert_int_equal(tick_of(r->w), ticks[i]);
+        assert_between(cb_distance(car_of(r->w)->pose.position, r->poses[ticks[i]].position), 0,
+                       metres);
+    }
+    uint32_t first = car_of(r->w)->number;
+    cb_view_follow_next(cb_session_view(r->w->session), 1);
+    play(r->w, 10);
+    assert_int_not_equal(car_of(r->w)->number, first);
+    cb_view_follow_next(cb_session_view(r->w->session), -1);
+    assert_int_equal(car_of(r->w)->number, first);
+    play(r->w, TICKS);
+    assert_true(cb_session_state_of(r->w->session).over);
+    assert_int_equal(tick_of(r->w), TICKS);
+}
+
+TEST(it_is_simulated_again_while_nothing_has_changed)
+{
+    recording *r = *state;
+    assert_true(watch(r->w, &r->file));
+    assert_follows(r, 0);
+    assert_null(cb_session_state_of(r->w->session).posed_because);
+}
+
+TEST(with_its_map_changed_and_its_vehicle_gone_it_keeps_the_old_circuit_and_a_stand_in)
+{
+    recording *r = *state;
+    write_map(r->w, 120);
+    write_file(r->w, "vehicles/bike.lua", "return");
+    refresh(r->w);
+    if (!watch(r->w, &r->file))
+        fail_msg("%s", r->w->error.message);
+    assert_contains(cb_session_state_of(r->w->session).posed_because, "the mod 't' has changed");
+    assert_within_percent(lap_of(r->w), r->lap, 0.2);
+    const cb_vehicle_def *def =
+        cb_world_def_of(cb_run_parts_of(cb_session_run(r->w->session)).world, car_of(r->w));
+    assert_int_equal(def->handling, CB_BIKE);
+    assert_exactly(def->length, 2.5);
+    assert_follows(r, 0.02);
+}
+
+TEST(when_the_engine_no_longer_repeats_it_the_poses_take_over)
+{
+    recording *r = *state;
+    cb_replay replay = {0};
+    cb_bytes file = {0};
+    assert_true(cb_decode_replay(&r->file, &replay, &r->w->error));
+    replay.track.sums.items[400].world++;
+    cb_encode_replay(&replay.about, &replay.journal, &replay.track, &file);
+    assert_true(watch(r->w, &file));
+    assert_follows(r, 0.02);
+    assert_contains(cb_session_state_of(r->w->session).posed_because, "from tick 400");
+    cb_replay_free(&replay);
+    cb_bytes_free(&file);
+}
+
+// Inside the compression, where its checksum would not catch it.
+TEST(a_replay_with_wrong_bytes_is_refused_or_watched_but_never_crashes)
+{
+    enum { HEADER = 9, TRIES = 3000, WATCHED = 12 };
+    recording *r = *state;
+    cb_reader in = {r->file.data + HEADER, r->file.size - HEADER, false};
+    uLongf size = cb_take_whole(&in);
+    Bytef *body = cb_alloc(size, 1);
+    assert_int_equal(uncompress(body, &size, (const Bytef *)in.data, in.left), Z_OK);
+    cb_random random = cb_random_seeded(1);
+    int refused = 0;
+    for (int attempt = 0; attempt < TRIES; attempt++) {
+        Bytef *wrong = cb_copy(body, size);
+        for (int i = 0; i < 3; i++)
+            wrong[cb_random_bits(&random) % (attempt % 2 ? size : 600)] =
+                (Bytef)cb_random_bits(&random);
+        cb_bytes file = {0};
+        cb_bytes_write(&file, r->file.data, r->file.size - in.left);
+        uLongf packed = compressBound(size);
+        compress2((Bytef *)cb_bytes_extend(&file, packed), &packed, wrong, size, 0);
+        cb_replay replay = {0};
+        bool sound = cb_decode_replay(&file, &replay, &r->w->error);
+        refused += !sound;
+        if (sound && attempt - refused < WATCHED && watch(r->w, &file)) {
+            cb_session_seek(r->w->session, 30);
+            draw(r->w, 1);
+        }
+        cb_replay_free(&replay);
+        cb_bytes_free(&file);
+        free(wrong);
+    }
+    assert_between(refused, 1, TRIES - WATCHED);
+    free(body);
+}
+
+static char *install(workshop *w, const char *path, const char *folder)
+{
+    cb_bytes installed = {0};
+    assert_true(cb_install_mod(path, folder, &installed, &w->error));
+    return installed.data;
+}
+
+TEST(installing_writes_over_nothing_and_refuses_what_is_no_mod)
+{
+    workshop *w = open_workshop(false);
+    char *folder = path_in(w, ".home/mods");
+    char *first = install(w, w->folder, folder);
+    char *again = install(w, first, folder);
+    assert_string_equal(again, first);
+    write_file(w, "vehicles/v.lua", "return {}");
+    char *second = install(w, w->folder, folder);
+    assert_true(strcmp(second, first) > 0);
+
+    write_file(w, ".junk.zip", "junk");
+    char *junk = path_in(w, ".junk.zip");
+    cb_bytes unused = {0};
+    assert_false(cb_install_mod(junk, folder, &unused, &w->error));
+    assert_contains(w->error.message, "not a zip");
+    cb_mods_refresh(&w->mods, &(cb_mod_search){.installed = folder});
+    assert_int_equal(w->mods.count, 2);
+    assert_int_equal(cb_mount_files(w->mods.items[0].mount)->count, 1);
+    assert_int_equal(cb_mount_files(w->mods.items[1].mount)->count, 2);
+    free(folder), free(first), free(again), free(second), free(junk);
+    close_workshop(w);
+}
+
+#define RECORDED(test) cmocka_unit_test_setup_teardown(test, record, discard)
+
 int main(void)
 {
-    return 0;
+    const struct CMUnitTest tests[] = {
+        RECORDED(it_is_simulated_again_while_nothing_has_changed),
+        RECORDED(with_its_map_changed_and_its_vehicle_gone_it_keeps_the_old_circuit_and_a_stand_in),
+        RECORDED(when_the_engine_no_longer_repeats_it_the_poses_take_over),
+        RECORDED(a_replay_with_wrong_bytes_is_refused_or_watched_but_never_crashes),
+        cmocka_unit_test(installing_writes_over_nothing_and_refuses_what_is_no_mod),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

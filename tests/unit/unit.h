@@ -33,6 +33,7 @@ static inline void check_between(double value, double low, double high, const ch
 
 static inline void check_contains(const char *text, const char *part, const char *file, int line)
 {
+    text = text ? text : "(NULL)";
     if (strstr(text, part))
         return;
     print_error("\"%s\" does not contain \"%s\"\n", text, part);

@@ -138,7 +138,7 @@ int64_t tick_of(const workshop *w)
     return cb_session_state_of(w->session).tick;
 }
 
-uint64_t hash_of(const workshop *w)
+uint64_t hash_now(const workshop *w)
 {
     return cb_run_hash(cb_session_run(w->session));
 }

@@ -35,6 +35,6 @@ bool reload(workshop *w);
 
 void play(workshop *w, int ticks);
 int64_t tick_of(const workshop *w);
-uint64_t hash_of(const workshop *w);
+uint64_t hash_now(const workshop *w);
 const cb_vehicle *car_of(const workshop *w);
 void draw(workshop *w, double share);

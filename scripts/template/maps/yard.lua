@@ -5,7 +5,7 @@ return {
   name = "Yard",
   ground = "base:asphalt",
   walls = {
-    { points = { { -25, -30 }, { 85, -30 }, { 85, 55 }, { -25, 55 }, { -25, -30 } }, height = 1 },
+    { points = { { -25, -30 }, { 85, -30 }, { 85, 55 }, { -25, 55 } }, closed = true, height = 1 },
   },
   areas = {
     { surface = "base:grass", points = { { 12, 9 }, { 44, 9 }, { 44, 20 }, { 12, 20 } } },

@@ -1,0 +1,161 @@
+-- camber new, check, test and pack.
+
+local camber = require("support/camber")
+local shell = require("support/shell")
+local suite = require("support/suite")
+local test, same, contains = suite.test, suite.same, suite.contains
+
+local function new(name)
+  local folder = shell.path(name)
+  camber.assert_clean(camber.run("new", folder .. "/"))
+  return folder
+end
+
+local function check(...) return camber.parse(camber.run("check", "--json", ...)) end
+
+local function places(faults)
+  local found = {}
+  for _, fault in ipairs(faults) do
+    found[fault.file .. ":" .. fault.line] = fault.message
+  end
+  return found
+end
+
+test("new makes a mod that passes check and test, and whose mode finishes", function()
+  local folder = new("my-Cars_2")
+  local checked = camber.assert_clean(check(folder))
+  same({ checked.outcome.runs, checked.outcome.warnings }, { 6, {} })
+  same(camber.run("test", folder).stdout:match("[^\n]*\n$"), "3 passed, 0 failed\n")
+  local run = camber.assert_clean(camber.sim("my-Cars_2:dash", "--mod", folder, "--verify"))
+  same(run.outcome.finished, true)
+  same(shell.read(folder .. "/.camber/api.lua"), shell.read("scripts/types/api.lua"))
+  contains(shell.read(folder .. "/.luarc.json"), '".camber"')
+end)
+
+test("new writes over nothing, and refuses a name that is no id", function()
+  local taken = camber.mod({})
+  for folder, words in pairs({
+    [taken] = "is already there",
+    [shell.path("my mod")] = "letters, digits, _ and -",
+    [shell.path("base")] = "is taken",
+  }) do
+    local run = camber.run("new", folder)
+    same(run.status, 2)
+    contains(run.stderr, words)
+  end
+  same(#shell.find(taken, "*"), 1)
+end)
+
+test("the bundled mods pass check", function()
+  for _, mod in ipairs(camber.parse(camber.run("list", "--json")).outcome.mods) do
+    same(camber.assert_clean(check(mod.id)).outcome.warnings, {})
+  end
+end)
+
+test("check reports every problem in one run, those that need running too", function()
+  local run = check(camber.mod({
+    ["vehicles/a.lua"] = "return {\n mas = 1,\n grip = -1 }",
+    ["vehicles/b.lua"] = 'return { extends = "base:taxy" }',
+    ["surfaces/s.lua"] = "local s = {}",
+    ["patches/p.lua"] = "return { vehicle = {} }",
+    ["lib/unused.lua"] = "return {\n",
+    ["tests/t.lua"] = "return { a = 5 }",
+    ["drivers/d.lua"] = "return { drive = function(state, car)\n car.throtle = 1 end }",
+    ["inputs/i.lua"] = [[return { bindings = { go = { "key:G" } },
+      apply = function(state, car, actions) if actions.go > 0 then error("pressed") end end }]],
+    ["parts/p.lua"] = "return { draw = function(state, car, ui)\n ui:txt() end }",
+    ["maps/m.lua"] = "return { generate = function()\n return nothing end }",
+    ["modes/m.lua"] = "return { tick = function(state, world)\n assert(world.time < 2, 'late') end }",
+    ["vehicle/lost.lua"] = "return {}",
+  }))
+  same(run.status, 1)
+  local found = places(run.errors)
+  for place, words in pairs({
+    ["vehicles/a.lua:2"] = "did you mean 'mass'?",
+    ["vehicles/a.lua:3"] = "grip",
+    ["vehicles/b.lua:1"] = "did you mean 'base:taxi'?",
+    ["surfaces/s.lua:1"] = "is `return` missing",
+    ["patches/p.lua:1"] = "did you mean 'vehicles'?",
+    ["lib/unused.lua:2"] = "unexpected symbol",
+    ["tests/t.lua:1"] = "table",
+    ["drivers/d.lua:2"] = "did you mean 'throttle'?",
+    ["inputs/i.lua:2"] = "pressed",
+    ["parts/p.lua:2"] = "did you mean 'text'?",
+    ["maps/m.lua:2"] = "'nothing' is not defined",
+    ["modes/m.lua:2"] = "late",
+  }) do
+    contains(assert(found[place], place .. " is not in:\n" .. run.stderr), words)
+    contains(run.stderr, "t/" .. place .. ": ")
+    found[place] = nil
+  end
+  same(found, {})
+  contains(
+    places(run.outcome.warnings)["vehicle/lost.lua:0"],
+    "did you mean the folder 'vehicles'?"
+  )
+end)
+
+test("a tool loads what its mod needs, and no other installed mod", function()
+  local home = shell.path("home")
+  camber.mod(
+    { ["mod.lua"] = 'return { id = "needed" }', ["lib/x.lua"] = "return 900" },
+    home .. "/mods/needed"
+  )
+  camber.mod(
+    { ["mod.lua"] = 'return { id = "noisy" }', ["patches/p.lua"] = "error('no')" },
+    home .. "/mods/noisy"
+  )
+  camber.mod({ ["mod.lua"] = 'return { id = "t", version = "9" }' }, home .. "/mods/newer")
+  local mod = camber.mod({
+    ["mod.lua"] = 'return { id = "t", depends = { "needed" } }',
+    ["vehicles/v.lua"] = 'return { mass = require("needed:lib/x") }',
+  })
+  local run = camber.assert_clean(check(mod, "--home", home))
+  same({ run.stderr, run.outcome.runs }, { "", 1 })
+  same(check("noisy", "--home", home).status, 1)
+  same(check("nowhere").status, 2)
+  same(check(shell.write(shell.path("x.zip"), "junk")).status, 1)
+end)
+
+test("a failing test is named with its line, and the rest still run", function()
+  local mod = camber.mod({
+    ["tests/t.lua"] = "return { good = function(t) t.ok(true) end,\n bad = function(t) t.equal(1, 2) end }",
+  })
+  local run = camber.run("test", mod)
+  same(run.status, 1)
+  contains(run.stdout, "FAILED  tests/t.lua: bad\n        t/tests/t.lua:2: expected 2, got 1")
+  contains(run.stdout, "1 passed, 1 failed")
+  camber.assert_clean(camber.run("test", mod, "good"))
+end)
+
+test(
+  "pack makes the same zip from the same files, wherever and whenever they were written",
+  function()
+    local one, other = new("cars"), new("cars")
+    shell.write(other .. "/vehicles/.buggy.lua.swp", "junk")
+    shell.write(other .. "/.git/config", "junk")
+    shell.output({ "touch", "-d", "2001-02-03", other .. "/mod.lua" })
+    shell.output({ "chmod", "700", other .. "/maps/yard.lua" })
+    local zip, inside = shell.path("new/folder/cars.zip"), other .. "/cars.zip"
+    camber.assert_clean(camber.run("pack", one, "-o", zip))
+    for _ = 1, 2 do
+      camber.assert_clean(
+        shell.run({ camber.program, "pack", other, "-o", inside }, { TZ = "Asia/Tokyo" })
+      )
+      same(shell.read(inside), shell.read(zip))
+    end
+    same(
+      camber.sim("cars:dash", "--mod", zip).outcome.hash,
+      camber.sim("cars:dash", "--mod", one).outcome.hash
+    )
+  end
+)
+
+test("pack writes nothing for a mod with a problem", function()
+  local zip = shell.write(shell.path("t.zip"), "the last release")
+  same(
+    camber.run("pack", camber.mod({ ["vehicles/v.lua"] = "return { mas = 1 }" }), "-o", zip).status,
+    1
+  )
+  same(shell.read(zip), "the last release")
+end)
