@@ -22,7 +22,7 @@ static void follow(const cb_context *context, const cb_replay *replay, cb_run *r
         else if (tick == edit)
             cb_bytes_print(why,
                            "it repeats up to tick %" PRId64
-                           ", where a mod was edited while it was recorded",
+                           ", and cannot be checked further: a mod was edited there",
                            tick);
         if (why->size == 0) {
             cb_run_tick(run, NULL);
@@ -49,9 +49,6 @@ static void verify(const cb_context *context, const cb_replay *replay, const cha
     else
         cb_error_describe(&error, &why);
 
-    if (why.size > 0 && cb_journal_first_edit(&replay->journal, true) >= 0 && changes.size == 0)
-        cb_bytes_print(&changes, "the mods were reloaded at tick %" PRId64 " of the recording",
-                       cb_journal_first_edit(&replay->journal, true));
     if (why.size > 0 || changes.size > 0) {
         cb_fail(&error, "%s%s%s", why.size ? why.data : "it repeats", changes.size ? "; " : "",
                 changes.size ? changes.data : "");

@@ -66,6 +66,8 @@ static bool attach(cb_mount *mount, cb_error *error)
             cb_bytes_print(&mount->source, "/.");
         return PHYSFS_mount(mount->source.data, mount->root.data, 1) || physfs_failed(error);
     }
+    if (cb_is_content(mount->origin))
+        return cb_fail(error, "it is one file, and not a mod: give the folder that has mod.lua");
     // Mounted from memory: a zip mounted as a file gives wrong bytes once that file is replaced.
     cb_bytes zip = {0};
     bool good = cb_read_file(mount->origin, CB_LARGEST_ARCHIVE, &zip, error) &&

@@ -6,7 +6,8 @@
 #include "game/run.h"
 
 // The same run with these mods, before any snapshot is restored into it. NULL if a file that was
-// sound now has a fault. Fills a nil `changed` with the names of the files that differ.
+// sound now has a fault. Fills a nil `changed` with the `files` that differ, and perhaps a
+// `caveat`.
 cb_run *cb_run_reload(cb_run *old, const cb_mods *mods, cb_value *changed, cb_error *error);
 
 // The same run with the same mods and another host, in a Lua state that has only loaded them.

@@ -2,13 +2,18 @@
 -- old one hands over: what was sound, which modules had run, and what had been cached.
 
 local faults = require("loader/faults")
+local index = require("loader/index")
 local mods = require("loader/mods")
 local modules = require("loader/modules")
+local origins = require("loader/origins")
+local tables = require("tables")
+local text = require("text")
 
 ---@class camber.Legacy
 ---@field mods table<string, camber.ModLegacy> those that had loaded, by origin
 ---@field recipes camber.Recipe[]
 ---@field late table<string, boolean> as loader/modules.lua has it
+---@field overruled table<string, string> what files say where a patch says otherwise
 ---@field same_circuit? boolean
 
 ---@class camber.ModLegacy
@@ -44,9 +49,45 @@ local function digests_of(mod)
   return digests
 end
 
+---@param change table
+---@param path camber.Path
+---@param visit fun(path: camber.Path)
+local function each_value(change, path, visit)
+  for key, value in pairs(change) do
+    path[#path + 1] = key
+    if type(value) == "table" and value[1] == nil and #path < 4 then
+      each_value(value, path, visit)
+    else
+      visit(path)
+    end
+    path[#path] = nil
+  end
+end
+
+---@return table<string, string> # by a sentence that says so, each value in a file that a patch overrules
+local function overruled()
+  local found = {}
+  for _, entries in pairs(index.entries) do
+    for id, entry in pairs(entries) do
+      for _, patch in ipairs(entry.own and entry.patches or {}) do
+        each_value(patch.change, {}, function(path)
+          local sentence = ("`%s` of %s is overruled by %s/%s"):format(
+            text.path(path),
+            id,
+            patch.file.mod.id,
+            patch.file.path
+          )
+          found[sentence] = text.literal((origins.value_at(entry.own, path)))
+        end)
+      end
+    end
+  end
+  return found
+end
+
 ---@return camber.Legacy
 function legacy.gather()
-  local gathered = { mods = {}, recipes = {}, late = modules.late }
+  local gathered = { mods = {}, recipes = {}, late = modules.late, overruled = overruled() }
   for _, mod in ipairs(mods.loaded) do
     local ran, faulty = {}, {}
     for path, result in pairs(mod.results) do
@@ -105,7 +146,7 @@ end
 
 ---Raises the first fault in a file that had none. A mod that had not loaded can hold nothing up.
 ---@param old camber.Legacy
----@return string[] # the files that differ
+---@return { files: string[], caveat: string? }
 function legacy.compare(old)
   local present = {}
   for _, mod in ipairs(mods.all) do
@@ -122,11 +163,14 @@ function legacy.compare(old)
   for origin, before in pairs(old.mods) do
     if not present[origin] then note_changes(before.id, before.digests, {}) end
   end
-  local names = {}
-  for name in pairs(changed) do
-    names[#names + 1] = name
+  local answer = { files = tables.keys(changed) }
+  for sentence, value in pairs(overruled()) do
+    if (old.overruled[sentence] or value) ~= value then
+      answer.caveat = "That edit does nothing: " .. sentence
+      native.report(faults.nowhere(sentence), false)
+    end
   end
-  return names
+  return answer
 end
 
 ---Whether a file, or any that it may have required, has changed.

@@ -61,5 +61,7 @@ return function(world, car, line, state)
     native.kept().console = nil
     error(problem, 0)
   end
+  plain, problem = pcall(native.copy, state, "state")
+  if not plain then error(tostring(problem) .. "; set it to nil", 0) end
   return { text = table.concat(said, "\n"):sub(1, LONGEST) }
 end

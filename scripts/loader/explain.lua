@@ -30,7 +30,10 @@ function explain.for_terminal(question)
     local entry = entries[index.resolve(kind, question.id) or ""]
     tables.append(ids, tables.keys(entries))
     if entry then
-      tables.append(keys, tables.keys(definitions.find(kind, entry.id)))
+      definitions.find(kind, entry.id)
+      for _, known in ipairs((origins.report(entry))) do
+        keys[#keys + 1] = known.key
+      end
       local found, said = origins.report(entry, question.key)
       if found[1] then
         table.insert(lines, ("%s, in %s"):format(entry.id, kind))
@@ -46,7 +49,11 @@ function explain.for_terminal(question)
     }
   end
   local key = question.key or ""
-  return { refusal = ("%s has no '%s'%s"):format(question.id, key, text.hint(key, keys)) }
+  local hint = text.hint(key, keys)
+  for _, known in ipairs(keys) do
+    if known:match("[^.]*$") == key then hint = ("; did you mean '%s'?"):format(known) end
+  end
+  return { refusal = ("%s has no '%s'%s"):format(question.id, key, hint) }
 end
 
 return explain

@@ -29,6 +29,9 @@ for kind in pairs(kinds) do
   index.entries[kind] = {}
 end
 
+---@type table<string, table<string, string>> by mod, an id that it has used from each other
+index.mentions = {}
+
 ---@param mod camber.Mod
 ---@param folder string
 ---@return fun(): camber.File?, string, string # each file directly in it, with its name and ending
@@ -67,6 +70,10 @@ end
 function index.resolve(kind, id, mod)
   local entries = index.entries[kind]
   local full = id:find(":", 1, true) and id or (mod or "") .. ":" .. id
+  if entries[full] and mod then
+    index.mentions[mod] = index.mentions[mod] or {}
+    index.mentions[mod][entries[full].file.mod.id] = full
+  end
   if entries[full] then return full end
 
   local known, same_name = tables.keys(entries), {}

@@ -89,6 +89,14 @@ function library.cases(question)
     local entry = { mod = mod.id, file = case.file.path, name = case.name, number = number }
     listed[#listed + 1] = wanted and entry or nil
   end
+  if question.words[1] and not listed[1] and #mod.faults == 0 then
+    return {
+      refusal = ("no test of '%s' has '%s' in its name"):format(
+        mod.id,
+        table.concat(question.words, "' or '")
+      ),
+    }
+  end
   local load_faults = 0
   for _, each in ipairs(mods.all) do
     load_faults = load_faults + (each.asked_for and #each.faults or 0)

@@ -42,8 +42,17 @@ function maps.generate(entry, values, seed)
     return entry.definition.generate(values)
   end)
   if not ok then native.raise(keys) end
+  if keys == nil then
+    native.raise(
+      faults.at(
+        file,
+        "`generate` must return a table of the map's keys",
+        faults.line_of(file, { "generate" })
+      )
+    )
+  end
   local checker = index.checker(file.mod.id, { "generate" })
-  local clean = check.value(map_schema, keys or "nothing", checker)
+  local clean = check.value(map_schema, keys, checker)
   if checker.problems[1] then
     native.raise(faults.at(file, checker.problems[1].message, faults.line_of(file, { "generate" })))
   end

@@ -99,7 +99,7 @@ end
 ---@return string? # why it is not met
 local function lack(requirement)
   local other, written = mods.named(requirement.id), requirement.written
-  if not other then return ("'%s', which is not installed"):format(written) end
+  if not other then return ("'%s', which is not installed or named by --mod"):format(written) end
   if other.manifest.version and not requirement.accepts(other.manifest.version) then
     return ("'%s', but version %s is installed"):format(written, other.manifest.version)
   end

@@ -78,7 +78,11 @@ end
 local function resolve(kind, typed)
   local id, problem = index.resolve(kind, typed)
   if id then definitions.find(kind, id) end
-  local mod = not id and mods.named(typed:match("^([^:]*):") or "")
+  local owner = not id and typed:match("^([^:]+):")
+  local mod = owner and mods.named(owner)
+  if owner and not mod then
+    return nil, ("%s (no mod '%s' is installed or named by --mod)"):format(problem, owner)
+  end
   if mod and mod.state == "failed" then native.raise(mod.reason[1]) end
   if mod and mod.state == "off" then
     return nil, ("the mod '%s' is off: turn it on under Mods in the menu"):format(mod.id)
@@ -129,7 +133,17 @@ return function(request)
 
   local for_mode, for_map = split_options(request.options or {})
   local values, wrong = options.fill(mode.options, for_mode, true)
-  if not values then return { refusal = ("%s: %s"):format(mode.id, wrong) } end
+  if not values then
+    local own_map = index.entries.maps[ids.map or mode.map]
+    local name = assert(wrong):match("^there is no option '(.-)'")
+    local of_map = own_map and own_map.definition and own_map.definition.options[name]
+    return {
+      refusal = ("%s: %s"):format(
+        mode.id,
+        of_map and ("'%s' is the map's option: write map.%s"):format(name, name) or wrong
+      ),
+    }
+  end
 
   local least, most = mode.players.min, mode.players.max
   local players = request.players or math.clamp(1, least, most)

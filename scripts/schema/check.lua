@@ -110,6 +110,7 @@ end
 function types.color(_, value, checker)
   if type(value) == "string" and native.is_color(value) then return value end
   local hint = text.hint(tostring(value), native.palette())
+  if hint == "" then hint = "; the names are " .. table.concat(native.palette(), ", ") end
   check.complain(
     checker,
     ('must be "#rrggbb" or a palette name, not %s%s'):format(text.show(value), hint)
@@ -200,7 +201,9 @@ function types.map(schema, value, checker)
   if type(value) ~= "table" then return refuse(checker, "a table", value) end
   local clean = {}
   for key, entry in pairs(value) do
-    if type(key) ~= "string" then return check.complain(checker, "must have names as its keys") end
+    if type(key) ~= "string" then
+      return check.complain(checker, "must have names as its keys, as in { name = ... }")
+    end
     local name, problem = key, nil
     if schema.kind then
       name, problem = checker.resolve(schema.kind, key, checker.mod)

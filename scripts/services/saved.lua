@@ -30,7 +30,10 @@ local function write(value, path, depth, out)
     or kind == "boolean" and tostring(value)
     or kind == "table" and "{"
     or error(
-      ("%s is a %s, which cannot be stored"):format(path, kind == "userdata" and "handle" or kind),
+      ("%s is a %s, which cannot be stored"):format(
+        path,
+        kind == "userdata" and "car or other handle" or kind
+      ),
       0
     )
   out[#out + 1], out.size = piece, out.size + #piece + 2 * depth + 8

@@ -172,7 +172,10 @@ end
 local function press_in_menu(button)
   local leaving = button == "pause" or button == "back"
   if screen == "mods" then
-    if mods_screen.press(button) then show("menu") end
+    if mods_screen.press(button) then
+      show("menu")
+      selected = #rows() - 1
+    end
   elseif leaving and screen == "menu" then
     notices.clear()
   elseif leaving and screen == "paused" then
@@ -264,7 +267,7 @@ local function draw_dialog(ui)
   local x, y = (ui.width - width) // 2, (ui.height - height) // 2
   if screen == "finished" then
     -- Out of the way of whatever results the mode shows.
-    x, y = 12, ui.height - height - 12
+    y = ui.height - height - 12
   else
     ui:rect(0, 0, ui.width, ui.height, "#16141f70")
   end

@@ -95,6 +95,11 @@ end
 function list.draw(ui, rows, selected, box)
   local fit = math.max(box.height // list.ROW_HEIGHT, 1)
   local first = math.clamp(selected - fit // 2, 1, math.max(#rows - fit + 1, 1))
+  if #rows > fit then
+    local each = fit * list.ROW_HEIGHT / #rows
+    ui:rect(box.x + box.width + 2, box.y, 3, fit * list.ROW_HEIGHT, colors.edge)
+    ui:rect(box.x + box.width + 2, box.y + (first - 1) * each, 3, fit * each, colors.accent)
+  end
   for i = first, math.min(#rows, first + fit - 1) do
     local row, y = rows[i], box.y + (i - first) * list.ROW_HEIGHT
     local chosen = i == selected

@@ -10,7 +10,7 @@ local screen = {}
 
 local colors = list.colors
 local MARGIN, LIST_WIDTH = 24, 312
-local STATES = { loaded = "On", off = "Off", failed = "Failed", replaced = "Older copy" }
+local STATES = { loaded = "On", off = "Off", failed = "Failed", replaced = "Replaced" }
 local PLACES = { bundled = "Comes with Camber", installed = "Installed", named = "Named by --mod" }
 local TROUBLE = "#f58a62"
 
@@ -110,7 +110,7 @@ local function draw_details(ui, mod, x, width)
     end
   end
   list.panel(ui, x, MARGIN, width, y - MARGIN + 4)
-  local title = ("%s (%s)"):format(mod.name, mod.id)
+  local title = mod.name == mod.id and mod.id or ("%s (%s)"):format(mod.name, mod.id)
   ui:text(list.shorten(title, (width - 32) // 8), x + 16, MARGIN + 14, { color = colors.accent })
   for _, paragraph in ipairs(placed) do
     ui:text(paragraph[1], x + 16, paragraph[2], { size = "small", color = paragraph[3] })

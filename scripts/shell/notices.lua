@@ -5,7 +5,7 @@ local list = require("shell/list")
 
 local notices = {}
 
-local FAULT_SECONDS, NEWS_SECONDS, WIDEST = 8, 3, 720
+local FAULT_SECONDS, NEWS_SECONDS, WIDEST = 8, 3, 620
 local RED = "#4a1628f4"
 
 ---@class shell.Fault

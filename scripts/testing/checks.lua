@@ -1,72 +1,12 @@
--- What `camber check` does besides loading a mod: it looks over the files, and gives a short run for
--- each definition.
+-- What `camber check` does besides loading a mod: a short run for each definition.
 
 local cases = require("testing/cases")
-local faults = require("loader/faults")
 local index = require("loader/index")
 local kinds = require("schema/kinds")
-local tables = require("tables")
+local look_over = require("testing/lint")
 
-local FOLDERS = tables.append(tables.keys(kinds), { "patches", "tests" })
 local USUAL_VEHICLE, USUAL_CIRCUIT = "base:taxi", "base:larkfield"
 local SEA = { water = { { points = { { -99, -99 }, { 99, -99 }, { 99, 99 }, { -99, 99 } } } } }
-
----@param mod camber.Mod
----@param path string
----@param message string
-local function warn(mod, path, message)
-  native.report(faults.at({ mod = mod, path = path }, message), false)
-end
-
----@param path string of a script that nothing has run
----@return string?
-local function misplacement(path)
-  local folder, rest = path:match("^([^/]+)/(.*)")
-  if not folder or tables.find(FOLDERS, folder:lower()) then return nil end
-  local near = not rest:find("/") and native.nearest(folder, FOLDERS)
-  return near and ("nothing loads this file; did you mean the folder '%s'?"):format(near) or nil
-end
-
----A module that is required only while a script runs has not been read yet.
----@param mod camber.Mod
----@param path string
-local function check_unused(mod, path)
-  local source, fault = native.read(mod.index, path)
-  if not source then
-    return faults.report(mod, { faults.at({ mod = mod, path = path }, fault.message) })
-  end
-  local chunk, mistake = native.compile(mod.label, path, source, {})
-  if not chunk then faults.report(mod, { mistake }) end
-  local hint = misplacement(path)
-  if hint then warn(mod, path, hint) end
-end
-
----@param mod camber.Mod
-local function look_over(mod)
-  local seen = {}
-  for _, path in ipairs(mod.files) do
-    local lower = path:lower()
-    local folder = path:match("^([^/]+)/") or path
-    local known = tables.find(FOLDERS, folder:lower()) or lower == "mod.lua"
-    if known and folder ~= folder:lower() then
-      warn(mod, folder, ("its letter case differs from '%s'"):format(folder:lower()))
-    elseif mod.miscased[path] then
-      warn(
-        mod,
-        path,
-        ("its letter case differs from '%s', which asks for it"):format(mod.miscased[path])
-      )
-    end
-    if seen[lower] then
-      warn(mod, path, ("only its letter case tells it from '%s'"):format(seen[lower]))
-    end
-    seen[lower] = path
-    if lower:find("%.lua$") and not mod.results[path] then check_unused(mod, path) end
-  end
-  for _, path in ipairs(mod.links or {}) do
-    warn(mod, path, "this symbolic link is not followed, and will not be packed")
-  end
-end
 
 ---The mod's own, if it has one, since its scripts may count on that.
 ---@param mod camber.Mod
@@ -205,7 +145,7 @@ return function(mod, listing)
       for _, case in
         ipairs(concerns and entry.definition and { TRIALS[kind](entry.definition, usual) } or {})
       do
-        case.name, case.file, case.may_end = kinds[kind].noun .. " " .. id, entry.file, true
+        case.name, case.file, case.is_check = kinds[kind].noun .. " " .. id, entry.file, true
         checks[#checks + 1] = case
       end
     end

@@ -19,7 +19,7 @@ local tester = require("testing/tester")
 ---@field players? integer
 ---@field humans? boolean
 ---@field seed? integer
----@field may_end? boolean it is no fault if the mode finishes first
+---@field is_check? boolean the mode may finish first, and hears only what it listens for
 
 local harness = {}
 
@@ -61,7 +61,7 @@ local function wrap(case, mode)
     if ok == false then native.raise(fault) end
     if coroutine.status(thread) == "dead" then return world:finish() end
     local problem = native.finished()
-        and not case.may_end
+        and not case.is_check
         and "the mode finished while the test was waiting"
       or world.time > LONGEST and "it is still waiting after an hour of game time"
     if problem then
@@ -80,7 +80,7 @@ local function wrap(case, mode)
     resume(world)
   end
 
-  wrapper.on = listeners_of(mode)
+  if not case.is_check then wrapper.on = listeners_of(mode) end
   return wrapper
 end
 

@@ -89,7 +89,8 @@ local function describe(schema, form)
     return "table", "{ " .. table.concat(members, ", ") .. " }"
   end
   if schema.min or schema.max then
-    return check.range(schema), schema.whole and "integer" or "number"
+    return (schema.whole and "whole, " or "") .. check.range(schema),
+      schema.whole and "integer" or "number"
   end
   return NAMES[schema.type][1] .. (schema.unit and ", " .. schema.unit or ""), NAMES[schema.type][2]
 end

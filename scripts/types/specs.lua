@@ -20,7 +20,7 @@
 ---@field description? string
 ---@field author? string
 ---@field version? string
----@field api? integer # The level of the engine's API that it was written for (1 or more)
+---@field api? integer # The level of the engine's API that it was written for (whole, 1 or more)
 ---@field depends? string[] # Mods that it needs, each such as `"harbour"` or `"harbour >= 1.2, < 2"`; `base` goes without saying
 ---@field optional? string[] # Likewise, mods that it loads after and may use if they are there
 ---@field conflicts? string[] # Likewise, mods that it cannot load with
@@ -187,7 +187,7 @@
 ---@field steer? number # The share of the steering angle that it turns by (-1 to 1)
 ---@field steer_x? number # Of the upright axis that it turns about, as a fork does (-50 to 50 m)
 ---@field when? "occupied"|"empty"|"driven"|"waiting"|"parked" # Show it only then. `driven` and `waiting` are occupied, moving or not; `parked` is empty and still
----@field frame? integer # Show it only in this frame of a looping animation (1 to 16)
+---@field frame? integer # Show it only in this frame of a looping animation (whole, 1 to 16)
 
 ---@class camber.SurfaceSpec
 ---@field id string In full, as `mod:name`
@@ -645,14 +645,14 @@
 ---@class camber.SpawnDef
 ---@field vehicle? string
 ---@field color? string
----@field player? integer # Who drives it (1 to 4)
+---@field player? integer # Who drives it (whole, 1 to 4)
 ---@field input? string # The player's one input mapping
 ---@field x? number # East (-8000 to 8000 m)
 ---@field y? number # North (-8000 to 8000 m)
 ---@field z? number # Picks the level under a bridge, or starts it in the air (-200 to 200 m)
 ---@field heading? number # Anticlockwise from east (number, rad)
 ---@field speed? number # Along the nose, with the wheels rolling (-300 to 300 m/s)
----@field slot? integer # On the grid, from 1, in place of x, y and heading (1 to 200000)
+---@field slot? integer # On the grid, from 1, in place of x, y and heading (whole, 1 to 200000)
 ---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
 ---@field driver? string # For a player's car, only when there are no humans, as in `sim`
 ---@field driver_options? table<string, any>
@@ -672,7 +672,7 @@
 ---@field z? number # Picks the level under a bridge, or starts it in the air (-200 to 200 m)
 ---@field heading? number # Anticlockwise from east (number, rad)
 ---@field speed? number # Along the nose, with the wheels rolling (-300 to 300 m/s)
----@field slot? integer # On the grid, from 1, in place of x, y and heading (1 to 200000)
+---@field slot? integer # On the grid, from 1, in place of x, y and heading (whole, 1 to 200000)
 ---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
 
 ---@class camber.TieSpec
@@ -701,11 +701,11 @@
 ---@field pan number # That it takes to get there; 0 cuts
 
 ---@class camber.CameraDef
----@field player? integer # Whose camera it is (1 to 4)
+---@field player? integer # Whose camera it is (whole, 1 to 4)
 ---@field follow? camber.Car
 ---@field x? number # A point to look at, in place of any car (-8000 to 8000 m)
 ---@field y? number # Likewise (-8000 to 8000 m)
----@field zoom? integer # The picture's pixels for each of the world's (1 to 4)
+---@field zoom? integer # The picture's pixels for each of the world's (whole, 1 to 4)
 ---@field lead? number # It looks ahead by this much of the car's velocity (0 to 5 s)
 ---@field pan? number # That it takes to get there; 0 cuts (0 to 60 s)
 
@@ -729,7 +729,7 @@
 ---@field x number # Where they start (-10000000 to 10000000 m)
 ---@field y number # Likewise (-10000000 to 10000000 m)
 ---@field z? number # Likewise (-10000 to 10000 m)
----@field count? integer # The newest 2,048 are kept (0 to 500)
+---@field count? integer # The newest 2,048 are kept (whole, 0 to 500)
 ---@field color? string # They fade from this, which may have an alpha
 ---@field vx? number # The velocity that they share (-2000 to 2000 m/s)
 ---@field vy? number # Likewise (-2000 to 2000 m/s)
@@ -759,6 +759,6 @@
 ---@field options? table<string, any> # The mode's
 ---@field vehicle? string # As `--vehicle`
 ---@field input? string # As `--input`
----@field players? integer # As `--players` (0 to 4)
+---@field players? integer # As `--players` (whole, 0 to 4)
 ---@field humans? boolean # Players' cars are worked by `t.press`, and not by drivers
----@field seed? integer #  (0 or more)
+---@field seed? integer #  (whole, 0 or more)

@@ -171,3 +171,19 @@ test("particles and shaking are seen, and leave the run alone", function()
     same({ after, picture ~= plain }, { hash, true })
   end
 end)
+
+test("a mistake in calling another mod's library names the caller", function()
+  local function fault(call)
+    local mode = ('return { draw = function(state, world, ui)\n require("base:lib/hud").%s\n end }'):format(
+      call
+    )
+    local mod = camber.mod({ ["modes/m.lua"] = mode })
+    return camber.sim("t:m", "--mod", mod, "--seconds", 0, "--screenshot", shell.path("x.png"))
+  end
+  camber.assert_fault(
+    fault('label("top", "x")'),
+    "modes/m.lua:2",
+    "this takes hud.label(ui, slot, text"
+  )
+  contains(fault('gauge(ui, "left", "a", 1)').errors[1].message, "(called from t/modes/m.lua:2)")
+end)

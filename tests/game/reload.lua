@@ -165,6 +165,9 @@ test("adding and deleting files shows, but a vehicle in use cannot go", function
     'return { vehicles = { van = { mass = 1007, color = "#0000ff" } } }'
   )
   same(game.report(" vehicle=7 ").color, "#0000ff")
+  by_rename(mod .. "/vehicles/van.lua", (VAN:gsub("#ff0000", "#00ff00")))
+  game.await_line("`color` of t:van is overruled by t/patches/z.lua")
+  by_rename(mod .. "/vehicles/van.lua", VAN)
   os.remove(mod .. "/patches/z.lua")
   same(game.report(" vehicle=1 ").color, "#ff0000")
 

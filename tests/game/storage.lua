@@ -66,7 +66,7 @@ end)
 
 test("what cannot be stored is refused at its line", function()
   camber.expect_refusal('world:save("a", { b = { print } })', "storage.a.b.1 is a function")
-  camber.expect_refusal('world:save("a", world:spawn({ vehicle = "base:taxi" }))', "is a handle")
+  camber.expect_refusal('world:save("a", world:spawn({ vehicle = "base:taxi" }))', "is a car")
   camber.expect_refusal('local t = {} t.t = t world:save("a", t)', "holds itself")
   camber.expect_refusal('world:save("a", ("x"):rep(17 << 20))', "limited to 16 MB")
   camber.expect_refusal("world:save(1, 1)", "must be a string")

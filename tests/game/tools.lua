@@ -126,6 +126,7 @@ test("a failing test is named with its line, and the rest still run", function()
   contains(run.stdout, "FAILED  tests/t.lua: bad\n        t/tests/t.lua:2: expected 2, got 1")
   contains(run.stdout, "1 passed, 1 failed")
   camber.assert_clean(camber.run("test", mod, "good"))
+  contains(camber.run("test", mod, "zzz").stderr, "no test of 't' has 'zzz' in its name")
 end)
 
 test(
@@ -159,3 +160,32 @@ test("pack writes nothing for a mod with a problem", function()
   )
   same(shell.read(zip), "the last release")
 end)
+
+test(
+  "check warns of a callback or event that is nearly right, and of a mod that is not listed",
+  function()
+    local run = check(
+      camber.mod({
+        ["modes/m.lua"] = [[local mode = { on = {}, vehicle = "yard:van" }
+      function mode.update() end
+      function mode.enter() end
+      function mode.on.colision() end
+      function mode.helper() end
+      function mode.render() end
+      function mode.on.lave() end
+      function mode.start(state, world) mode.render() world:emit("lave") end
+      return mode]],
+      }),
+      "--mod",
+      "tests/mods/yard"
+    )
+    same(places(camber.assert_clean(run).outcome.warnings), {
+      ["modes/m.lua:2"] = "nothing calls 'update'; did you mean 'tick'?",
+      ["modes/m.lua:3"] = "nothing calls 'enter'; did you mean 'on.enter'?",
+      ["modes/m.lua:4"] = "nothing calls 'colision'; did you mean 'collision'?",
+      ["mod.lua:0"] = "the mod uses 'yard:van', so list 'yard' under `depends` or `optional`",
+    })
+    run = check(camber.mod({ ["modes/m.lua"] = camber.starting('world:after(1, "ring")') }))
+    camber.assert_fault(run, "modes/m.lua:1", "has no on.ring")
+  end
+)

@@ -241,6 +241,19 @@ TEST(a_loop_is_tried_again_on_each_save_and_timed_against_the_last)
     assert_int_equal(tick_of(w), 120);
     assert_true(tune(w, "motor.power", 40000, 20000));
     assert_near(cb_loop_gap(loop).seconds, -gap.seconds, 0.01);
+
+    // Saving what was tuned is no new attempt, and the recording still runs to its end.
+    write_car(w, 20000);
+    refresh(w);
+    assert_true(reload(w));
+    assert_near(cb_loop_gap(loop).seconds, -gap.seconds, 0.01);
+    char *path = path_in(w, "run.replay");
+    cb_replay replay = {0};
+    assert_true(cb_session_record(w->session, path, &w->error) &&
+                cb_read_replay(path, &replay, &w->error));
+    assert_int_equal(replay.journal.ticks, 600);
+    cb_replay_free(&replay);
+    free(path);
 }
 
 TEST(tuning_acts_at_once_and_lasts_until_the_file_says_otherwise)

@@ -54,13 +54,16 @@ static void reload(cb_player *p)
     } else {
         cb_bytes line = {0};
         cb_bytes_print(&line, "reloaded at tick %" PRId64, cb_session_state_of(p->session).tick);
-        CB_EACH(name, changed.children)
-            cb_bytes_print(&line, "%s %s", name == changed.children.items ? ":" : ",",
+        const cb_value *files = cb_get(&changed, "files");
+        CB_EACH(name, files->children)
+            cb_bytes_print(&line, "%s %s", name == files->children.items ? ":" : ",",
                            cb_as_string(name));
         cb_report_news(report, line.data);
         cb_bytes_free(&line);
         p->faults_told = before;
-        cb_tell_shell(p, "reloaded", cb_value_copy(&changed));
+        cb_tell_shell(p, "reloaded", cb_value_copy(files));
+        if (cb_has(&changed, "caveat"))
+            notify(p, cb_get_string(&changed, "caveat"), true);
         cb_send_loop(p);
     }
     cb_value_free(&changed);

@@ -164,8 +164,7 @@ static void draw(cb_player *p)
     cb_canvas_resize(&p->canvas, size.width, size.height);
     cb_ui_target target = {.canvas = &p->canvas, .font = p->font, .player = 1};
     if (p->session) {
-        // While it is stalled, the mode's `draw` may be what is broken.
-        bool hud = !p->backdrop && !cb_session_state_of(p->session).stalled;
+        bool hud = !p->backdrop && !cb_session_state_of(p->session).blind;
         cb_view_draw(cb_session_view(p->session), &p->canvas,
                      (cb_showing){p->owed / CB_TICK_SECONDS, hud, p->insets, draw_under_hud, p});
         cb_session_recover(p->session);

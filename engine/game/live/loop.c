@@ -23,20 +23,36 @@ cb_loop cb_loop_of(const cb_track *track, int64_t from, int64_t to)
     return loop;
 }
 
-void cb_loop_attempt(cb_loop *loop, cb_run *run)
+static cb_path drive(cb_run *run, int64_t until)
 {
-    free(loop->before.items);
-    loop->before = loop->now;
-    loop->now = (cb_path){0};
     cb_run_parts parts = cb_run_parts_of(run);
-    for (;;) {
+    for (cb_path path = {0};; cb_run_tick(run, NULL)) {
         const cb_vehicle *car = cb_stage_subject(parts.stage, 1);
         if (car)
-            CB_PUSH(loop->now, (cb_waypoint){car->pose, cb_world_height_of(parts.world, car)});
-        if (!car || cb_run_ticks(run) >= loop->to || cb_run_progress(run) != CB_RUNNING)
-            return;
-        cb_run_tick(run, NULL);
+            CB_PUSH(path, (cb_waypoint){car->pose, cb_world_height_of(parts.world, car)});
+        if (!car || cb_run_ticks(run) >= until || cb_run_progress(run) != CB_RUNNING)
+            return path;
     }
+}
+
+static bool is_same(const cb_path *one, const cb_path *other)
+{
+    bool same = one->count == other->count;
+    for (int i = 0; same && i < one->count; i++)
+        same = cb_distance(one->items[i].pose.position, other->items[i].pose.position) == 0;
+    return same;
+}
+
+void cb_loop_attempt(cb_loop *loop, cb_run *run)
+{
+    cb_path path = drive(run, loop->to);
+    if (is_same(&path, &loop->now)) {
+        free(path.items);
+        return;
+    }
+    free(loop->before.items);
+    loop->before = loop->now;
+    loop->now = path;
 }
 
 // How long before the end of `path` the `other` passed nearest to that end. Of places as near, the

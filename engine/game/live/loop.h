@@ -23,7 +23,8 @@ void cb_loop_free(cb_loop *loop);
 // Takes the first attempt from what was recorded.
 cb_loop cb_loop_of(const cb_track *track, int64_t from, int64_t to);
 
-// Ticks the run, which must be at the loop's start, to its end.
+// Ticks the run, which must be at the loop's start, to its end. An attempt that goes just as the
+// last did, as when tuning is saved, leaves the comparison alone.
 void cb_loop_attempt(cb_loop *loop, cb_run *run);
 
 typedef struct {

@@ -78,6 +78,7 @@ cb_session_state cb_session_state_of(const cb_session *session)
     cb_session_state state = {.tick = cb_run_ticks(session->run),
                               .last = cb_run_parts_of(session->run).journal->ticks,
                               .stalled = session->stalled,
+                              .blind = session->stalled && session->blind,
                               .watching = session->watching,
                               .posed_because = session->posed_because.data};
     if (session->watching) {
@@ -178,9 +179,10 @@ void cb_session_recover(cb_session *session)
     if (cb_run_progress(session->run) != CB_FAILED || !session->settings.forgiving ||
         session->watching)
         return;
-    session->stalled = true;
     int64_t failed = cb_run_ticks(session->run);
     int64_t good = cb_recorder_last(&session->recorder);
+    session->stalled = true;
+    session->blind = good >= failed || good < 0;
     good = good > failed ? failed : good;
     const cb_snapshot *snapshot = cb_timeline_find(&session->timeline, good);
     if (!snapshot)
@@ -236,5 +238,9 @@ bool cb_session_record(cb_session *session, const char *path, cb_error *error)
 {
     if (cb_recorder_last(&session->recorder) < 0)
         return cb_fail(error, "there is nothing to record: the mode did not start");
+    // An edit in the past leaves actions that have yet to be simulated again.
+    if (cb_recorder_last(&session->recorder) < cb_session_state_of(session).last &&
+        cb_run_progress(session->run) != CB_FAILED)
+        cb_session_seek(session, INT64_MAX);
     return cb_recorder_write(&session->recorder, session->run, path, error);
 }

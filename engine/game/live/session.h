@@ -34,6 +34,7 @@ typedef struct {
     int64_t tick, last;
     bool over;                 // there is no next tick
     bool stalled;              // it is waiting for an edit
+    bool blind;                // and the mode's `draw` may be what is broken
     bool watching;             // a replay
     const char *posed_because; // or NULL, while it is simulated
 } cb_session_state;
@@ -54,7 +55,7 @@ void cb_session_set_loop(cb_session *session, int64_t from, int64_t to);
 
 // Whether a file that it read from outside the mods has changed since this last said so.
 bool cb_session_is_stale(cb_session *session);
-// All or nothing. Fills a nil `changed` with the names of the files that differ.
+// All or nothing. Fills a nil `changed` as cb_run_reload does.
 bool cb_session_reload(cb_session *session, const cb_mods *mods, cb_value *changed,
                        cb_error *error);
 bool cb_session_tune(cb_session *session, const cb_value *tuning, cb_error *error);
@@ -63,4 +64,5 @@ cb_value cb_session_command(cb_session *session, const char *line);
 
 // Writes what mods have stored, unless it is in the past.
 void cb_session_flush(cb_session *session);
+// This may move it to its end.
 bool cb_session_record(cb_session *session, const char *path, cb_error *error);

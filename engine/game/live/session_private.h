@@ -15,7 +15,7 @@ struct cb_session {
     cb_snapshot scratch;
     cb_loop loop;
     uint64_t stamp; // of the files that the run read from outside the mods
-    bool stalled;
+    bool stalled, blind;
 
     // For a replay.
     bool watching;

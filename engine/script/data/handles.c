@@ -86,7 +86,9 @@ static int set_member(lua_State *L)
     if (found == LUA_TNUMBER && type->set &&
         type->set(L, &((const boxed *)lua_touserdata(L, 1))->handle, (int)lua_tointeger(L, -1)))
         return 0;
-    return luaL_error(L, "%s.%s is read only", type->name, lua_tostring(L, 2));
+    const char *advice =
+        type->kind == CB_CAR_HANDLE ? "; work its controls, or move it with car:place" : "";
+    return luaL_error(L, "%s.%s is read only%s", type->name, lua_tostring(L, 2), advice);
 }
 
 static int describe(lua_State *L)

@@ -3,12 +3,15 @@
 #include "base/embedded.h"
 #include "formats/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 extern const cb_embedded cb_engine_scripts[];
 
 // No mod can have this id, so no mod's chunk can be taken for the engine's.
 #define ENGINE_PREFIX "(engine)/"
+
+#define CALLED_FROM " (called from "
 
 // Names of chunks, in full and as Lua shortens them in messages, to their cb_error places.
 static const char PLACES = 0;
@@ -75,16 +78,23 @@ static bool recall_place(lua_State *L, const char *name, size_t length, int line
     return place != NULL;
 }
 
-bool cb_lua_find_caller(lua_State *L, cb_error *place)
+// With `other_than`, only in a mod that is not that one.
+static bool find_caller(lua_State *L, cb_error *place, const char *other_than)
 {
     lua_Debug frame;
     for (int level = 0; lua_getstack(L, level, &frame); level++) {
         lua_getinfo(L, "Sl", &frame);
         if (frame.source[0] == '@' &&
-            recall_place(L, frame.source + 1, frame.srclen - 1, frame.currentline, place))
+            recall_place(L, frame.source + 1, frame.srclen - 1, frame.currentline, place) &&
+            (!other_than || strcmp(place->mod, other_than) != 0))
             return true;
     }
     return false;
+}
+
+bool cb_lua_find_caller(lua_State *L, cb_error *place)
+{
+    return find_caller(L, place, NULL);
 }
 
 bool cb_lua_find_function(lua_State *L, int index, cb_error *place)
@@ -126,6 +136,16 @@ void cb_lua_describe_error(lua_State *L, int index, cb_error *error)
     bool called = !placed && cb_lua_find_caller(L, error);
     if (placed || (engine && (called || cb_lua_current_call(L)->file)))
         memmove(error->message, rest, strlen(rest) + 1);
+
+    // A library's error is as likely to be the fault of the mod that called it.
+    cb_error caller = {0};
+    const cb_call *call = cb_lua_current_call(L);
+    size_t used = strlen(error->message);
+    if (error->mod[0] && call->role != CB_AS_LOADER && !strstr(error->message, CALLED_FROM) &&
+        find_caller(L, &caller, error->mod) &&
+        used + sizeof caller.mod + sizeof caller.file + 32 < sizeof error->message)
+        sprintf(error->message + used, CALLED_FROM "%s/%s:%d)", caller.mod, caller.file,
+                caller.line);
 }
 
 int cb_lua_raise(lua_State *L, const cb_error *error)

@@ -4,15 +4,35 @@
 local speedometer = require("lib/speedometer")
 local style = require("lib/style")
 
-local hud = { time = style.time, box = style.box, speedometer = speedometer.draw }
+local hud = { time = style.time, box = style.box }
 
 local PADDING, ROW = 8, 13
+
+---Blames whoever called the function that calls this.
+---@param sound any
+---@param usage string
+local function expect(sound, usage)
+  if not sound then error("this takes hud." .. usage, 3) end
+end
+
+---@param ui any
+---@return boolean
+local function is_ui(ui) return tostring(ui) == "ui" end
+
+---@param ui camber.Ui
+---@param car camber.Car
+---@param units? string
+function hud.speedometer(ui, car, units)
+  expect(is_ui(ui) and type(car) == "userdata", "speedometer(ui, car, units?)")
+  speedometer.draw(ui, car, units)
+end
 
 ---@param ui camber.Ui
 ---@param slot camber.Slot
 ---@param text string|number
 ---@param look? { size: camber.TextSize?, color: string? }
 function hud.label(ui, slot, text, look)
+  expect(is_ui(ui) and text, "label(ui, slot, text, look?)")
   look = look or {}
   local width, height = ui:measure(text, look.size)
   local x, y = style.box(ui, slot, width + 3 * PADDING, height + 12)
@@ -25,6 +45,7 @@ end
 ---@param share number from 0 to 1
 ---@param color? string
 function hud.gauge(ui, slot, label, share, color)
+  expect(is_ui(ui) and type(share) == "number", "gauge(ui, slot, label, share, color?)")
   local width = math.max(ui:measure(label, "small") + 2 * PADDING, 96)
   local x, y = style.box(ui, slot, width, 30)
   ui:text(label, x + PADDING, y + 4, { size = "small", color = style.dim })
@@ -42,6 +63,10 @@ end
 ---@param slot camber.Slot
 ---@param rows any[][] each a label and a value
 function hud.table(ui, slot, rows)
+  expect(
+    is_ui(ui) and type(rows) == "table" and type(rows[1] or {}) == "table",
+    "table(ui, slot, { { label, value }, ... })"
+  )
   local width = 96
   for _, row in ipairs(rows) do
     width = math.max(width, ui:measure(("%s  %s"):format(row[1], row[2]), "small") + 2 * PADDING)
@@ -60,6 +85,7 @@ end
 ---@param y number
 ---@param look? { label: string?, color: string?, z: number? }
 function hud.marker(ui, x, y, look)
+  expect(is_ui(ui) and type(y) == "number", "marker(ui, x, y, look?)")
   look = look or {}
   local middle = vec(ui.width, ui.height) / 2
   local away = vec(ui:project(x, y, look.z)) - middle

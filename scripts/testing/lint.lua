@@ -1,0 +1,143 @@
+-- What `camber check` finds by reading: things that load, but are unlikely to be what was meant.
+
+local faults = require("loader/faults")
+local index = require("loader/index")
+local kinds = require("schema/kinds")
+local tables = require("tables")
+local text = require("text")
+
+local FOLDERS = tables.append(tables.keys(kinds), { "patches", "tests" })
+local EVENTS = text.words("collision enter landing leave reload splash")
+-- What other engines call each callback, and this one does in another kind of script.
+local OTHER_NAMES = {
+  start = "init load create setup begin ready",
+  tick = "update step process think drive apply",
+  drive = "update step process think tick apply",
+  apply = "update step process tick drive",
+  draw = "render paint",
+}
+
+---@param mod camber.Mod
+---@param path string
+---@param message string
+---@param line? integer
+local function warn(mod, path, message, line)
+  native.report(faults.at({ mod = mod, path = path }, message, line), false)
+end
+
+---@param path string of a script that nothing has run
+---@return string?
+local function misplacement(path)
+  local folder, rest = path:match("^([^/]+)/(.*)")
+  if not folder or tables.find(FOLDERS, folder:lower()) then return nil end
+  local near = not rest:find("/") and native.nearest(folder, FOLDERS)
+  return near and ("nothing loads this file; did you mean the folder '%s'?"):format(near) or nil
+end
+
+---A module that is required only while a script runs has not been read yet.
+---@param mod camber.Mod
+---@param path string
+local function check_unused(mod, path)
+  local source, fault = native.read(mod.index, path)
+  if not source then
+    return faults.report(mod, { faults.at({ mod = mod, path = path }, fault.message) })
+  end
+  local chunk, mistake = native.compile(mod.label, path, source, {})
+  if not chunk then faults.report(mod, { mistake }) end
+  local hint = misplacement(path)
+  if hint then warn(mod, path, hint) end
+end
+
+---@param mod camber.Mod
+local function look_at_files(mod)
+  local seen = {}
+  for _, path in ipairs(mod.files) do
+    local lower = path:lower()
+    local folder = path:match("^([^/]+)/") or path
+    local known = tables.find(FOLDERS, folder:lower()) or lower == "mod.lua"
+    if known and folder ~= folder:lower() then
+      warn(mod, folder, ("its letter case differs from '%s'"):format(folder:lower()))
+    elseif mod.miscased[path] then
+      warn(
+        mod,
+        path,
+        ("its letter case differs from '%s', which asks for it"):format(mod.miscased[path])
+      )
+    end
+    if seen[lower] then
+      warn(mod, path, ("only its letter case tells it from '%s'"):format(seen[lower]))
+    end
+    seen[lower] = path
+    if lower:find("%.lua$") and not mod.results[path] then check_unused(mod, path) end
+  end
+  for _, path in ipairs(mod.links or {}) do
+    warn(mod, path, "this symbolic link is not followed, and will not be packed")
+  end
+end
+
+---@param mod camber.Mod
+---@param pattern string
+---@return integer # how often it is in all the mod's scripts
+local function count_in(mod, pattern)
+  local count = 0
+  for _, path in ipairs(mod.files) do
+    local source = path:lower():find("%.lua$") and native.read(mod.index, path) or ""
+    count = count + select(2, source:gsub(pattern, ""))
+  end
+  return count
+end
+
+---@param name string of a function that is no key of the schema's
+---@param entry camber.Entry
+---@return string?
+local function meant_by(name, entry)
+  local unset = {}
+  for _, member in ipairs(kinds[entry.kind].schema.fields) do
+    local key = assert(member.key)
+    if member.type == "callback" and not entry.merged[key] then
+      if tables.find(text.words(OTHER_NAMES[key] or ""), name) then return key end
+      unset[#unset + 1] = key
+    end
+  end
+  local event = native.nearest((name:gsub("^on_", "")), EVENTS)
+  return native.nearest(name, unset) or event and "on." .. event
+end
+
+---A script may have any function and listen for any event, so only a name that appears once is doubted.
+---@param entry camber.Entry
+local function look_at_script(entry)
+  local mod, path, doubts = entry.file.mod, entry.file.path, {}
+  for name, value in pairs(entry.own) do
+    if type(value) == "function" and not kinds[entry.kind].schema.by_key[name] then
+      doubts[name] = meant_by(name, entry)
+    end
+  end
+  for name in pairs(entry.own.on or {}) do
+    if not tables.find(EVENTS, name) then doubts[name] = native.nearest(name, EVENTS) end
+  end
+  for name, meant in pairs(doubts) do
+    if count_in(mod, "%f[%w_]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]") == 1 then
+      local message = ("nothing calls '%s'; did you mean '%s'?"):format(name, meant)
+      warn(mod, path, message, faults.line_of(entry.file, { name }))
+    end
+  end
+end
+
+---@param mod camber.Mod
+return function(mod)
+  look_at_files(mod)
+  for kind, entries in pairs(index.entries) do
+    for _, entry in pairs(kinds[kind].schema.scripted and entries or {}) do
+      if entry.file.mod == mod and entry.merged then look_at_script(entry) end
+    end
+  end
+  for other, id in pairs(index.mentions[mod.id] or {}) do
+    if other ~= mod.id and other ~= "base" and mod.needs[other] == nil then
+      warn(
+        mod,
+        "mod.lua",
+        ("the mod uses '%s', so list '%s' under `depends` or `optional`"):format(id, other)
+      )
+    end
+  end
+end
