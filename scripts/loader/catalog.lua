@@ -34,6 +34,7 @@ local DETAILS = {
     return {
       circuit = (type(made) == "table" and made or map).circuit ~= nil,
       options = map.options,
+      vehicle = map.vehicles and map.vehicles[1],
     }
   end,
   vehicles = function(spec)
@@ -44,6 +45,7 @@ local DETAILS = {
       power = typical[spec.handling].power and spec.motor.power or 0,
       grip = spec.grip,
       drivable = spec.drivable,
+      sinks = spec.in_water == "sinks",
     }
   end,
 }

@@ -163,6 +163,12 @@ return field.definition("Map", "maps", {
         end
       end,
     }),
+    field.list({
+      key = "vehicles",
+      of = field.id({ kind = "vehicles" }),
+      min = 1,
+      about = "Those that suit it. The menu offers the first, and a race's rivals take them in turn",
+    }),
     options.schema,
     field.callback({
       key = "generate",

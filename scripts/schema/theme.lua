@@ -80,6 +80,11 @@ return field.record({
       default = { "red", "#f6f4ea" },
       about = "Stripes, in turn",
     }),
+    field.flag({
+      key = "painted",
+      default = true,
+      about = "Whether it has white lines, striped kerbs and marks for the grid",
+    }),
     measure("run_off", "m", 2, 40, 5, "From the road's edge to the barrier, where there is room"),
     measure("corner_run_off", "m", 2, 40, 11, "The same outside a corner"),
     row("barrier", "Along straights"),

@@ -13,6 +13,7 @@ local setup = {}
 local catalog = {}
 ---@type camber.Request
 local wish = { mode = "", options = {} }
+local is_chosen = false -- the vehicle, by the player
 
 ---@param kind string
 ---@param id string?
@@ -25,6 +26,7 @@ end
 
 ---@param mode table?
 local function choose_mode(mode)
+  is_chosen = false
   wish = {
     mode = mode and mode.id or "",
     map = mode and mode.map,
@@ -66,6 +68,25 @@ function setup.open(loaded)
   drop_stale_options()
 end
 
+---A map whose own vehicle is a boat is on water, and any other circuit is on land.
+---@param vehicle table
+---@return boolean
+local function can_drive(vehicle)
+  local map, mode = find("maps", wish.map), find("modes", wish.mode)
+  local own = map and find("vehicles", map.vehicle)
+  if own and own.handling == "boat" then return vehicle.drivable and not vehicle.sinks end
+  return vehicle.drivable and not (mode and mode.needs_circuit and vehicle.handling == "boat")
+end
+
+---A vehicle that the player chose stays, if it can go there.
+local function follow_map()
+  local map, mode, chosen =
+    find("maps", wish.map), find("modes", wish.mode), find("vehicles", wish.vehicle)
+  if not (is_chosen and chosen and can_drive(chosen)) then
+    wish.vehicle, is_chosen = map and map.vehicle or mode and mode.vehicle, false
+  end
+end
+
 ---A race between drivers, on the chosen map if that has a circuit, to go on behind the menu.
 ---@return shell.Order
 function setup.backdrop()
@@ -100,10 +121,12 @@ local function content_row(label, key, ids)
       if key == "mode" then
         choose_mode(find("modes", id))
       else
-        wish[key] = id
+        wish[key], is_chosen = id, is_chosen or key == "vehicle"
       end
       drop_stale_options()
-      if wish.map ~= before then return setup.backdrop() end
+      if wish.map == before then return nil end
+      follow_map()
+      return setup.backdrop()
     end,
   }
 end
@@ -155,14 +178,11 @@ function setup.rows(start)
   local rows, mode = {}, find("modes", wish.mode)
   if mode then
     local function suits(map) return map.circuit or not mode.needs_circuit end
-    local function drives(vehicle)
-      return vehicle.drivable and not (mode.needs_circuit and vehicle.handling == "boat")
-    end
     rows = {
       { label = "Start", accept = function() start(wish) end },
       content_row("Mode", "mode", ids_of("modes", false)),
       content_row("Map", "map", ids_of("maps", not mode.map, suits)),
-      content_row("Vehicle", "vehicle", ids_of("vehicles", not mode.vehicle, drives)),
+      content_row("Vehicle", "vehicle", ids_of("vehicles", not mode.vehicle, can_drive)),
     }
     for name, option in pairs(options_of(mode)) do
       rows[#rows + 1] = option_row(name, option)

@@ -240,6 +240,7 @@
 ---@field lines camber.LineSpec[] # Paint, on level land
 ---@field props camber.PropsSpec[] # Scenery; nothing collides with it
 ---@field zones camber.ZoneSpec[] # Cars that come in and go out raise `enter` and `leave` events
+---@field vehicles? string[] # Those that suit it. The menu offers the first, and a race's rivals take them in turn
 ---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
 ---@field generate? (fun(options: table<string, any>): any) # Gives more of these keys at the start of each run. `math.random` follows the run's seed
 ---@field grid? camber.PositionSpec[] # Starting slots, from pole position
@@ -262,6 +263,7 @@
 ---@field lines? camber.LineDef[] # Paint, on level land
 ---@field props? camber.PropsDef[] # Scenery; nothing collides with it
 ---@field zones? camber.ZoneDef[] # Cars that come in and go out raise `enter` and `leave` events
+---@field vehicles? string[] # Those that suit it. The menu offers the first, and a race's rivals take them in turn
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
 ---@field generate? (fun(options: table<string, any>): any) # Gives more of these keys at the start of each run. `math.random` follows the run's seed
 ---@field grid? camber.PositionDef[] # Starting slots, from pole position
@@ -567,6 +569,7 @@
 ---@field kerb string
 ---@field trap string # Outside corners
 ---@field kerb_colors string[] # Stripes, in turn
+---@field painted boolean # Whether it has white lines, striped kerbs and marks for the grid
 ---@field run_off number # From the road's edge to the barrier, where there is room
 ---@field corner_run_off number # The same outside a corner
 ---@field barrier { models: camber.ShapeSpec[][], spacing: number } # Along straights
@@ -581,6 +584,7 @@
 ---@field kerb string
 ---@field trap string # Outside corners
 ---@field kerb_colors? string[] # Stripes, in turn
+---@field painted? boolean # Whether it has white lines, striped kerbs and marks for the grid
 ---@field run_off? number # From the road's edge to the barrier, where there is room (2 to 40 m)
 ---@field corner_run_off? number # The same outside a corner (2 to 40 m)
 ---@field barrier { models?: camber.ShapeDef[][], spacing?: number } # Along straights

@@ -9,8 +9,8 @@ local test, same = suite.test, suite.same
 
 local PINNED = {
   ["base:dyno"] = "d94ccc1e2f434686",
-  ["base:proving_ground"] = "e85f1c601d480df2",
-  ["base:race"] = "6c6424004beb4a73",
+  ["base:proving_ground"] = "60077a8cf375fb89",
+  ["base:race"] = "e92a1ea4c614084b",
 }
 
 test("every bundled mode has its pinned hash, at every width, and passes --verify", function()

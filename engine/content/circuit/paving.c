@@ -19,6 +19,7 @@ typedef struct {
     cb_map *map;
     const cb_verge *verge;
     int road, kerb, trap;
+    bool painted;
 } paver;
 
 typedef struct {
@@ -100,6 +101,8 @@ static void lay_kerbs(const paver *p, int side, const cb_value *colours)
         // It starts under the road, whose edge is cut at other places and would leave slivers.
         quad whole = strip(&a, &b, side, -0.5, KERB_WIDTH);
         lay(p, whole, p->kerb);
+        if (!p->painted)
+            continue;
         paint(p, whole, cb_build_colour(cb_at(colours, i % colours->children.count)), p->kerb);
         paint(p, strip(&a, &b, side, KERB_WIDTH - 0.22, KERB_WIDTH), KERB_LIP, p->kerb);
     }
@@ -155,7 +158,8 @@ static void paint_start(const paver *p)
                   (row + i) % 2 ? WHITE_PAINT : BLACK_PAINT, p->road);
     }
     cb_station slot;
-    for (int i = 1; i <= PAINTED_SLOTS && cb_circuit_slot(p->map->circuit, i, &slot); i++) {
+    for (int i = 1; p->painted && i <= PAINTED_SLOTS && cb_circuit_slot(p->map->circuit, i, &slot);
+         i++) {
         double front = slot.distance + 2.7;
         paint(p, road_rect(p, (cb_station){front, slot.offset - 1.3}, 0.2, 2.6), FADED_PAINT,
               p->road);
@@ -168,9 +172,12 @@ static void paint_start(const paver *p)
 
 void cb_pave_circuit(cb_map *map, const cb_verge *verge, const cb_value *theme)
 {
-    paver p = {map, verge, cb_map_surface(map, cb_get(theme, "road")),
+    paver p = {map,
+               verge,
+               cb_map_surface(map, cb_get(theme, "road")),
                cb_map_surface(map, cb_get(theme, "kerb")),
-               cb_map_surface(map, cb_get(theme, "trap"))};
+               cb_map_surface(map, cb_get(theme, "trap")),
+               cb_get_boolean(theme, "painted")};
     // In layers over the whole lap, so that where it crosses itself the road is on top.
     for (int side = CB_RIGHT_SIDE; side <= CB_LEFT_SIDE; side += 2)
         lay_traps(&p, side);
@@ -185,7 +192,7 @@ void cb_pave_circuit(cb_map *map, const cb_verge *verge, const cb_value *theme)
             p.road);
     }
     rubber_in(&p);
-    for (int side = CB_RIGHT_SIDE; side <= CB_LEFT_SIDE; side += 2)
+    for (int side = CB_RIGHT_SIDE; p.painted && side <= CB_LEFT_SIDE; side += 2)
         paint_edges(&p, side);
     paint_start(&p);
 }

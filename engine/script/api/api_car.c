@@ -63,8 +63,8 @@ cb_vehicle *cb_lua_change_car(lua_State *L, const cb_handle *car, unsigned own_r
 
 void cb_lua_push_spec(lua_State *L, const cb_vehicle *car)
 {
-    cb_lua_push_definition(L, "vehicles",
-                           cb_garage_find(cb_lua_stage(L)->setting.garage, car->spec_key)->id);
+    cb_lua_push_definition_again(
+        L, "vehicles", cb_garage_find(cb_lua_stage(L)->setting.garage, car->spec_key)->id);
 }
 
 void cb_lua_push_car(lua_State *L, const cb_vehicle *vehicle)

@@ -86,7 +86,8 @@ int cb_lua_cast_ray(lua_State *L, cb_ray ray, cb_vehicle_id ignored)
 
 void cb_lua_push_surface(lua_State *L, int surface)
 {
-    cb_lua_push_definition(L, "surfaces", cb_lua_stage(L)->setting.map->surface_ids.items[surface]);
+    cb_lua_push_definition_again(L, "surfaces",
+                                 cb_lua_stage(L)->setting.map->surface_ids.items[surface]);
 }
 
 cb_vec cb_lua_check_point(lua_State *L, int argument)

@@ -23,9 +23,25 @@ void cb_lua_push_definition(lua_State *L, const char *kind, const char *id)
     cb_lua_ask_library(L, "find", 2);
 }
 
+static const char RECENT = 0; // definitions, by the address of their id
+
+void cb_lua_push_definition_again(lua_State *L, const char *kind, const char *id)
+{
+    cb_lua_push_private(L, &RECENT, NULL);
+    if (lua_rawgetp(L, -1, id) == LUA_TNIL) {
+        lua_pop(L, 1);
+        cb_lua_push_definition(L, kind, id);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, -3, id);
+    }
+    lua_remove(L, -2);
+}
+
 const cb_vehicle_kind *cb_lua_rebuild_vehicle(lua_State *L, const char *id)
 {
     cb_stage *stage = cb_lua_stage(L);
+    lua_pushnil(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &RECENT);
     lua_pushstring(L, id);
     cb_lua_ask_library(L, "vehicle", 1);
     cb_value_free(&stage->scratch_value);

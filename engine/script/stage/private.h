@@ -124,6 +124,8 @@ void cb_report_fault(cb_stage *stage, const cb_error *error);
 void cb_lua_ask_library(lua_State *L, const char *function, int arguments);
 // Pushes a definition by its full id; `kind` is its folder.
 void cb_lua_push_definition(lua_State *L, const char *kind, const char *id);
+// The same but quicker, for an id that stays at one address for as long as the stage lasts.
+void cb_lua_push_definition_again(lua_State *L, const char *kind, const char *id);
 const cb_vehicle_kind *cb_lua_vehicle_kind(lua_State *L, const char *id);
 const cb_vehicle_kind *cb_lua_rebuild_vehicle(lua_State *L, const char *id);
 void cb_lua_open_loader_natives(lua_State *L);

@@ -60,7 +60,7 @@ local function nth(list, number) return list[(number - 1) % #list + 1] end
 local function enter_rival(world, slot, options)
   local standing = 0.5 - (slot - math.random()) / options.opponents
   local car = world:spawn({
-    vehicle = nth(RIVAL_CARS, slot),
+    vehicle = nth(world.map.vehicles or RIVAL_CARS, slot),
     color = nth(RIVAL_COLORS, slot),
     slot = slot,
     driver = "racer",
@@ -80,7 +80,11 @@ function mode.start(state, world, options)
     state.entrants[slot] = enter_rival(world, slot, options)
   end
   for player = 1, world.players do
-    local car = world:spawn({ slot = options.opponents + player, player = player })
+    local car = world:spawn({
+      vehicle = (world.map.vehicles or {})[1],
+      slot = options.opponents + player,
+      player = player,
+    })
     state.players[player] = timing.enter(car, world.players == 1 and "You" or "Player " .. player)
     table.insert(state.entrants, state.players[player])
   end

@@ -22,7 +22,7 @@ tests["a key goes through every vehicle, each of which then drives"] = {
       t.wait(2)
       t.release("key:Up")
       t.ok(state.car.speed > 2, id)
-      t.equal(state.car.depth > 0, id == "base:skiff", id)
+      t.equal(state.car.depth > 0, state.car.spec.handling == "boat", id)
       tap(t, "key:V")
     end
     t.ok(seen["base:hovercraft"] and seen["base:motorbike"] and not seen["base:cone"])

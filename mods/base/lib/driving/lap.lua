@@ -6,6 +6,8 @@ local traffic = require("lib/driving/traffic")
 
 local lap = {}
 
+local abs, clamp, max, min = math.abs, math.clamp, math.max, math.min
+
 local EDGE_MARGIN = 0.45 -- metres between the car's side and the road's edge
 local MIDDLE = 1e3 -- a margin so wide that the line is the middle of the road
 local STEERING_LAG, PEDAL_LAG = 0.14, 0.16 -- seconds
@@ -42,8 +44,8 @@ end
 ---@param step number
 ---@return number
 local function ease(bound, wanted, offset, step)
-  bound = math.max(bound, math.min(wanted, offset))
-  return math.clamp(wanted, bound - step, bound + step)
+  bound = max(bound, min(wanted, offset))
+  return clamp(wanted, bound - step, bound + step)
 end
 
 ---@param state base.Lap
@@ -55,42 +57,45 @@ end
 ---@return base.Aim
 function lap.aim(state, car, world, feel, dt, keep_to)
   local circuit, path = assert(world.circuit), state.path
-  local here, offset, speed = car.progress, car.offset, math.max(car.speed, 0)
+  local here, offset, speed = car.progress, car.offset, max(car.speed, 0)
   local there, soon = here + helm.reach(feel, speed), here + PEDAL_LAG * speed
   local line_here, line_there = line.at(path, path.offset, here), line.at(path, path.offset, there)
   local low, high = line.at(path, path.low, there), line.at(path, path.high, there)
-  local pace = line.at(path, state.speeds, soon)
+  local pace, pace_soon = line.at(path, state.speeds, here), line.at(path, state.speeds, soon + 1)
+  local slowing = max(pace * pace - pace_soon * pace_soon, 0) / (2 * (soon + 1 - here))
 
   local room = { low = low, high = high, speed = math.huge }
   traffic.narrow(room, car, world, feel, line_there, not keep_to and pace or nil)
   local step = traffic.lane_change(speed) * dt
   state.low = room.low > low and ease(state.low, room.low, offset, step)
-    or math.max(state.low - step, low - OFF_LINE)
+    or max(state.low - step, low - OFF_LINE)
   state.high = room.high < high and -ease(-state.high, -room.high, -offset, step)
-    or math.min(state.high + step, high + OFF_LINE)
-  local target = math.clamp(math.clamp(keep_to or line_there, low, high), state.low, state.high)
-  target = math.clamp(target, math.min(low, room.low), math.max(high, room.high))
+    or min(state.high + step, high + OFF_LINE)
+  local target = clamp(clamp(keep_to or line_there, low, high), state.low, state.high)
+  target = clamp(target, min(low, room.low), max(high, room.high))
 
   -- Pursuit alone cuts corners. Adding what it would get wrong from the ideal place cancels that.
   local from_x, from_y, heading = circuit:at(here, line_here)
   local to_x, to_y = circuit:at(there, line_there)
   local slope = (line.at(path, path.offset, here + 1) - line.at(path, path.offset, here - 1)) / 2
   local ideal = heading + math.atan(slope, 1 - line_here * circuit:curvature(here))
-  local bend = line.at(path, path.curvature, here + STEERING_LAG * speed)
+  local bend = line.at(path, path.curvature, here + (STEERING_LAG + feel.lag / 2) * speed)
     - helm.arc(ideal, to_x - from_x, to_y - from_y)
 
-  local astray = math.min(
-    math.max(math.abs(target - line_there), math.abs(offset - line_here) - 0.5) / OFF_LINE,
-    1
-  )
-  pace = pace + astray * math.min(line.at(path, state.middle_speeds, soon) - pace, 0)
+  local astray = min(max(abs(target - line_there), abs(offset - line_here) - 0.5) / OFF_LINE, 1)
+  pace = pace + astray * min(line.at(path, state.middle_speeds, here) - pace, 0)
   local right, left = circuit:widths(here)
-  if offset > left + 0.5 or offset < -right - 0.5 then
-    pace = OFF_ROAD_SPEED * math.min(pace, 30)
-  end
+  if offset > left + 0.5 or offset < -right - 0.5 then pace = OFF_ROAD_SPEED * min(pace, 30) end
 
   local x, y = circuit:at(there, target)
-  return { x = x, y = y, bend = bend, speed = math.min(pace, room.speed) }
+  return {
+    x = x,
+    y = y,
+    bend = bend,
+    speed = min(pace, room.speed),
+    pace = pace,
+    slowing = slowing,
+  }
 end
 
 ---The line ahead: red where it is already too fast, and green where it is not.

@@ -1,17 +1,20 @@
 -- The racing line round a circuit, and how fast a vehicle can take it. Both are cached, so every
 -- car shares them.
 
-local hands = require("lib/hands")
+local helm = require("lib/driving/helm")
+local tyres = require("lib/driving/tyres")
 
 local line = {}
 local SPACING = 3 -- metres between points, roughly
 local COARSEST = 16 -- points apart, in the first pass
-local SWEEPS = 60
+local SWEEPS = 12 -- at the finest spacing; each coarser one costs as much
+local TINY = 1e-6
 local INSIDE_SHARE = 0.6 -- of the way to the middle of a bend, where offsets stop making sense
 
 ---Lists run round the lap from 1, `step` metres apart along the centre line.
 ---@class base.Line
 ---@field step number
+---@field count integer
 ---@field offset number[]
 ---@field curvature number[]
 ---@field length number[] to the next point
@@ -23,8 +26,8 @@ local INSIDE_SHARE = 0.6 -- of the way to the middle of a bend, where offsets st
 ---@param distance number along the circuit
 ---@return number
 function line.at(path, values, distance)
-  local place, count = distance / path.step, #path.offset
-  local whole = math.floor(place)
+  local place, count = distance / path.step, path.count
+  local whole = place // 1
   local here = values[whole % count + 1]
   return here + (values[(whole + 1) % count + 1] - here) * (place - whole)
 end
@@ -58,32 +61,52 @@ local function survey(circuit, count, margin)
   return nodes
 end
 
----Slides each of some nodes across the road to where the curve through its neighbours would pass.
+---@param node table
+---@param offset number
+local function slide(node, offset)
+  offset = offset < node.low and node.low or offset > node.high and node.high or offset
+  node.offset, node.x, node.y = offset, node.cx + offset * node.nx, node.cy + offset * node.ny
+end
+
+---Slides each of some nodes across the road toward the curvature that lies between its neighbours'.
 ---@param nodes table[]
 ---@param count integer
----@param first integer
 ---@param stride integer between the nodes that move
----@param near integer how far off the nearer neighbours are
----@param far integer and the further
----@param weight number of the nearer; the further have the rest of a half
-local function fit(nodes, count, first, stride, near, far, weight)
-  local rest = 0.5 - weight
-  for i = first, count - 1, stride do
-    local node = nodes[i]
-    local a, b, c, d =
-      nodes[(i - far) % count],
-      nodes[(i - near) % count],
-      nodes[(i + near) % count],
-      nodes[(i + far) % count]
-    local x, y =
-      weight * (b.x + c.x) + rest * (a.x + d.x), weight * (b.y + c.y) + rest * (a.y + d.y)
-    local offset = (x - node.cx) * node.nx + (y - node.cy) * node.ny
-    offset = offset < node.low and node.low or offset > node.high and node.high or offset
-    node.offset, node.x, node.y = offset, node.cx + offset * node.nx, node.cy + offset * node.ny
+local function even_out(nodes, count, stride)
+  local sqrt = math.sqrt
+  local a, b, node, c = nodes[count - 2 * stride], nodes[count - stride], nodes[0], nodes[stride]
+  for i = 0, count - 1, stride do
+    local d = nodes[(i + 2 * stride) % count]
+    local ax, ay, bx, by = b.x - a.x, b.y - a.y, node.x - b.x, node.y - b.y
+    local cx, cy, dx, dy = c.x - node.x, c.y - node.y, d.x - c.x, d.y - c.y
+    local first, behind = sqrt(ax * ax + ay * ay) + TINY, sqrt(bx * bx + by * by) + TINY
+    local ahead, last = sqrt(cx * cx + cy * cy) + TINY, sqrt(dx * dx + dy * dy) + TINY
+    -- Each is half a curvature.
+    local before = (ax * by - ay * bx) / (first * behind * (first + behind))
+    local here = (bx * cy - by * cx) / (behind * ahead * (behind + ahead))
+    local after = (cx * dy - cy * dx) / (ahead * last * (ahead + last))
+    local excess = here - (ahead * before + behind * after) / (behind + ahead)
+    slide(node, node.offset + excess * behind * ahead)
+    a, b, node, c = b, node, c, d
   end
 end
 
----Minimises the squared second difference, which is the bending, from a coarse spacing to a fine.
+---Puts the nodes between those a stride apart on the cubic through their four neighbours.
+---@param nodes table[]
+---@param count integer
+---@param stride integer
+local function fill_in(nodes, count, stride)
+  local near, far = stride // 2, 3 * stride // 2
+  for i = near, count - 1, stride do
+    local node, a, b = nodes[i], nodes[(i - far) % count], nodes[i - near]
+    local c, d = nodes[(i + near) % count], nodes[(i + far) % count]
+    local x, y = (9 * (b.x + c.x) - a.x - d.x) / 16, (9 * (b.y + c.y) - a.y - d.y) / 16
+    slide(node, (x - node.cx) * node.nx + (y - node.cy) * node.ny)
+  end
+end
+
+---Wherever the edges allow, the curvature ends up changing steadily, as a wheel is turned. It works from a
+---coarse spacing to a fine.
 ---@param nodes table[]
 ---@param count integer
 local function straighten(nodes, count)
@@ -92,13 +115,10 @@ local function straighten(nodes, count)
     stride = stride // 2
   end
   while stride >= 1 do
-    for _ = 1, SWEEPS do
-      fit(nodes, count, 0, stride, stride, 2 * stride, 4 / 6)
+    for _ = 1, SWEEPS * stride do
+      even_out(nodes, count, stride)
     end
-    -- The points between start on the cubic through their four neighbours.
-    if stride > 1 then
-      fit(nodes, count, stride // 2, stride, stride // 2, 3 * stride // 2, 9 / 16)
-    end
+    if stride > 1 then fill_in(nodes, count, stride) end
     stride = stride // 2
   end
 end
@@ -114,8 +134,15 @@ line.find = cache(function(circuit, margin)
   local count = COARSEST * math.ceil(circuit.length / SPACING / COARSEST)
   local nodes = survey(circuit, count, margin)
   straighten(nodes, count)
-  local path =
-    { step = circuit.length / count, offset = {}, curvature = {}, length = {}, low = {}, high = {} }
+  local path = {
+    step = circuit.length / count,
+    count = count,
+    offset = {},
+    curvature = {},
+    length = {},
+    low = {},
+    high = {},
+  }
   for i = 0, count - 1 do
     local a, b, c = nodes[(i - 2) % count], nodes[i], nodes[(i + 2) % count]
     local twice_area = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x)
@@ -128,30 +155,56 @@ line.find = cache(function(circuit, margin)
   return path
 end)
 
-local BRAKING_SHARE = 0.82 -- of the grip: the rest keeps the tail in line
+local BRAKING_SHARE = 0.82 -- of the grip, for what has no tyres to reckon with
+local ANTI_LOCK = 0.95 -- of the grip, at best
 local NO_LIMIT = 300
+
+---@param feel base.Feel
+---@param road number the share of asphalt's grip that it dares to use there
+---@param speed number
+---@param curvature number
+---@return number # m/s2
+local function braking_at(feel, road, speed, curvature)
+  local squared = speed * speed
+  local across = squared * curvature
+  road = road * (1 + feel.downforce * squared)
+  if feel.ends then return ANTI_LOCK * tyres.spare(feel.ends, road, across) end
+  return BRAKING_SHARE * road * feel.grip * (1 - math.min(across / (road * feel.grip), 1) ^ 2)
+end
+
+---@type fun(world: camber.World, path: base.Line): number[]
+local surfaces_along = cache(function(world, path)
+  local grips = {}
+  for i = 1, #path.offset do
+    local x, y = world.circuit:at((i - 1) * path.step, path.offset[i])
+    grips[i] = math.max(world:surface_at(x, y).grip, 0.01)
+  end
+  return grips
+end)
 
 ---The most that can be carried through each point with room to brake for the next, using `effort`
 ---of the grip that the road gives.
 ---@type fun(world: camber.World, path: base.Line, spec: camber.VehicleSpec, effort: number): number[]
 line.speeds = cache(function(world, path, spec, effort)
-  local speeds, grips, count = {}, {}, #path.offset
+  local feel, speeds, roads, count = helm.feel(spec), {}, {}, #path.offset
+  local grips = surfaces_along(world, path)
   for i = 1, count do
-    local x, y = world.circuit:at((i - 1) * path.step, path.offset[i])
-    grips[i] = effort * hands.cornering(spec) * world:surface_at(x, y).grip
-    speeds[i] =
-      math.min(math.sqrt(grips[i] / math.max(math.abs(path.curvature[i]), 1e-9)), NO_LIMIT)
+    roads[i] = effort * (feel.glide and 1 or grips[i])
+    local grip = roads[i] * feel.grip
+    local unmet = math.abs(path.curvature[i]) - grip * feel.downforce
+    local turning = feel.glide
+      and effort * feel.glide.turn_rate / math.max(math.abs(path.curvature[i]), 1e-9)
+    speeds[i] = math.min(math.sqrt(grip / math.max(unmet, 1e-9)), turning or NO_LIMIT, NO_LIMIT)
   end
-  -- Backwards, and twice round so that the end of the lap brakes for its start.
+  -- Backwards, and round once more until the end of the lap brakes for its start.
   for step = 2 * count, 1, -1 do
     local i = (step - 1) % count + 1
     local after = speeds[i % count + 1]
-    local cornering = math.min(after ^ 2 * math.abs(path.curvature[i]) / grips[i], 1)
-    local braking = math.min(
-      BRAKING_SHARE * grips[i] * (1 - cornering ^ 2),
-      effort * spec.brake_force / spec.mass
-    )
-    speeds[i] = math.min(speeds[i], math.sqrt(after ^ 2 + 2 * braking * path.length[i]))
+    local braking =
+      math.min(braking_at(feel, roads[i], after, math.abs(path.curvature[i])), effort * feel.brakes)
+    local most = math.sqrt(after ^ 2 + 2 * (braking + feel.drag * after ^ 2) * path.length[i])
+    if step < count and most >= speeds[i] then break end
+    speeds[i] = math.min(speeds[i], most)
   end
   return speeds
 end)

@@ -2,6 +2,8 @@
 
 local traffic = {}
 
+local abs, max, min = math.abs, math.max, math.min
+
 local ELBOW_ROOM = 0.55 -- metres between cars that are side by side
 local FOLLOWING_GAP = 1.2 -- metres, nose to tail, and this many seconds on top:
 local FOLLOWING_TIME = 0.1
@@ -16,7 +18,7 @@ local SETTLING_TIME = 1.2 -- seconds for a car to follow its lane across
 ---How fast a car may move across the road, in m/s. The faster it goes, the gentler it must be.
 ---@param speed number
 ---@return number
-function traffic.lane_change(speed) return math.max(50 / math.max(speed, 10), 2) end
+function traffic.lane_change(speed) return max(50 / max(speed, 10), 2) end
 
 ---@class base.Room
 ---@field low number the furthest right that this car's centre may be
@@ -41,12 +43,12 @@ local function nearest_gap(blockers, low, high, wanted)
   local best_low, best_high, least = nil, 0, math.huge
   for i = 1, #blockers + 1 do
     local blocker = blockers[i]
-    local edge = blocker and math.min(blocker.across - blocker.width, high) or high
-    local detour = math.max(low - wanted, wanted - edge, 0)
+    local edge = blocker and min(blocker.across - blocker.width, high) or high
+    local detour = max(low - wanted, wanted - edge, 0)
     if edge >= low and detour < least then
       best_low, best_high, least = low, edge, detour
     end
-    low = blocker and math.max(low, blocker.across + blocker.width) or low
+    low = blocker and max(low, blocker.across + blocker.width) or low
   end
   return best_low, best_high
 end
@@ -79,7 +81,7 @@ end
 ---@param pace number? the speed likewise; with none, it does not try to pass
 function traffic.narrow(room, car, world, feel, line, pace)
   local lap, progress, offset, speed = world.circuit.length, car.progress, car.offset, car.speed
-  local range = math.min(NEAREST + speed ^ 2 / (2 * feel.braking + 0.1), FARTHEST)
+  local range = min(NEAREST + speed ^ 2 / (2 * feel.braking + 0.1), FARTHEST)
   local x, y = car:to_world(range / 2 - 4, 0)
   local ahead = {}
   for _, other in ipairs(world:cars_near(x, y, range / 2 + 8)) do
@@ -88,39 +90,39 @@ function traffic.narrow(room, car, world, feel, line, pace)
     local length, width =
       (feel.length + spec.length) / 2, (feel.width + spec.width) / 2 + ELBOW_ROOM
     if other ~= car and gap > -length - 0.5 and gap < range then
-      if gap > length or gap > 0 and math.abs(across - offset) < width - 2 * ELBOW_ROOM then
+      if gap > length or gap > 0 and abs(across - offset) < width - 2 * ELBOW_ROOM then
         ahead[#ahead + 1] = {
           spare = gap - length - FOLLOWING_GAP - FOLLOWING_TIME * speed,
           across = across,
           width = width,
-          speed = math.max(other.speed, 0),
+          speed = max(other.speed, 0),
         }
       elseif across > offset then
-        room.high = math.min(room.high, math.max(across - width, room.low))
+        room.high = min(room.high, max(across - width, room.low))
       else
-        room.low = math.max(room.low, math.min(across + width, room.high))
+        room.low = max(room.low, min(across + width, room.high))
       end
     end
   end
 
   local catching = {}
   for _, other in ipairs(pace and ahead or {}) do
-    if other.spare < 2 + PASSING_TIME * (math.min(pace or 0, speed + 3) - other.speed) then
+    if other.spare < 2 + PASSING_TIME * (min(pace or 0, speed + 3) - other.speed) then
       table.insert(catching, other)
     end
   end
   -- It favours the side that it is on over the side that its line is on.
   if #catching > 0 then find_way_past(room, catching, (2 * offset + line) / 3) end
 
-  local to_cross = math.max(room.low - offset, offset - room.high, 0)
+  local to_cross = max(room.low - offset, offset - room.high, 0)
   local crossing_time = SETTLING_TIME + to_cross / traffic.lane_change(speed)
   for _, other in ipairs(ahead) do
-    if math.abs(other.across - offset) < other.width - ELBOW_ROOM / 2 then
+    if abs(other.across - offset) < other.width - ELBOW_ROOM / 2 then
       local spare = other.spare
       local safe = spare > 0 and math.sqrt(other.speed ^ 2 + 2 * feel.braking * spare)
         or other.speed + spare
-      if other.speed < STANDING then safe = math.min(safe, spare / crossing_time) end
-      room.speed = math.min(room.speed, math.max(safe, NUDGING_SPEED))
+      if other.speed < STANDING then safe = min(safe, spare / crossing_time) end
+      room.speed = min(room.speed, max(safe, NUDGING_SPEED))
     end
   end
 end

@@ -1,0 +1,103 @@
+-- Follows a list of points. It needs no other file, so copy it as the start of a driver of your own.
+
+---@type camber.DriverDef
+local driver = {
+  name = "Waypoints",
+  rate = 20,
+  options = {
+    route = { default = {} }, -- each { x, y }; with none, the middle of the circuit
+    speed = { default = 12, min = 0, max = 100, label = "Speed" },
+    radius = { default = 5, min = 0.5, max = 100, label = "Waypoint radius" },
+    loop = { default = true },
+  },
+}
+
+local TURNING_SPEED = 5 -- m/s
+local GENTLE = 3 -- m/s2, in braking and in bends
+local BACKING_SECONDS, SWERVING_SECONDS = 1.5, 1.5
+
+---Every 12 m round the circuit, from just ahead of the car.
+---@param car camber.Car
+---@param circuit camber.Circuit?
+---@return number[][]
+local function lap_of(car, circuit)
+  local route = {}
+  for distance = 12, circuit and circuit.length or 0, 12 do
+    local x, y = assert(circuit):at(car.progress + distance)
+    route[#route + 1] = { x, y }
+  end
+  return route
+end
+
+function driver.start(state, car, world, options)
+  state.options, state.next, state.from = options, 1, car.position
+  state.route = options.route[1] and options.route or lap_of(car, world.circuit)
+  state.blocked, state.backing, state.swerving = 0, 0, 0
+end
+
+---@param state table
+---@param index integer
+---@return camber.Vec?
+local function point_at(state, index)
+  local point =
+    state.route[state.options.loop and (index - 1) % math.max(#state.route, 1) + 1 or index]
+  return point and vec(point[1], point[2])
+end
+
+---Pure pursuit: the arc that meets the leg a little way ahead. Aiming at the point itself would wiggle.
+---@param car camber.Car
+---@param from camber.Vec
+---@param goal camber.Vec
+---@return number curvature
+local function pursue(car, from, goal)
+  local along = (goal - from):unit()
+  local short = (goal - car.position):dot(along) - 4 - 0.7 * math.abs(car.speed)
+  local aim = vec(car:to_local((goal - along * math.max(short, 0)):unpack()))
+  if aim.x < 0 then return aim.y < 0 and -1 or 1 end
+  return 2 * aim.y / math.max(aim:dot(aim), 1)
+end
+
+function driver.drive(state, car, _, dt)
+  local goal = point_at(state, state.next)
+  if goal and goal:distance(car.position) < state.options.radius then
+    state.from, state.next = goal, state.next + 1
+    goal = point_at(state, state.next)
+  end
+  if not goal then
+    car.throttle, car.brake = 0, 1
+    return
+  end
+
+  -- Slow for the bend at the next point, and for whatever the bumper's corners see.
+  local after = point_at(state, state.next + 1) or state.from
+  local bend = math.abs(math.wrap_angle((after - goal):angle() - (goal - state.from):angle()))
+  local at_goal =
+    math.max(GENTLE * 2 * state.options.radius / math.max(bend, 0.01), TURNING_SPEED ^ 2)
+  local range = 6 + car.speed ^ 2 / (2 * GENTLE)
+  local left, right = car:ray(0, range, car.spec.width / 2), car:ray(0, range, -car.spec.width / 2)
+  local clear = math.min(left or math.huge, right or math.huge)
+  local to_go = math.max(goal:distance(car.position) - state.options.radius, 0)
+  local wanted = math.min(
+    state.options.speed,
+    math.sqrt(at_goal + 2 * GENTLE * to_go),
+    math.sqrt(4 + 2 * GENTLE * math.max(clear - 3, 0))
+  )
+
+  -- When it is blocked, it backs off on opposite lock, and then holds that new heading for a moment.
+  local halted = wanted > 0 and state.backing <= 0 and (clear < 1.5 or math.abs(car.speed) < 0.2)
+  state.blocked = halted and state.blocked + dt or 0
+  if state.blocked > 0.7 then
+    state.backing, state.swerving = BACKING_SECONDS, BACKING_SECONDS + SWERVING_SECONDS
+    state.side = (left or math.huge) < (right or math.huge) - 0.5 and -1 or 1
+  end
+  state.backing, state.swerving = state.backing - dt, state.swerving - dt
+
+  local turn = math.atan(0.6 * car.spec.length * pursue(car, state.from, goal))
+  car.steer = turn / math.max(math.rad(car.spec.steering.lock_deg), 0.01)
+  if state.swerving > 0 then car.steer = state.backing > 0 and -state.side or 0.3 * state.side end
+  car.reverse = state.backing > 0
+  car.throttle = car.reverse and 4 + car.speed or wanted - car.speed
+  car.brake = car.reverse and car.speed or car.speed - wanted - 0.5
+end
+
+return driver

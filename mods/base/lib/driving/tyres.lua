@@ -1,0 +1,112 @@
+-- What a driver knows of tyres: a vehicle as two ends that share its weight, each with one budget of
+-- grip to spend on turning, braking and driving. docs/handling.md has the curve.
+
+local tyres = {}
+
+local max, min, sqrt = math.max, math.min, math.sqrt
+
+local GRAVITY = 9.81
+local MOST_USE = 0.99 -- of the peak: the last of it takes a great deal more slip
+
+---@class base.End
+---@field arm number metres from the centre of mass
+---@field weight number its share, at rest
+---@field grip number m/s2 on asphalt
+---@field slip number radians at which its linear force would reach the peak, on asphalt
+---@field brake number its shares of these
+---@field drive number
+---@field steer number
+
+---@class base.Ends
+---@field front base.End
+---@field rear base.End
+---@field transfer number share of the weight that moves forward for each m/s2 of braking
+
+---@param axles camber.AxleSpec[]
+---@param grip number
+---@return base.End
+---@return number stiffness
+local function lump(axles, grip)
+  local sum = { arm = 0, weight = 0, grip = math.huge, slip = 0, brake = 0, drive = 0, steer = 0 }
+  local stiffness = 0
+  for _, axle in ipairs(axles) do
+    sum.arm, sum.steer = sum.arm + math.abs(axle.x) / #axles, sum.steer + axle.steer / #axles
+    sum.brake, sum.drive = sum.brake + axle.brake, sum.drive + axle.drive
+    sum.grip = min(sum.grip, GRAVITY * grip * axle.grip)
+    stiffness = stiffness + axle.cornering_stiffness
+  end
+  return sum, stiffness
+end
+
+---Nil unless it runs on tyres, steers at the front alone, and has its weight between its ends.
+---@param spec camber.VehicleSpec
+---@return base.Ends?
+function tyres.ends_of(spec)
+  if spec.handling ~= "tyre" and spec.handling ~= "bike" then return nil end
+  local ahead, behind = {}, {}
+  for _, axle in ipairs(spec.axles) do
+    table.insert(axle.x > 0 and ahead or behind, axle)
+  end
+  local front, front_stiffness = lump(ahead, spec.grip)
+  local rear, rear_stiffness = lump(behind, spec.grip)
+  local wheelbase = front.arm + rear.arm
+  if front.steer <= 0 or rear.steer ~= 0 or min(front.arm, rear.arm) < wheelbase / 8 then
+    return nil
+  end
+
+  front.weight, rear.weight = rear.arm / wheelbase, front.arm / wheelbase
+  front.slip = front.grip * front.weight * spec.mass / front_stiffness
+  rear.slip = rear.grip * rear.weight * spec.mass / rear_stiffness
+  for _, key in ipairs({ "brake", "drive" }) do
+    local total = max(front[key] + rear[key], 1e-9)
+    front[key], rear[key] = front[key] / total, rear[key] / total
+  end
+  return { front = front, rear = rear, transfer = spec.cg_height / wheelbase / GRAVITY }
+end
+
+---The most along the road, in m/s2, that leaves one end enough to turn with: the root of
+---(share a)^2 + (weight across)^2 = (grip (weight + gain a))^2.
+---@param weight number
+---@param grip number
+---@param share number of the force that it carries
+---@param gain number share of the weight that it gains for each m/s2
+---@param across number
+---@return number
+local function spare_at(weight, grip, share, gain, across)
+  local squared, half = share * share - (grip * gain) ^ 2, grip * grip * weight * gain
+  local left = weight * weight * (grip * grip - across * across)
+  if left <= 0 then return 0 end
+  local divisor = sqrt(max(half * half + squared * left, 0)) - half
+  return divisor > 1e-9 and left / divisor or math.huge
+end
+
+---How hard it can brake, or with `driving` speed up, while it turns.
+---@param ends base.Ends
+---@param road number the grip there, as a share of asphalt's
+---@param across number m/s2
+---@param driving? boolean
+---@return number
+function tyres.spare(ends, road, across, driving)
+  local front, rear = ends.front, ends.rear
+  local gain, share =
+    driving and -ends.transfer or ends.transfer, driving and front.drive or front.brake
+  return min(
+    spare_at(front.weight, front.grip * road, share, gain, across),
+    spare_at(rear.weight, rear.grip * road, 1 - share, -gain, across)
+  )
+end
+
+---The share of its peak force that a tyre gives at a demand.
+---@param demand number
+---@return number
+function tyres.use_at(demand) return demand / sqrt(sqrt(1 + demand * demand * demand * demand)) end
+
+---The other way round.
+---@param use number
+---@return number
+function tyres.demand_for(use)
+  use = use > MOST_USE and MOST_USE or use < -MOST_USE and -MOST_USE or use
+  return use / sqrt(sqrt(1 - use * use * use * use))
+end
+
+return tyres

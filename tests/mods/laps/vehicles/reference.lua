@@ -1,0 +1,36 @@
+-- The car that lap times and benchmarks are quoted for.
+return {
+  name = "Reference car",
+  handling = "tyre",
+  mass = 1200,
+  yaw_inertia = 1800,
+  cg_height = 0.3,
+  length = 4.4,
+  width = 1.8,
+  axles = {
+    {
+      x = 1.3,
+      track = 1.5,
+      wheel_radius = 0.33,
+      steer = 1,
+      drive = 0.45,
+      brake = 0.62,
+      cornering_stiffness = 120000,
+    },
+    {
+      x = -1.3,
+      track = 1.5,
+      wheel_radius = 0.33,
+      steer = 0,
+      drive = 0.55,
+      brake = 0.38,
+      cornering_stiffness = 140000,
+    },
+  },
+  grip = 1.0,
+  steering = { lock_deg = 30, rate_deg = 120 },
+  motor = { power = 200e3, max_force = 6475 },
+  brake_force = 14000,
+  drag = 0.40,
+  rolling_resistance = 0,
+}
