@@ -187,3 +187,20 @@ test("a mistake in calling another mod's library names the caller", function()
   )
   contains(fault('gauge(ui, "left", "a", 1)').errors[1].message, "(called from t/modes/m.lua:2)")
 end)
+
+-- Searching the whole of an overflowed stack would hang the game for minutes.
+test("a library's caller is looked for only near the top of the stack", function()
+  local library = camber.mod({
+    ["mod.lua"] = 'return { id = "deep", version = "1.0.0", api = 1 }',
+    ["dive.lua"] = "local function dive(n) return 1 + (n > 0 and dive(n - 1) or nil) end return { dive }",
+  }, shell.path("deep"))
+  local function names_caller(depth)
+    local mod = camber.mod({
+      ["mod.lua"] = 'return { id = "t", version = "1.0.0", api = 1, depends = { "deep" } }',
+      ["modes/m.lua"] = camber.starting(('require("deep:dive")[1](%d)'):format(depth)),
+    })
+    local fault = camber.sim("t:m", "--mod", library, "--mod", mod).errors[1]
+    return fault.message:find("called from t/modes/m.lua:1", 1, true) ~= nil
+  end
+  same({ names_caller(100), names_caller(1000) }, { true, false })
+end)

@@ -78,11 +78,15 @@ static bool recall_place(lua_State *L, const char *name, size_t length, int line
     return place != NULL;
 }
 
+// Lua finds a frame by counting from the top, so searching all of an overflowed stack takes
+// minutes.
+enum { FRAMES_SEARCHED = 200 };
+
 // With `other_than`, only in a mod that is not that one.
 static bool find_caller(lua_State *L, cb_error *place, const char *other_than)
 {
     lua_Debug frame;
-    for (int level = 0; lua_getstack(L, level, &frame); level++) {
+    for (int level = 0; level < FRAMES_SEARCHED && lua_getstack(L, level, &frame); level++) {
         lua_getinfo(L, "Sl", &frame);
         if (frame.source[0] == '@' &&
             recall_place(L, frame.source + 1, frame.srclen - 1, frame.currentline, place) &&
