@@ -24,6 +24,23 @@ function tables.keys(source)
   return keys
 end
 
+---By what is in them, to a hundred levels.
+---@param a any
+---@param b any
+---@param depth? integer
+---@return boolean
+function tables.same(a, b, depth)
+  depth = depth or 0
+  if a == b or type(a) ~= "table" or type(b) ~= "table" or depth > 100 then return a == b end
+  for key, value in pairs(a) do
+    if not tables.same(value, b[key], depth + 1) then return false end
+  end
+  for key in pairs(b) do
+    if a[key] == nil then return false end
+  end
+  return true
+end
+
 ---@param list any[]
 ---@param wanted any
 ---@return integer?

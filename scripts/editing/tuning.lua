@@ -100,7 +100,7 @@ local function rebuild(id)
   trial.merged = merge(schema, entry.merged, change)
   definitions.build(trial)
   if not trial.definition then return trial.fault.message end
-  entry.definition, tuned[id] = trial.definition, unswept(trial)
+  entry.definition, entry.tuned, tuned[id] = trial.definition, current[id] ~= nil, unswept(trial)
 end
 
 ---In their order, so that a result which was made from another follows it.

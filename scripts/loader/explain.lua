@@ -10,16 +10,50 @@ local explain = {}
 
 ---@param kind string
 ---@param id string as the calling script wrote it
----@param key string
----@return camber.Step[]
-function explain.for_script(kind, id, key)
+---@return camber.Entry # that has loaded
+local function entry_named(kind, id)
   if not index.entries[kind] then
     local hint = text.hint_or_list(tostring(kind), tables.keys(index.entries))
     error(("there is no kind %s%s"):format(text.show(kind), hint), 0)
   end
   local full, problem = index.resolve(kind, tostring(id), native.caller())
   definitions.find(kind, full or error(problem, 0))
-  return native.copy(origins.of(index.entries[kind][full], origins.path_of(tostring(key))), "steps")
+  return index.entries[kind][full]
+end
+
+---@param kind string
+---@param id string
+---@param key string
+---@return camber.Step[]
+function explain.for_script(kind, id, key)
+  return native.copy(origins.of(entry_named(kind, id), origins.path_of(tostring(key))), "steps")
+end
+
+---@param entry camber.Entry
+---@param found table<string, boolean>
+local function add_writers(entry, found)
+  found[entry.file.mod.id] = true
+  for _, patch in ipairs(entry.patches) do
+    found[patch.file.mod.id] = true
+  end
+  local parent = index.entries[entry.kind][entry.merged.extends]
+  if parent then add_writers(parent, found) end
+end
+
+---@param kind string
+---@param id string
+---@return { mods: string[], tuned: boolean }
+function explain.authors(kind, id)
+  local entry, found = entry_named(kind, id), {}
+  add_writers(entry, found)
+  for _, sweep in ipairs(entry.sweeps or {}) do
+    found[sweep.file.mod.id] = sweep.changed or found[sweep.file.mod.id]
+  end
+  local tuned = entry.tuned
+  for part in pairs(kind == "vehicles" and entry.definition.parts or {}) do
+    if index.entries.parts[part].merged then add_writers(index.entries.parts[part], found) end
+  end
+  return { mods = tables.keys(found), tuned = tuned == true }
 end
 
 ---@param question { id: string, key: string? }

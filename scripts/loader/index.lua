@@ -13,7 +13,8 @@ local text = require("text")
 ---@field file camber.File
 ---@field own? table what its own file says, checked
 ---@field patches { file: camber.File, change: table, path: camber.Path }[] in load order
----@field sweeps? { file: camber.File, before: table }[] the "*" patches that ran
+---@field sweeps? { file: camber.File, before: table, changed: boolean }[] the "*" patches that ran
+---@field tuned? boolean
 ---@field variant? string sets its frozen name apart from the entry that it was made from
 ---@field given? table in place of what its file returns
 ---@field merged? table with its patches and parents, but no defaults

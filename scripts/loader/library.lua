@@ -25,6 +25,7 @@ local function later(module, name)
 end
 
 local library = {
+  authors = later("loader/explain", "authors"),
   catalog = later("loader/catalog"),
   check_lengths = later("inspect/audit", "check_lengths"),
   command = later("inspect/console"),

@@ -96,7 +96,10 @@ function patches.sweep(entry, definition, finish)
       faults.report(file.mod, found)
       if changed then
         entry.sweeps = entry.sweeps or {}
-        table.insert(entry.sweeps, { file = file, before = definition })
+        table.insert(
+          entry.sweeps,
+          { file = file, before = definition, changed = not tables.same(definition, changed) }
+        )
       end
       definition = changed or definition
     end

@@ -1,9 +1,8 @@
 -- The `t` that a test is given. scripts/types/api.lua describes each member.
 
 local definitions = require("loader/definitions")
+local tables = require("tables")
 local text = require("text")
-
-local DEEPEST = 100
 
 ---What the harness and a test's `t` share.
 ---@class camber.Trial
@@ -11,20 +10,6 @@ local DEEPEST = 100
 ---@field held? table<string, number> by player and binding, as "1 key:Up"
 ---@field events { name: string, data: any }[]
 ---@field state? table the mode's
-
----@param a any
----@param b any
----@param depth integer
----@return boolean
-local function is_same(a, b, depth)
-  if a == b or type(a) ~= "table" or type(b) ~= "table" or depth > DEEPEST then return a == b end
-  for _, side in ipairs({ a, b }) do
-    for key in pairs(side) do
-      if not is_same(a[key], b[key], depth + 1) then return false end
-    end
-  end
-  return true
-end
 
 ---@param holds any
 ---@param message string
@@ -48,7 +33,7 @@ return function(trial)
   function t.ok(value, what) demand(value, "expected true, got " .. text.show(value), what) end
 
   function t.equal(actual, expected, what)
-    if is_same(actual, expected, 0) then return end
+    if tables.same(actual, expected) then return end
     demand(
       false,
       ("expected %s, got %s"):format(text.literal(expected), text.literal(actual)),

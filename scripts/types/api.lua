@@ -282,6 +282,13 @@ function world:load(key) end
 ---@return { how: string, value: any, id: string, mod: string?, file: string?, line: integer? }[] steps
 function world:explain(kind, id, key) end
 
+---The mods that have had a hand in a definition, in what it extends or in a vehicle's parts; and whether the tuning overlay has.
+---@param kind string
+---@param id string
+---@return string[] mods
+---@return boolean tuned
+function world:authors(kind, id) end
+
 ---@class camber.Car
 ---@field id integer Never used twice in a run
 ---@field exists boolean False once it is removed; then only `id` and this can be read

@@ -8,9 +8,12 @@ local suite = require("support/suite")
 local test, same = suite.test, suite.same
 
 local PINNED = {
+  ["base:derby"] = "f848f133b1849712",
+  ["base:drift"] = "8c3b0adf4b823a39",
   ["base:dyno"] = "d94ccc1e2f434686",
   ["base:proving_ground"] = "60077a8cf375fb89",
-  ["base:race"] = "e92a1ea4c614084b",
+  ["base:race"] = "034cf0647f562913",
+  ["base:time_trial"] = "1fe27e620d38846e",
 }
 
 test("every bundled mode has its pinned hash, at every width, and passes --verify", function()

@@ -155,3 +155,25 @@ test("a mod's text stays text in JSON, CSV and the terminal", function()
   end
   contains(shell.read(csv), ',"t:=1+1,x",')
 end)
+
+test("a lap record is kept apart when a mod has changed the car, and says which", function()
+  local function mods_with(patch)
+    local mod = camber.mod({ ["patches/p.lua"] = "return { " .. patch .. " }" })
+    local run = camber.sim(
+      "time_trial",
+      "--mod",
+      mod,
+      "--map",
+      camber.ring(40),
+      "--vehicle",
+      "rally",
+      "--set",
+      "laps=1"
+    )
+    return camber.assert_clean(run).result.mods
+  end
+  same(mods_with('vehicles = { ["base:taxi"] = { mass = 900 }, ["*"] = function() end }'), {})
+  same(mods_with('vehicles = { ["base:rally"] = { mass = 900 } }'), { "t" })
+  same(mods_with('vehicles = { ["*"] = function(spec) spec.grip = 2 end }'), { "t" })
+  same(mods_with('parts = { ["base:nitro"] = { rate = 30 } }'), { "t" })
+end)

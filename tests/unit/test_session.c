@@ -15,7 +15,8 @@
 #define BYTES_IN_USE (mallinfo2().uordblks + mallinfo2().hblkhd)
 #endif
 
-static const char *const BUNDLED_MODES[] = {"base:race", "base:proving_ground", "base:dyno"};
+static const char *const BUNDLED_MODES[] = {"base:race",       "base:proving_ground", "base:dyno",
+                                            "base:time_trial", "base:drift",          "base:derby"};
 
 static void write_car(workshop *w, int power)
 {

@@ -202,6 +202,7 @@ static const luaL_Reg METHODS[] = {
     {"actions", world_actions},
     {"add_zone", cb_world_add_zone},
     {"after", cb_world_after},
+    {"authors", cb_world_authors},
     {"camera", cb_world_camera},
     {"cancel", cb_world_cancel},
     {"cars", world_cars},

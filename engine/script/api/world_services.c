@@ -80,3 +80,11 @@ int cb_world_explain(lua_State *L)
 {
     return forward(L, "origins", CB_READERS | CB_AS_CACHE, "ask who set a value");
 }
+
+int cb_world_authors(lua_State *L)
+{
+    forward(L, "authors", CB_READERS, "ask who wrote a definition");
+    lua_getfield(L, -1, "mods");
+    lua_getfield(L, -2, "tuned");
+    return 2;
+}

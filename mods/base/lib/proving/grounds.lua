@@ -1,5 +1,6 @@
--- The proving ground's map. Everything fans out from the apron at the origin. `custom.stations` are the places that
--- base:proving_ground can take you to, and `custom.signs` and `custom.loose` what it adds.
+-- The proving ground's map. Everything fans out from the apron at the origin. `custom.stations` are
+-- the places that base:proving_ground can take you to, and `custom.signs` and `custom.loose` what it
+-- adds.
 
 local people = require("lib/scenery/people")
 local plants = require("lib/scenery/plants")

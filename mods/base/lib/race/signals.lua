@@ -11,7 +11,7 @@ local LEAST_TURN, HAIRPIN = math.rad(25), math.rad(115)
 
 ---@param ui camber.Ui
 ---@param clock number negative until the start
-local function draw_lights(ui, clock)
+function signals.lights(ui, clock)
   local left, top = style.box(ui, "top", 132, 48)
   local x = left + 66
   for lamp = 1, 3 do
@@ -87,25 +87,33 @@ end
 ---@param color string
 local function draw_banner(ui, words, color) hud.label(ui, "top", words, { color = color }) end
 
+---Trouble, if there is any, or else the next corner.
+---@param ui camber.Ui
+---@param circuit camber.Circuit
+---@param own base.Entrant
+function signals.guide(ui, circuit, own)
+  local car = own.car
+  if own.wrong_way > 0.7 and car.speed > 0 then
+    draw_banner(ui, "Wrong way! R or (Y) recovers", style.warning)
+  elseif own.stalled > 3 and car.progress < own.furthest + 1 and math.abs(car.speed) < 5 then
+    draw_banner(ui, "Stuck? R or (Y) recovers", style.text)
+  elseif car.speed > 8 then
+    local heading, turn = next_corner(circuit, car.progress + 10, WARNING_SECONDS * car.speed)
+    if heading then draw_corner(ui, heading, turn) end
+  end
+end
+
 ---@param ui camber.Ui
 ---@param state table the race's
 ---@param circuit camber.Circuit
 ---@param own base.Entrant
 function signals.draw(ui, state, circuit, own)
-  local car = own.car
-  if state.clock < 0.8 then
-    draw_lights(ui, state.clock)
-  elseif own.wrong_way > 0.7 and car.speed > 0 then
-    draw_banner(ui, "Wrong way! R or (Y) recovers", style.warning)
-  elseif own.stalled > 3 and car.progress < own.furthest + 1 and math.abs(car.speed) < 5 then
-    draw_banner(ui, "Stuck? R or (Y) recovers", style.text)
-  elseif #own.laps > 0 and state.clock - own.lap_began < 2 then
+  if state.clock < 0.8 then return signals.lights(ui, state.clock) end
+  if #own.laps > 0 and state.clock - own.lap_began < 2 then
     local last = #own.laps + 1 == state.laps and "Last lap!  " or ""
     draw_banner(ui, last .. style.time(own.laps[#own.laps]), style.accent)
-  elseif car.speed > 8 then
-    local heading, turn = next_corner(circuit, car.progress + 10, WARNING_SECONDS * car.speed)
-    if heading then draw_corner(ui, heading, turn) end
   end
+  signals.guide(ui, circuit, own)
 end
 
 return signals

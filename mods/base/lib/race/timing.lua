@@ -14,6 +14,7 @@ local timing = {}
 ---@field wrong_way number seconds that it has been going backwards
 ---@field time? number of the whole race, once it has finished
 ---@field position integer
+---@field asking? boolean its player is holding the key that recovers it
 
 ---@param car camber.Car
 ---@param name string

@@ -1,0 +1,50 @@
+-- What knocks do to a car: it loses health, and with it power, and it smokes.
+
+local damage = {}
+
+local HARMLESS = 1.5 -- m/s of sudden change in its velocity
+local FATAL = 42 -- the same, added up, square on the side
+local NOSE, TAIL = 0.8, 0.5 -- as shares of that harm
+local WALL = 0.5
+local WEAKEST = 0.6 -- of its power
+
+---A heavy car is shaken less by the same blow.
+---@param car camber.Car
+---@param crash camber.Impact
+---@return number # the share of its health that it loses
+function damage.of(car, crash)
+  local ahead = (car:to_local(crash.x, crash.y) - car.spec.body_x) / (car.spec.length / 2)
+  local place = ahead > 0.8 and NOSE or ahead < -0.8 and TAIL or 1
+  return place
+    * (crash.other and 1 or WALL)
+    * math.max(crash.impulse / car.mass - HARMLESS, 0)
+    / FATAL
+end
+
+---Once a tick.
+---@param world camber.World
+---@param car camber.Car
+---@param health number 0 to 1
+function damage.show(world, car, health)
+  car.power_scale = math.lerp(WEAKEST, 1, health)
+  if health > 0.6 or (world.tick + car.id) % (health > 0.3 and 9 or 4) > 0 then return end
+  local x, y = car:to_world(car.spec.body_x + 0.3 * car.spec.length, 0)
+  local puff = {
+    x = x,
+    y = y,
+    z = car.z + 0.7 * car.spec.height,
+    vz = 2,
+    count = 1,
+    spread = 0.8,
+    size = 0.5,
+    growth = 1,
+    life = 1.4,
+  }
+  puff.color = health > 0.3 and "#c8ccd8c0" or "#2a2834d0"
+  world:particles(puff)
+  if health > 0.12 then return end
+  puff.color, puff.growth, puff.life, puff.count = "#f8a03c", -0.6, 0.45, 2
+  world:particles(puff)
+end
+
+return damage

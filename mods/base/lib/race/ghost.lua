@@ -1,0 +1,63 @@
+-- A lap as text, ten poses a second, and the see-through car that drives it again. Text is far cheaper
+-- to snapshot and to store than a list of numbers.
+
+local ghost = {}
+
+local EVERY = 0.1 -- seconds
+local LONGEST = 600
+local POSE, WIDTH = "%8.0f%8.0f%6.0f%5.0f", 27 -- centimetres, and hundredths of a radian
+local FIELDS = { { 1, 8 }, { 9, 16 }, { 17, 22 }, { 23, 27 } }
+
+---Call it each tick. A pose is added whenever one is due, as it was at that moment.
+---@param trace string
+---@param car camber.Car
+---@param seconds number into the lap
+---@return string
+function ghost.extend(trace, car, seconds)
+  local late = seconds - #trace // WIDTH * EVERY
+  if late < 0 or seconds > LONGEST then return trace end
+  local at = car.position - car.velocity * late
+  return trace .. POSE:format(100 * at.x, 100 * at.y, 100 * car.z, 100 * car.heading)
+end
+
+---@param trace string
+---@param index integer from 0
+---@param field integer
+---@return number
+local function read(trace, index, field)
+  return (
+    tonumber(trace:sub(index * WIDTH + FIELDS[field][1], index * WIDTH + FIELDS[field][2])) or 0
+  ) / 100
+end
+
+---@param trace string
+---@param seconds number
+---@return number[]? # x, y, z and heading; nil outside the lap
+function ghost.pose_at(trace, seconds)
+  local index, share, pose = math.floor(seconds / EVERY), seconds / EVERY % 1, {}
+  if index < 0 or (index + 2) * WIDTH > #trace then return nil end
+  for field = 1, #FIELDS do
+    local from = read(trace, index, field)
+    local change = read(trace, index + 1, field) - from
+    pose[field] = from + share * (field == 4 and math.wrap_angle(change) or change)
+  end
+  return pose
+end
+
+---@param ui camber.Ui
+---@param trace string
+---@param seconds number
+---@param vehicle string
+function ghost.draw(ui, trace, seconds, vehicle)
+  local pose = ghost.pose_at(trace, seconds)
+  if not pose then return end
+  local x, y = ui:project(pose[1], pose[2], pose[3])
+  ui:vehicle(
+    vehicle,
+    x,
+    y,
+    { heading = pose[4], color = "#cfe8f6", opacity = 0.45, scale = ui.zoom }
+  )
+end
+
+return ghost

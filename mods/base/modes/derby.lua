@@ -1,0 +1,222 @@
+-- Demolition derby: the last car running wins.
+
+local damage = require("lib/damage")
+local hud = require("lib/hud")
+local rivals = require("lib/rivals")
+local signals = require("lib/race/signals")
+local style = require("lib/style")
+
+local COUNTDOWN, LINGER = 3, 2.5 -- seconds
+local RING = 27 -- metres from the origin, where they start
+local SHOVING_SECONDS, BREAKING_SECONDS = 1, 2.5
+local CARS = { "taxi", "mule", "van", "comet" }
+local BURNT = "#3a3440"
+
+---@type camber.ModeDef
+local mode = {
+  name = "Demolition derby",
+  description = "The last car running wins. Your tail is tougher than your nose, and your side is soft.",
+  map = "arena",
+  vehicle = "taxi",
+  players = { min = 1, max = 4 },
+  options = {
+    opponents = { default = 7, min = 1, max = 19, whole = true, label = "Opponents" },
+    seconds = { default = 180, min = 30, max = 900, step = 30, label = "Seconds" },
+  },
+  on = {},
+}
+
+---@class base.Wrecker
+---@field car camber.Car
+---@field name string
+---@field health number
+---@field wrecks integer of others
+---@field out_at? number
+---@field is_human boolean
+---@field slow number seconds that it has been shoving and getting nowhere
+---@field breaking? number the time until which it drives off, to take a run-up
+
+---@param world camber.World
+---@param number integer
+---@param count integer
+---@return camber.SpawnDef
+local function place_of(world, number, count)
+  if world.circuit then return { slot = number } end
+  local at = vec(0, -RING):rotate(2 * math.pi * (number - 1) / count)
+  return { x = at.x, y = at.y, heading = (-at):angle() }
+end
+
+function mode.start(state, world, options)
+  local count = world.players + options.opponents
+  state.seconds, state.wreckers, state.by_car = options.seconds, {}, {}
+  for number = 1, count do
+    local order, rival = place_of(world, number, count), number - world.players
+    order.driver, order.player = "chaser", rival <= 0 and number or nil
+    order.vehicle = rivals.nth(world.map.vehicles or CARS, math.max(rival, 1))
+    order.color = rival > 0 and rivals.color(rival) or nil
+    local car = world:spawn(order)
+    car.locked = true
+    state.wreckers[number] = {
+      car = car,
+      name = rival > 0 and rivals.name(rival) or rivals.player_name(world, number),
+      health = 1,
+      wrecks = 0,
+      slow = 0,
+      is_human = rival <= 0 and world.humans,
+    }
+    state.by_car[car] = state.wreckers[number]
+  end
+end
+
+---@param wrecker base.Wrecker
+---@param world camber.World
+local function wreck(wrecker, world)
+  local car = wrecker.car
+  wrecker.out_at, car.color = world.time, BURNT
+  car:set_driver()
+  car.throttle, car.brake, car.handbrake = 0, 0.4, 0
+  world:particles({
+    x = car.x,
+    y = car.y,
+    count = 70,
+    color = "#fbd24e",
+    spread = 12,
+    vz = 5,
+    gravity = 9.81,
+  })
+  world:emit("wrecked", { car = car })
+end
+
+function mode.on.collision(state, world, crash)
+  local pair =
+    { state.by_car[crash.car] or false, crash.other and state.by_car[crash.other] or false }
+  for i, wrecker in ipairs(pair) do
+    local harm = wrecker and not wrecker.out_at and not state.ends and damage.of(wrecker.car, crash)
+      or 0
+    if harm > 0 then
+      wrecker.health = math.max(wrecker.health - harm, 0)
+      if wrecker.car.player then world:shake(3 * harm, wrecker.car.player) end
+      if wrecker.health == 0 then wreck(wrecker, world) end
+      local other = pair[3 - i]
+      if wrecker.health == 0 and other then other.wrecks = other.wrecks + 1 end
+    end
+  end
+end
+
+---A shoving match harms nobody, so a driver that is in one leaves it, and comes back at speed.
+---@param wrecker base.Wrecker
+---@param world camber.World
+---@param dt number
+local function coach(wrecker, world, dt)
+  local car = wrecker.car
+  if wrecker.breaking then
+    if world.time > wrecker.breaking then
+      wrecker.breaking = nil
+      car:set_driver("chaser")
+    end
+    return
+  end
+  local crowded = #world:cars_near(car.x, car.y, car.spec.length + 3) > 1
+  wrecker.slow = crowded and wrecker.slow + dt or 0
+  if wrecker.slow < SHOVING_SECONDS + car.id % 3 then return end
+  local goal = vec(RING, 0):rotate(2 * math.pi * math.random())
+  wrecker.slow, wrecker.breaking = 0, world.time + BREAKING_SECONDS * (1 + math.random())
+  car:set_driver(
+    "racer",
+    { route = not world.circuit and { { goal.x, goal.y } } or nil, loop = false }
+  )
+end
+
+---@param a base.Wrecker
+---@param b base.Wrecker
+---@return boolean
+local function is_ahead(a, b)
+  if a.health ~= b.health then return a.health > b.health end
+  return (a.out_at or math.huge) > (b.out_at or math.huge)
+end
+
+---@param state table
+---@return base.Wrecker[]
+local function ranked(state)
+  local order = table.move(state.wreckers, 1, #state.wreckers, 1, {})
+  table.sort(order, is_ahead)
+  return order
+end
+
+---@param state table
+---@return table
+local function result(state)
+  local standings = {}
+  for position, wrecker in ipairs(ranked(state)) do
+    standings[position] = {
+      position = position,
+      name = wrecker.name,
+      vehicle = wrecker.car.spec.id,
+      player = wrecker.car.player,
+      health = wrecker.health,
+      wrecks = wrecker.wrecks,
+    }
+  end
+  return { standings = standings }
+end
+
+function mode.tick(state, world, dt)
+  local running, humans = 0, 0
+  for _, wrecker in ipairs(state.wreckers) do
+    wrecker.car.locked = world.time < COUNTDOWN
+    damage.show(world, wrecker.car, wrecker.health)
+    if not wrecker.out_at then
+      running, humans = running + 1, humans + (wrecker.is_human and 1 or 0)
+      if not wrecker.is_human and world.time > COUNTDOWN then coach(wrecker, world, dt) end
+    end
+  end
+  if running <= 1 or world.humans and humans == 0 or world.time > COUNTDOWN + state.seconds then
+    state.ends = state.ends or world.time + LINGER
+  end
+  if state.ends and world.time >= state.ends then world:finish(result(state)) end
+end
+
+---@param ui camber.Ui
+---@param wrecker base.Wrecker
+local function draw_health(ui, wrecker)
+  local x, y = ui:project(wrecker.car, wrecker.car.spec.height + 2.4)
+  local color = wrecker.health > 0.6 and "#a4dc6c"
+    or wrecker.health > 0.3 and style.accent
+    or "#f0483e"
+  ui:rect(x - 15, y - 1, 30, 5, style.ink)
+  ui:rect(x - 14, y, 28 * wrecker.health, 3, color)
+end
+
+function mode.draw(state, world, ui)
+  local own, rows, place = state.wreckers[ui.player], {}, 0
+  for position, wrecker in ipairs(ranked(state)) do
+    if not wrecker.out_at then draw_health(ui, wrecker) end
+    if wrecker == own then place = position end
+    if position <= 8 or wrecker == own then
+      rows[#rows + 1] = {
+        wrecker.name,
+        wrecker.out_at and "out" or ("%d%%"):format(math.ceil(100 * wrecker.health)),
+      }
+    end
+  end
+  if world.time < COUNTDOWN + 2 then
+    hud.marker(ui, own.car.x, own.car.y, { z = 4.5, color = style.text })
+  end
+  hud.table(ui, "top_left", rows)
+  hud.label(
+    ui,
+    "top_right",
+    style.time(
+      state.seconds - math.max((state.ends and state.ends - LINGER or world.time) - COUNTDOWN, 0)
+    )
+  )
+  hud.gauge(ui, "bottom_left", ("Wrecked %d"):format(own.wrecks), own.health, "#a4dc6c")
+  if state.ends or own.out_at then
+    local verdict = place == 1 and "You win!" or ("%d%s place"):format(place, style.suffix(place))
+    hud.label(ui, "top", verdict, { size = "large", color = style.accent })
+  elseif world.time < COUNTDOWN + 0.8 then
+    signals.lights(ui, world.time - COUNTDOWN)
+  end
+end
+
+return mode

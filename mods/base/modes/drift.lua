@@ -1,0 +1,188 @@
+-- Points for going sideways. A chain of slides multiplies them, but they are yours only once it ends
+-- cleanly.
+
+local hud = require("lib/hud")
+local minimap = require("lib/race/minimap")
+local records = require("lib/records")
+local recovery = require("lib/race/recovery")
+local signals = require("lib/race/signals")
+local speedometer = require("lib/speedometer")
+local style = require("lib/style")
+local timing = require("lib/race/timing")
+
+local LEAST_SLIP, FULL_SLIP, SPIN = math.rad(10), math.rad(45), math.rad(100)
+local LEAST_SPEED = 7 -- m/s
+local POINTS_PER_METRE = 10 -- at full slip
+local GRACE = 1.2 -- seconds of grip that a chain survives
+local SECONDS_PER_STEP, MOST_MULTIPLIER = 2, 5
+local KNOCK = 2 -- m/s
+local VERGE = 2.5 -- metres
+local NEWS_SECONDS = 1.5
+
+---@type camber.ModeDef
+local mode = {
+  name = "Drift",
+  description = "The longer and wider the slide, the more it pays.",
+  map = "larkfield",
+  needs_circuit = true,
+  vehicle = "drifter",
+  players = { min = 1, max = 4 },
+  bindings = { recover = recovery.binding },
+  options = {
+    seconds = { default = 90, min = 10, max = 600, step = 10, label = "Seconds" },
+    units = speedometer.units,
+  },
+  on = {},
+}
+
+---@class base.Drifter
+---@field entrant base.Entrant
+---@field score integer
+---@field chain number points at stake
+---@field sliding number seconds, in this chain
+---@field gripping number seconds since the last slide
+---@field news? { text: string, color: string, ends: number }
+
+---@param state table
+---@param world camber.World
+---@param car camber.Car
+---@return base.Book
+local function book_of(state, world, car)
+  return records.book(("drift %g"):format(state.options.seconds), world, car)
+end
+
+function mode.start(state, world, options)
+  state.options, state.drifters = options, {}
+  for player = 1, world.players do
+    local car =
+      world:spawn({ vehicle = (world.map.vehicles or {})[1], slot = player, player = player })
+    car.ghost = true
+    state.drifters[player] = {
+      entrant = timing.enter(car, "Player " .. player),
+      score = 0,
+      chain = 0,
+      sliding = 0,
+      gripping = 0,
+    }
+  end
+  state.book = book_of(state, world, state.drifters[1].entrant.car)
+  state.best = (records.find(world, state.book) or { value = 0 }).value
+end
+
+---@param drifter base.Drifter
+---@return integer
+local function multiplier(drifter)
+  return math.min(1 + math.floor(drifter.sliding / SECONDS_PER_STEP), MOST_MULTIPLIER)
+end
+
+---@param drifter base.Drifter
+---@param world camber.World
+---@param mishap? string that loses it
+local function end_chain(drifter, world, mishap)
+  local points = math.floor(drifter.chain) * multiplier(drifter)
+  if points > 0 then
+    drifter.score = drifter.score + (mishap and 0 or points)
+    drifter.news = {
+      text = mishap or "+" .. points,
+      color = mishap and style.warning or "#a4dc6c",
+      ends = world.time + NEWS_SECONDS,
+    }
+  end
+  drifter.chain, drifter.sliding = 0, 0
+end
+
+---Only new road pays, so circling on the spot or going back earns nothing.
+---@param drifter base.Drifter
+---@param world camber.World
+---@param dt number
+local function judge(drifter, world, dt)
+  local entrant, circuit = drifter.entrant, assert(world.circuit)
+  local car, reached = entrant.car, entrant.furthest
+  timing.advance(entrant, circuit.length, world.time, dt)
+  local speed, slip =
+    car.velocity:length(), math.abs(math.wrap_angle(car.velocity:angle() - car.heading))
+  local right, left = circuit:widths(car.progress)
+  if recovery.watch(world, entrant, dt) then
+    end_chain(drifter, world, "Recovered")
+  elseif car.offset > left + VERGE or car.offset < -right - VERGE then
+    end_chain(drifter, world, "Off the road")
+  elseif speed > 2 and slip > SPIN then
+    end_chain(drifter, world, "Spun")
+  elseif speed > LEAST_SPEED and slip > LEAST_SLIP and entrant.stalled < 0.5 then
+    drifter.chain = drifter.chain
+      + POINTS_PER_METRE * (entrant.furthest - reached) * math.min(slip / FULL_SLIP, 1)
+    drifter.sliding, drifter.gripping = drifter.sliding + dt, 0
+  else
+    drifter.gripping = drifter.gripping + dt
+    if drifter.gripping > GRACE then end_chain(drifter, world) end
+  end
+end
+
+function mode.on.collision(state, world, crash)
+  local drifter = state.drifters[crash.car.player]
+  if drifter and crash.speed > KNOCK then end_chain(drifter, world, "Crashed") end
+end
+
+function mode.tick(state, world, dt)
+  for _, drifter in ipairs(state.drifters) do
+    judge(drifter, world, dt)
+  end
+  if world.time < state.options.seconds then return end
+  local scores = {}
+  for player, drifter in ipairs(state.drifters) do
+    end_chain(drifter, world)
+    scores[player] = drifter.score
+  end
+  local top, book =
+    math.max(table.unpack(scores)), book_of(state, world, state.drifters[1].entrant.car)
+  state.over, state.is_record = true, top > (records.find(world, book) or { value = 0 }).value
+  if state.is_record then records.keep(world, book, { value = top, mods = book.mods }) end
+  world:finish({ scores = scores, record = math.max(top, state.best) })
+end
+
+function mode.draw(state, world, ui)
+  local drifter, circuit, entrants = state.drifters[ui.player], assert(world.circuit), {}
+  local car, rows = drifter.entrant.car, { { "best", state.best } }
+  for player, each in ipairs(state.drifters) do
+    entrants[player] = each.entrant
+    if world.players > 1 then table.insert(rows, { each.entrant.name, each.score }) end
+  end
+  hud.label(ui, "top_left", drifter.score, { size = "large", color = style.accent })
+  hud.table(ui, "top_left", rows)
+  local caveat = records.caveat(state.book)
+  if caveat then hud.label(ui, "top_left", caveat, { size = "small", color = style.dim }) end
+  hud.label(ui, "top_right", style.time(state.options.seconds - world.time))
+  hud.speedometer(ui, car, state.options.units)
+  minimap.draw(ui, circuit, entrants, car)
+  if state.over then
+    return hud.label(
+      ui,
+      "top",
+      state.is_record and "A new best!" or "Time!",
+      { size = "large", color = style.accent }
+    )
+  end
+
+  local x, y = ui:project(car, car.spec.height + 4)
+  local news = drifter.news and world.time < drifter.news.ends and drifter.news
+  if drifter.chain >= 1 then
+    local text = ("%d x%d"):format(math.floor(drifter.chain), multiplier(drifter))
+    ui:text(
+      text,
+      x,
+      y - 24,
+      { size = "large", align = "center", color = style.accent, outline = style.ink }
+    )
+  elseif news then
+    local rise = 20 * ease.out_cubic(1 - (news.ends - ui.time) / NEWS_SECONDS)
+    ui:text(
+      news.text,
+      x,
+      y - 24 - rise,
+      { size = "large", align = "center", color = news.color, outline = style.ink }
+    )
+  end
+  signals.guide(ui, circuit, drifter.entrant)
+end
+
+return mode

@@ -1,0 +1,176 @@
+-- Alone against the clock, and against the ghost of your best lap.
+
+local ghost = require("lib/race/ghost")
+local hud = require("lib/hud")
+local minimap = require("lib/race/minimap")
+local records = require("lib/records")
+local recovery = require("lib/race/recovery")
+local signals = require("lib/race/signals")
+local speedometer = require("lib/speedometer")
+local style = require("lib/style")
+local timing = require("lib/race/timing")
+
+local SECTORS = 3
+local RUN_UP = 70 -- metres before the line
+local KERB = 1.1 -- metres
+local LONGEST_OFF_ROAD = 0.75 -- seconds in a lap
+local NEWS_SECONDS = 3
+local GAINED = "#a4dc6c"
+
+---@type camber.ModeDef
+local mode = {
+  name = "Time trial",
+  description = "Flying laps against your own ghost.",
+  map = "larkfield",
+  needs_circuit = true,
+  vehicle = "comet",
+  bindings = { recover = recovery.binding },
+  options = {
+    laps = { default = 3, min = 1, max = 200, whole = true, label = "Laps" },
+    ghost = { default = true, label = "Ghost" },
+    units = speedometer.units,
+  },
+}
+
+---@param state table
+---@param began number
+local function begin_lap(state, began)
+  state.lap = { began = began, splits = {}, trace = "", off_road = 0 }
+end
+
+function mode.start(state, world, options)
+  local x, y, heading = assert(world.circuit):at(-math.min(RUN_UP, world.circuit.length / 4))
+  local car = world:spawn({ vehicle = (world.map.vehicles or {})[1], slot = 1, player = 1 })
+  car:place({ x = x, y = y, heading = heading })
+  state.entrant, state.options, state.laps = timing.enter(car, "You"), options, {}
+  state.marks_passed, state.book = 0, records.book("lap", world, car)
+  state.record = records.find(world, state.book)
+end
+
+---@param state table
+---@param world camber.World
+---@param text string
+---@param color string
+local function announce(state, world, text, color)
+  state.news = { text = text, color = color, ends = world.time + NEWS_SECONDS }
+end
+
+---@param state table
+---@param world camber.World
+---@param reason string
+local function void_lap(state, world, reason)
+  if not state.lap or state.lap.void then return end
+  state.lap.void = true
+  announce(state, world, reason .. ": this lap will not count", style.warning)
+end
+
+---@param state table
+---@param world camber.World
+local function end_lap(state, world)
+  local lap = state.lap
+  local seconds = lap.splits[SECTORS]
+  table.insert(state.laps, { seconds = seconds, splits = lap.splits, counted = not lap.void })
+  if lap.void then return end
+  -- The car may have been edited or tuned since the start.
+  local book = records.book("lap", world, state.entrant.car)
+  if book.key ~= state.book.key then
+    state.book, state.record = book, records.find(world, book)
+  end
+  if state.record and state.record.value <= seconds then return end
+  state.record = { value = seconds, mods = book.mods, splits = lap.splits, ghost = lap.trace }
+  records.keep(world, book, state.record)
+  announce(state, world, "Best lap!  " .. style.time(seconds), GAINED)
+end
+
+---@param state table
+---@param world camber.World
+---@param crossed number the time
+local function pass_mark(state, world, crossed)
+  local lap = state.lap
+  if not lap then return begin_lap(state, crossed) end
+  local split = crossed - lap.began
+  table.insert(lap.splits, split)
+  local gap = state.record and split - state.record.splits[#lap.splits]
+  if not lap.void then
+    local text = style.time(split) .. (gap and ("  %+.2f"):format(gap) or "")
+    announce(state, world, text, not gap and style.text or gap < 0 and GAINED or style.warning)
+  end
+  if #lap.splits < SECTORS then return end
+  end_lap(state, world)
+  begin_lap(state, crossed)
+end
+
+function mode.tick(state, world, dt)
+  local entrant, circuit = state.entrant, assert(world.circuit)
+  local car, before = entrant.car, entrant.progress
+  timing.advance(entrant, circuit.length, world.time, dt)
+  -- Marks go by progress, so one that has been backed over is not passed twice.
+  local mark = state.marks_passed * circuit.length / SECTORS
+  if car.progress >= mark then
+    state.marks_passed = state.marks_passed + 1
+    pass_mark(
+      state,
+      world,
+      world.time - dt * (car.progress - mark) / math.max(car.progress - before, 1e-9)
+    )
+  end
+
+  local lap = state.lap
+  if lap then
+    lap.trace = ghost.extend(lap.trace, car, world.time - lap.began)
+    local right, left = circuit:widths(car.progress)
+    local beyond = math.max(car.offset - left, -car.offset - right) - KERB - car.spec.width / 2
+    lap.off_road = lap.off_road + (beyond > 0 and dt or 0)
+    if lap.off_road > LONGEST_OFF_ROAD then void_lap(state, world, "Off the road") end
+  end
+  if recovery.watch(world, entrant, dt) then void_lap(state, world, "Recovered") end
+  if #state.laps == state.options.laps then
+    state.over = true
+    world:finish({
+      laps = state.laps,
+      record = state.record and state.record.value,
+      mods = state.book.mods,
+    })
+  end
+end
+
+---@param state table
+---@return any[][]
+local function list_laps(state)
+  local rows = { { "best", style.time(state.record and state.record.value) } }
+  for number = math.max(#state.laps - 7, 1), #state.laps do
+    local lap = state.laps[number]
+    rows[#rows + 1] =
+      { "lap " .. number, (lap.counted and "%s" or "void %s"):format(style.time(lap.seconds)) }
+  end
+  return rows
+end
+
+function mode.draw(state, world, ui)
+  local entrant, circuit, lap = state.entrant, assert(world.circuit), state.lap
+  local seconds = lap and not state.over and math.max(ui.time - lap.began, 0) or nil
+  if seconds and state.options.ghost and state.record and state.record.ghost then
+    ghost.draw(ui, state.record.ghost, seconds, entrant.car.spec.id)
+  end
+  local title = state.over and "Finished"
+    or ("Lap %d/%d"):format(#state.laps + 1, state.options.laps)
+  hud.label(ui, "top_left", title, { color = style.accent })
+  hud.table(ui, "top_left", list_laps(state))
+  local caveat = records.caveat(state.book)
+  if caveat then hud.label(ui, "top_left", caveat, { size = "small", color = style.dim }) end
+  minimap.draw(ui, circuit, { entrant }, entrant.car)
+  hud.speedometer(ui, entrant.car, state.options.units)
+  if state.news and world.time < state.news.ends then
+    hud.label(ui, "top", state.news.text, { color = state.news.color })
+  end
+  if state.over then return end
+  hud.label(
+    ui,
+    "top_right",
+    style.time(seconds),
+    { size = "large", color = lap and lap.void and style.dim or nil }
+  )
+  signals.guide(ui, circuit, entrant)
+end
+
+return mode
