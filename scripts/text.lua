@@ -75,4 +75,8 @@ function text.path(path)
   return table.concat(parts)
 end
 
+---@param name string such as "gear_up"
+---@return string # such as "Gear up"
+function text.title(name) return (name:gsub("_", " "):gsub("^%l", string.upper)) end
+
 return text

@@ -10,10 +10,12 @@ units = {
   'circuit_csv': formats,
   'collision': sim,
   'devices': [game, platform, sdl],
+  'light': [game, platform],
   'maths': base,
   'render': render,
   'replay': [game, platform, dependency('zlib')],
   'session': [game, platform],
+  'sound': [game, platform],
   'tyre': sim,
   'world': sim,
 }

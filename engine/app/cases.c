@@ -26,10 +26,16 @@ void cb_case_list_free(cb_case_list *list)
     cb_value_free(&list->cases);
 }
 
+// In a test, each player has a keyboard of their own.
+static bool is_same_control(const char *one, const char *other)
+{
+    return one[0] == other[0] && strcmp(strchr(one, ':'), strchr(other, ':')) == 0;
+}
+
 static float read_held(void *held, int player, const char *binding)
 {
     CB_EACH(control, ((const cb_value *)held)->children) {
-        if (control->key[0] == '0' + player && strcmp(control->key + 2, binding) == 0)
+        if (control->key[0] == '0' + player && is_same_control(control->key + 2, binding))
             return (float)cb_as_number(control);
     }
     return 0;
@@ -41,7 +47,7 @@ static void tick(const cb_context *context, cb_run *run)
     cb_error error;
     if (!cb_stage_ask(cb_run_parts_of(run).stage, "held", &(cb_value){0}, &held, &error))
         cb_report_add(context->report, CB_FAULT, &error);
-    cb_run_tick(run, held.children.count > 0 ? &(cb_controller){&held, read_held} : NULL);
+    cb_run_tick(run, held.children.count > 0 ? &(cb_controller){&held, read_held, NULL} : NULL);
     cb_value_free(&held);
 }
 

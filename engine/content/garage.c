@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "content/looks.h"
+#include "content/sound.h"
 #include "content/vehicle.h"
 
 struct cb_garage {
@@ -44,6 +45,7 @@ const cb_vehicle_kind *cb_garage_add(cb_garage *garage, const char *id, const cb
     cb_model_destroy(kind->model);
     kind->model = cb_build_model(cb_get(spec, "model"));
     kind->paint = cb_build_colour(cb_get(spec, "color"));
+    kind->timbre = cb_build_timbre(cb_get(spec, "sound"));
     return kind;
 }
 

@@ -4,6 +4,7 @@
 // world.
 #pragma once
 
+#include "audio/hearing.h"
 #include "base/value.h"
 #include "render/model.h"
 #include "sim/world.h"
@@ -15,6 +16,7 @@ typedef struct {
     uint64_t key; // the world's name for it, which depends only on the id
     cb_model *model;
     cb_colour paint;
+    cb_timbre timbre;
 } cb_vehicle_kind;
 
 cb_garage *cb_garage_create(cb_world *world);

@@ -19,11 +19,11 @@ int cb_choice_of(const char *name, const char *const *names, int count)
 static cb_shape build_shape(const cb_value *def)
 {
     static const char *const forms[] = {
-        [CB_BOX] = "box", [CB_CYLINDER] = "cylinder", [CB_BALL] = "ball"};
+        [CB_BOX] = "box", [CB_CYLINDER] = "cylinder", [CB_BALL] = "ball", [CB_LIGHT] = "light"};
     static const char *const finishes[] = {
         [CB_MATT] = "matt",     [CB_PAINT] = "paint",           [CB_GLASS] = "glass",
         [CB_GLOW] = "glow",     [CB_BRAKE_LAMP] = "brake_lamp", [CB_REVERSE_LAMP] = "reverse_lamp",
-        [CB_SPOKES] = "spokes", [CB_FOLIAGE] = "foliage",
+        [CB_SPOKES] = "spokes", [CB_FOLIAGE] = "foliage",       [CB_LAMP] = "lamp",
     };
     static const char *const times[] = {"always", "occupied", "empty",
                                         "driven", "waiting",  "parked"};
@@ -36,8 +36,11 @@ static cb_shape build_shape(const cb_value *def)
     const cb_value *taper = cb_get(def, "taper");
     cb_vec3 half = {cb_get_float(def, "length") / 2, cb_get_float(def, "width") / 2,
                     cb_get_float(def, "height") / 2};
+    cb_shape_form form = cb_choice_of(cb_get_string(def, "shape"), forms, CB_COUNT(forms));
+    if (form == CB_LIGHT)
+        half.z = 0;
     return (cb_shape){
-        .form = cb_choice_of(cb_get_string(def, "shape"), forms, CB_COUNT(forms)),
+        .form = form,
         .finish = cb_choice_of(cb_get_string(def, "finish"), finishes, CB_COUNT(finishes)),
         .ramp = cb_ramp_of(cb_build_colour(cb_get(def, "color"))),
         .centre = {cb_get_float(def, "x"), cb_get_float(def, "y"), cb_get_float(def, "z") + half.z},
@@ -55,6 +58,8 @@ static cb_shape build_shape(const cb_value *def)
         .axis = cb_get_float(def, "steer_x"),
         .hidden = 15 & ~shown[cb_choice_of(cb_get_string(def, "when"), times, CB_COUNT(times))],
         .frame = (int)cb_get_number(def, "frame"),
+        .spread = cb_get_radians(def, "spread_deg"),
+        .brightness = cb_get_float(def, "brightness"),
     };
 }
 
@@ -79,7 +84,7 @@ cb_surface cb_build_surface(const cb_value *definition)
 {
     return (cb_surface){cb_get_float(definition, "grip"),
                         cb_get_float(definition, "rolling_resistance"),
-                        cb_get_float(definition, "drag")};
+                        cb_get_float(definition, "drag"), cb_get_float(definition, "noise")};
 }
 
 // Ground is drawn in patches of two shades, which must be closer than those of a body.

@@ -146,6 +146,8 @@ cb_map *cb_build_map(const cb_value *definition, cb_error *error)
 {
     cb_map *map = cb_alloc(1, sizeof *map);
     map->scenery.terrain = map->terrain = cb_terrain_create();
+    map->sky = (cb_sky){cb_get_number(definition, "hour"), cb_get_number(definition, "rain"),
+                        cb_get_number(definition, "snow")};
     add_surfaces(map, cb_get(definition, "surfaces"), cb_get_string(definition, "ground"));
     if (cb_has(definition, "circuit")) {
         map->circuit = cb_build_centre_line(cb_get(definition, "circuit"), error);

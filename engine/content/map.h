@@ -12,6 +12,7 @@ typedef struct {
     cb_terrain *terrain;
     cb_circuit *circuit; // or NULL
     cb_scenery scenery;
+    cb_sky sky;
     CB_ARRAY(char *) surface_ids; // one for each of the terrain's surfaces
     CB_ARRAY(cb_placement) grid;  // the map's own starting places, if it lists any
 } cb_map;

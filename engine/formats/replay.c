@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 static const char MAGIC[8] = {'C', 'A', 'M', 'B', 'E', 'R', 'R', 'P'};
+static const float LARGEST_ACTION = 1e7F; // a pointer's, in metres
 enum { LARGEST_BODY = 512 << 20, MOST_ITEMS = 1 << 24 };
 
 void cb_journal_free(cb_journal *journal)
@@ -67,7 +68,8 @@ static void take_journal(cb_reader *in, cb_journal *journal)
         cb_action_change change = {tick, cb_take_whole(in), 0};
         uint32_t bits = (uint32_t)cb_take_whole(in);
         memcpy(&change.value, &bits, sizeof bits);
-        in->failed = in->failed || !(change.value >= -1 && change.value <= 1);
+        in->failed =
+            in->failed || !(change.value >= -LARGEST_ACTION && change.value <= LARGEST_ACTION);
         CB_PUSH(journal->changes, change);
     }
     for (int count = cb_take_count(in, MOST_ITEMS); count > 0 && !in->failed; count--)

@@ -26,7 +26,7 @@ typedef struct {
     cb_value reads; // see cb_stage_create
 } cb_journal;
 
-// Lengths are in centimetres, and angles, slopes and shares in thousandths.
+// Lengths are in centimetres, and angles, slopes, hours and shares in thousandths.
 typedef enum {
     CB_POSE_NUMBER,
     CB_POSE_KIND, // its place in the replay's `kinds`
@@ -43,6 +43,10 @@ typedef enum {
     CB_POSE_STEER,
     CB_POSE_BRAKE,
     CB_POSE_OCCUPIED,
+    CB_POSE_LAMPS,
+    CB_POSE_HOUR, // the sky over it
+    CB_POSE_RAIN,
+    CB_POSE_SNOW,
     CB_POSE_FIELDS,
 } cb_pose_field;
 

@@ -39,7 +39,8 @@ static void replay(const cb_journal *journal, int64_t tick, cb_action *actions, 
 static float read_action(const cb_action *action, const cb_controller *controller)
 {
     float strongest = 0;
-    CB_EACH(binding, action->bindings->children) {
+    const cb_value *bindings = cb_bindings_of(action, controller->rebound);
+    CB_EACH(binding, bindings->children) {
         float value = controller->read(controller->context, action->player, cb_as_string(binding));
         strongest = fabsf(value) > fabsf(strongest) ? value : strongest;
     }

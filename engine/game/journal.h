@@ -8,6 +8,7 @@
 typedef struct {
     void *context;
     float (*read)(void *context, int player, const char *binding);
+    const cb_value *rebound; // see cb_bindings_of
 } cb_controller;
 
 // A moment of a run, as the journal counts.

@@ -58,6 +58,7 @@ bool cb_run_build(cb_run *run, const cb_run *earlier, bool *wrong_call, cb_error
     const cb_map *map = run->shared->map;
     cb_world_def def = cb_default_world_def(map->terrain);
     def.circuit = map->circuit;
+    def.sky = map->sky;
     def.simd = run->settings.simd;
     run->world = cb_world_create(&def);
     run->garage = cb_garage_create(run->world);
@@ -150,6 +151,7 @@ cb_run_parts cb_run_parts_of(const cb_run *run)
                           .players = (int)cb_get_number(&run->plan, "players"),
                           .seed = run->settings.seed,
                           .request = &run->request,
+                          .plan = &run->plan,
                           .tuning = &run->tuning,
                           .journal = &run->journal,
                           .edition = run->edition};

@@ -36,7 +36,7 @@ typedef struct {
     const cb_garage *garage;
     int players;
     uint64_t seed;
-    const cb_value *request, *tuning;
+    const cb_value *request, *plan, *tuning;
     const cb_journal *journal;
     cb_edition edition;
 } cb_run_parts;

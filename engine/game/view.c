@@ -12,6 +12,10 @@ struct cb_view {
     cb_camera cameras[CB_MOST_PLAYERS];
     cb_vehicle_id followed, suggested;
     cb_canvas pane, unzoomed;
+    // From the last picture.
+    cb_pixel origin;
+    int zoom;
+    bool steady;
 };
 
 static const cb_model *find_model(void *context, uint64_t spec_key)
@@ -35,6 +39,7 @@ cb_view *cb_view_create(const cb_run *run, cb_font *font)
 {
     cb_view *view = cb_alloc(1, sizeof *view);
     view->font = font;
+    view->zoom = 1;
     cb_view_switch(view, run);
     cb_view_observe(view);
     return view;
@@ -65,7 +70,7 @@ static void aim_cameras(cb_view *view)
         shot.fixed = shot.fixed && (i > 0 || !cb_is_somebody(view->followed));
         cb_camera_follow(&view->cameras[i], &shot,
                          i == 0 ? cb_view_subject(view) : cb_stage_subject(stage, i + 1),
-                         cb_stage_shake(stage, i + 1));
+                         view->steady ? 0 : cb_stage_shake(stage, i + 1));
     }
 }
 
@@ -112,6 +117,33 @@ void cb_view_observe(cb_view *view)
         cb_renderer_add_burst(view->renderer, &bursts[i]);
 }
 
+static cb_timbre find_timbre(const void *garage, uint64_t spec_key)
+{
+    return cb_garage_find(garage, spec_key)->timbre;
+}
+
+void cb_view_listen(const cb_view *view, cb_mixer *mixer)
+{
+    cb_listening listening = {view->run.world, view->run.map->terrain, find_timbre,
+                              view->run.garage, .ear_count = view->viewports};
+    for (int i = 0; i < view->viewports; i++) {
+        const cb_camera *camera = &view->cameras[i];
+        cb_vec step = cb_sub(camera->now.anchor, camera->earlier.anchor);
+        listening.ears[i] = (cb_ear){camera->now.anchor, cb_scale(step, CB_TICKS_PER_SECOND)};
+    }
+    cb_mixer_listen(mixer, &listening);
+    int count = 0;
+    const cb_tone *tones = cb_stage_tones(view->run.stage, &count);
+    for (int i = 0; i < count; i++)
+        cb_mixer_play(mixer, &tones[i]);
+}
+
+cb_vec cb_view_ground_at(const cb_view *view, cb_vec pixel)
+{
+    return cb_unproject(view->origin.x + pixel.x / view->zoom,
+                        view->origin.y + pixel.y / view->zoom);
+}
+
 cb_ui_target cb_view_target(const cb_view *view, cb_canvas *canvas)
 {
     return (cb_ui_target){.canvas = canvas,
@@ -136,6 +168,7 @@ static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, cb_showin
     cb_ui_target target = cb_view_target(view, canvas);
     target.player = index + 1;
     target.share = share;
+    target.legend = how.legend;
     target.seconds =
         cb_max((double)cb_world_tick(view->run.world) - 1 + share, 0) * CB_TICK_SECONDS;
     int slots[CB_SLOTS] = {0};
@@ -150,6 +183,10 @@ static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, cb_showin
     cb_renderer_draw(view->renderer, view->run.world, share, target.origin, world);
     if (zoom > 1)
         enlarge(world, canvas, zoom);
+    if (index == 0) {
+        view->origin = target.origin;
+        view->zoom = zoom;
+    }
     if (how.underlay && index == 0)
         how.underlay(how.context, &target);
     if (how.hud)
@@ -159,16 +196,18 @@ static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, cb_showin
 void cb_view_draw(cb_view *view, cb_canvas *canvas, cb_showing how)
 {
     enum { GUTTER = 2 };
+    view->steady = how.steady;
     if (view->viewports == 1) {
         draw_viewport(view, 0, canvas, how);
         return;
     }
     int rows = view->viewports > 2 ? 2 : 1;
     cb_canvas *pane = &view->pane;
-    cb_canvas_resize(pane, cb_maxi(canvas->width - GUTTER, 0) / 2,
-                     cb_maxi(canvas->height - (rows - 1) * GUTTER, 0) / rows);
     cb_draw_rect(canvas, cb_canvas_rect(canvas), CB_INK);
     for (int i = 0; i < view->viewports; i++) {
+        bool alone = i == 2 && view->viewports == 3; // in its row
+        cb_canvas_resize(pane, alone ? canvas->width : cb_maxi(canvas->width - GUTTER, 0) / 2,
+                         cb_maxi(canvas->height - (rows - 1) * GUTTER, 0) / rows);
         draw_viewport(view, i, pane, how);
         cb_pixel corner = {i % 2 * (canvas->width - pane->width),
                            i / 2 * (canvas->height - pane->height)};

@@ -2,6 +2,7 @@
 // It needs no display, and never changes the run. It borrows the run and the font.
 #pragma once
 
+#include "audio/mixer.h"
 #include "game/run.h"
 
 typedef struct cb_view cb_view;
@@ -19,6 +20,9 @@ void cb_view_switch(cb_view *view, const cb_run *run);
 void cb_view_observe(cb_view *view);
 void cb_view_cut(cb_view *view);
 
+// Once after each tick, if it is to be heard: from where its cameras are.
+void cb_view_listen(const cb_view *view, cb_mixer *mixer);
+
 // Points the first camera at a vehicle for as long as it exists; nobody gives it back to the run.
 void cb_view_follow(cb_view *view, cb_vehicle_id vehicle);
 // The same, for when nothing is being followed.
@@ -35,9 +39,14 @@ typedef struct {
     // Draws over the world in the first viewport, under the HUD. May be NULL.
     void (*underlay)(void *context, const cb_ui_target *target);
     void *context;
+    const cb_legend *legend; // or NULL
+    bool steady;             // the cameras do not shake
 } cb_showing;
 
 void cb_view_draw(cb_view *view, cb_canvas *canvas, cb_showing how);
+
+// The level ground at a pixel of the first viewport, as that was last drawn.
+cb_vec cb_view_ground_at(const cb_view *view, cb_vec pixel);
 
 // For drawing over the whole picture with this run's vehicles to hand.
 cb_ui_target cb_view_target(const cb_view *view, cb_canvas *canvas);

@@ -1,26 +1,41 @@
-// The keyboard and the gamepads, by the names that bindings use: "key:Left Shift", "pad:a",
-// "pad:righttrigger", "pad:leftx", and "pad:-leftx" or "pad:+leftx" for half an axis. The names are
-// SDL's, and a key is a place on the keyboard, whatever is printed on it.
+// The keyboard, the mouse and the gamepads, and which player has which.
+//
+// One player has them all. Of several, the first has the mouse and each "key:", the second has each
+// "key2:", and the pads go to the last players, who have no keys. A pad that is unplugged keeps its
+// player for when it comes back.
 //
 // Devices are owned by the window, which feeds them its events.
 #pragma once
 
-#include <stdbool.h>
+#include "platform/controls.h"
 
 typedef struct cb_devices cb_devices;
 union SDL_Event;
 
-// Needs no window.
-bool cb_is_binding(const char *binding);
-
 cb_devices *cb_devices_create(void);
 void cb_devices_destroy(cb_devices *devices);
 
-// Returns what the event means in a menu, or NULL: "up", "down", "left", "right", "accept", "back"
-// or "pause".
-const char *cb_devices_handle(cb_devices *devices, const union SDL_Event *event);
+// Deals the pads out again, in the order that they have, unless it is for as many as before.
+void cb_devices_seat(cb_devices *devices, int players);
+int cb_devices_pad_count(const cb_devices *devices);
+// The share of a stick's travel that reads as zero.
+void cb_devices_set_dead_zone(cb_devices *devices, double share);
 
-// 0 to 1, or -1 to 1 for a whole stick axis. Keys are everybody's; player N has the Nth pad. A tap
-// that came and went since cb_devices_forget_taps still reads as held.
+typedef struct {
+    cb_control control; // that went down, if any did
+    // What it means in a menu, or NULL: "up", "down", "left", "right", "accept", "back" or "pause".
+    const char *button;
+    bool unplugged; // a pad that a player was using has gone
+} cb_press;
+
+cb_press cb_devices_handle(cb_devices *devices, const union SDL_Event *event);
+
+// 0 to 1, or -1 to 1 for a whole stick axis. The pointer's axes read 1 while a button of the mouse
+// is down. A tap that came and went since cb_devices_forget_taps still reads as held.
 float cb_devices_read(const cb_devices *devices, int player, const char *binding);
 void cb_devices_forget_taps(cb_devices *devices);
+
+// As cb_label_of; but NULL unless it is on what that player last touched, or the player is 0.
+const char *cb_devices_label(const cb_devices *devices, int player, const char *binding);
+// Does nothing unless a pad is what the player last touched.
+void cb_devices_rumble(cb_devices *devices, int player, double strength, double seconds);

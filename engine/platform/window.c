@@ -86,10 +86,14 @@ static bool create_best(cb_window *window, const char *title)
     return create(window, title, SDL_RENDERER_SOFTWARE);
 }
 
-static void toggle_full_screen(cb_window *window)
+bool cb_window_is_full_screen(const cb_window *window)
 {
-    bool full = SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    return SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
+}
+
+void cb_window_set_full_screen(cb_window *window, bool full)
+{
+    SDL_SetWindowFullscreen(window->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 // With no display, SDL falls back on a driver that shows nothing, and the game would seem to hang.
@@ -120,7 +124,7 @@ cb_window *cb_window_open(const char *title, cb_size usual, bool full_screen, cb
     SDL_SetWindowMinimumSize(window->window, SMALLEST_WIDTH, SMALLEST_HEIGHT);
     SDL_ShowWindow(window->window);
     if (full_screen)
-        toggle_full_screen(window);
+        cb_window_set_full_screen(window, true);
     return window;
 }
 
@@ -235,15 +239,17 @@ bool cb_window_poll(cb_window *window, cb_value *event)
 {
     for (SDL_Event from; SDL_PollEvent(&from);) {
         if (asks_for_full_screen(&from)) {
-            toggle_full_screen(window);
+            cb_window_set_full_screen(window, !cb_window_is_full_screen(window));
             continue;
         }
-        const char *button = cb_devices_handle(window->devices, &from);
-        *event = translate(window, &from);
-        if (button && event->type == CB_NIL)
+        cb_press press = cb_devices_handle(window->devices, &from);
+        *event = press.unplugged ? event_of("unplugged") : translate(window, &from);
+        if (press.control.kind >= CB_PAD_BUTTON)
             *event = event_of("pad");
-        if (button)
-            cb_value_set(event, "button", cb_string_value(button));
+        if (press.button)
+            cb_value_set(event, "button", cb_string_value(press.button));
+        if (press.control.kind != CB_NO_CONTROL)
+            cb_value_set(event, "control", cb_string_value(cb_binding_of(press.control)));
         if (event->type != CB_NIL)
             return true;
     }

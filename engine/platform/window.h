@@ -22,6 +22,8 @@ cb_devices *cb_window_devices(cb_window *window);
 
 // Frames a second, or zero for the display's own number.
 void cb_window_set_rate(cb_window *window, double rate);
+bool cb_window_is_full_screen(const cb_window *window);
+void cb_window_set_full_screen(cb_window *window, bool full);
 // Whether keys also give text.
 void cb_window_set_typing(cb_window *window, bool typing);
 

@@ -38,6 +38,19 @@ static inline cb_colour cb_cover(cb_colour under, cb_colour over)
     return cb_blend(under, over, (over >> 24) + (over >> 31));
 }
 
+// In a picture of the world, a pixel that gives its own light has this alpha.
+enum { CB_GLOWING_ALPHA = 0xfe };
+
+static inline cb_colour cb_glowing(cb_colour colour)
+{
+    return (cb_colour)CB_GLOWING_ALPHA << 24 | (colour & 0xffffff);
+}
+
+static inline bool cb_is_glowing(cb_colour colour)
+{
+    return colour >> 24 == CB_GLOWING_ALPHA;
+}
+
 // Multiplies by (0.62, 0.64, 0.78).
 static inline cb_colour cb_in_shadow(cb_colour colour)
 {

@@ -123,13 +123,14 @@ void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z,
 }
 
 // A raised pixel lies on the same sunbeam as the ground where its own shadow would fall.
-void cb_frame_cast_shadows(cb_frame *frame)
+void cb_frame_cast_shadows(cb_frame *frame, double strength)
 {
     enum { FIXED_ONE = 1 << 12 };
     cb_vec slant =
         cb_sub(cb_project(cb_shadow_of((cb_vec){0, 0}, 1), 0), cb_project((cb_vec){0, 0}, 1));
     int right = (int)(slant.x * FIXED_ONE / CB_HEIGHTS_PER_METRE);
     int down = (int)(slant.y * FIXED_ONE / CB_HEIGHTS_PER_METRE);
+    uint32_t share = (uint32_t)(256 * strength);
     int width = frame->canvas->width;
     int stride = width + CB_SHADOW_BORDER;
     for (int y = 0; y < frame->canvas->height; y++) {
@@ -148,8 +149,8 @@ void cb_frame_cast_shadows(cb_frame *frame)
                 shaded = height & 1 ? cast & 1 && cast > height + SPRITE_CLEARANCE
                                     : cast > height + GROUND_CLEARANCE;
             }
-            if (shaded)
-                pixels[x] = cb_in_shadow(pixels[x]);
+            if (shaded && !cb_is_glowing(pixels[x]))
+                pixels[x] = cb_blend(pixels[x], cb_in_shadow(pixels[x]), share);
         }
     }
 }

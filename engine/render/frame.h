@@ -34,8 +34,8 @@ typedef enum {
 
 // With its origin at this point and height in the world.
 void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z, cb_standing how);
-// Once, after the last sprite.
-void cb_frame_cast_shadows(cb_frame *frame);
+// Once, after the last sprite. The sun's are of strength 1.
+void cb_frame_cast_shadows(cb_frame *frame, double strength);
 
 // A round cloud at height z, hidden by what is nearer.
 void cb_frame_add_puff(cb_frame *frame, cb_pixel at, double z, double radius, cb_colour colour);

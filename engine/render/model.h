@@ -12,13 +12,14 @@ typedef struct {
     float x, y, z;
 } cb_vec3;
 
-typedef enum { CB_BOX, CB_CYLINDER, CB_BALL } cb_shape_form;
+typedef enum { CB_BOX, CB_CYLINDER, CB_BALL, CB_LIGHT } cb_shape_form;
 
 typedef enum {
     CB_MATT,
     CB_PAINT,        // takes the colour of the vehicle it is drawn for
     CB_GLASS,        // shows what is behind it
-    CB_GLOW,         // unshaded
+    CB_GLOW,         // unshaded, even at night
+    CB_LAMP,         // the same while the lamps are on
     CB_BRAKE_LAMP,   // dull until the brake is on
     CB_REVERSE_LAMP, // and until it is in reverse
     CB_SPOKES,       // a cylinder with spokes, which turn with the wheels
@@ -49,17 +50,26 @@ typedef struct {
     float steer;                               // share of the steering angle that it turns by
     bool has_axis; // it turns about an upright axis at x = axis, and not its own middle
     float axis;
-    unsigned hidden; // in these situations
-    int frame;       // shown only in this one, from 1; 0 is always
+    unsigned hidden;          // in these situations
+    int frame;                // shown only in this one, from 1; 0 is always
+    float spread, brightness; // of a light, which reaches as far as it is long
 } cb_shape;
+
+// What a shape puts in the way of a lamp's light: an upright box, from the ground to its top.
+typedef struct {
+    cb_vec centre, forward, half_size;
+    double top;
+} cb_blocker;
 
 typedef struct {
     uint64_t key; // that its sprites are kept under; models that look alike may be given the same
-    CB_ARRAY(cb_shape) shapes;
+    CB_ARRAY(cb_shape) shapes, lights;
+    CB_ARRAY(cb_blocker) blockers;
     cb_layer_uses layers[CB_LAYERS];
     int frames;    // of animation; at least 1
     double radius; // about the origin, seen from above
     double height;
+    double shine; // how far from the origin its lights reach
 } cb_model;
 
 cb_model *cb_model_create(void);

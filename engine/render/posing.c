@@ -58,8 +58,9 @@ void cb_update_pose(cb_posing *p, const cb_world *world, const cb_vehicle *vehic
 
     bool moving = cb_length(vehicle->velocity) >= MOVING;
     pose->situation = (vehicle->trim.occupied ? CB_WAITING : CB_PARKED) + moving;
-    pose->braking = vehicle->controls.brake > 0;
-    pose->reversing = vehicle->controls.reverse != 0;
+    pose->lamps = (uint16_t)((vehicle->trim.lamps != 0) << CB_LAMP |
+                             (vehicle->controls.brake > 0) << CB_BRAKE_LAMP |
+                             (vehicle->controls.reverse != 0) << CB_REVERSE_LAMP);
     pose->paint = vehicle->paint;
     p->posed = true;
 }

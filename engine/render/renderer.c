@@ -1,9 +1,11 @@
 #include "render/renderer.h"
 
 #include "render/effects.h"
+#include "render/light/lighting.h"
 #include "render/polygon.h"
 #include "render/posing.h"
 #include "render/sprite_cache.h"
+#include "render/weather.h"
 #include "sim/joints.h"
 
 enum { SPRITE_BYTES = 48 << 20, CROWDED = 64, TICKS_PER_FRAME = 13 };
@@ -23,6 +25,8 @@ struct cb_renderer {
     cb_ground *ground;
     cb_sprite_cache *sprites;
     cb_frame frame;
+    cb_lighting lighting;
+    cb_skyline skyline;
     cb_particles particles;
     CB_ARRAY(trace) traces; // by slot
 };
@@ -46,6 +50,8 @@ void cb_renderer_destroy(cb_renderer *renderer)
     cb_ground_destroy(renderer->ground);
     cb_sprite_cache_destroy(renderer->sprites);
     cb_frame_free(&renderer->frame);
+    cb_lighting_free(&renderer->lighting);
+    cb_skyline_free(&renderer->skyline);
     free(renderer->traces.items);
     free(renderer);
 }
@@ -125,7 +131,8 @@ static cb_standing standing_of(const cb_world *world, const cb_vehicle *vehicle)
     return vehicle->stance.z < 0 ? CB_SUNK : CB_LOW;
 }
 
-static void add_vehicles(cb_renderer *renderer, const cb_world *world, double share, int beat)
+static void add_vehicles(cb_renderer *renderer, const cb_world *world, double share, int beat,
+                         bool dark)
 {
     cb_bounds seen = cb_frame_ground(&renderer->frame);
     int count = 0;
@@ -133,31 +140,72 @@ static void add_vehicles(cb_renderer *renderer, const cb_world *world, double sh
     for (int i = 0; i < count; i++) {
         const cb_vehicle *vehicle = &vehicles[i];
         const cb_model *model = renderer->find_model(renderer->context, vehicle->spec_key);
-        cb_vec at = cb_world_pose_between(world, vehicle, share).position;
-        if (!cb_bounds_touch(seen, cb_model_reach(model, at, vehicle->stance.z)))
+        cb_pose now = cb_world_pose_between(world, vehicle, share);
+        cb_vec at = now.position;
+        bool in_view = cb_bounds_touch(seen, cb_model_reach(model, at, vehicle->stance.z));
+        if (!in_view && !(dark && cb_bounds_touch(seen, cb_bounds_around(at, model->shine))))
             continue;
         cb_posing *posing = &trace_of(renderer, vehicle)->posing;
         cb_update_pose(posing, world, vehicle, share);
         posing->pose.frame = (int16_t)(beat % model->frames);
         double heights[] = {[CB_SPRUNG] = (posing->z + posing->heave) / CB_PIXELS_PER_METRE_UP,
                             [CB_UNSPRUNG] = posing->z / CB_PIXELS_PER_METRE_UP};
-        add_model(renderer, model, posing->pose, at, heights, standing_of(world, vehicle));
+        if (dark)
+            cb_lighting_add(&renderer->lighting, model, posing->pose, at, heights[CB_UNSPRUNG],
+                            now.heading, cb_world_chassis(world, vehicle).steer_angle);
+        if (in_view)
+            add_model(renderer, model, posing->pose, at, heights, standing_of(world, vehicle));
     }
 }
 
-static void add_props(cb_renderer *renderer, int beat)
+// Each switches its lamps at a slightly different stage of dusk.
+static cb_sprite_pose pose_of_prop(const cb_scenery *scenery, int index, int beat, cb_sky sky)
 {
     static const cb_colour UNPAINTED = 0xffccd2d9;
+    const cb_prop *prop = &scenery->props.items[index];
+    bool lit = cb_daylight(sky) < 0.6 + 0.02 * (index % 8);
+    return (cb_sprite_pose){.paint = UNPAINTED,
+                            .heading = cb_heading_step(prop->heading),
+                            .frame = (int16_t)((beat + index) % prop->model->frames),
+                            .lamps = (uint16_t)(lit << CB_LAMP)};
+}
+
+static void add_props(cb_renderer *renderer, int beat, cb_sky sky)
+{
     const cb_scenery *scenery = renderer->scenery;
     cb_grid_search search = cb_grid_find(scenery->prop_grid, cb_frame_ground(&renderer->frame));
     for (int i = 0; cb_grid_next(&search, &i);) {
         const cb_prop *prop = &scenery->props.items[i];
-        cb_sprite_pose pose = {.paint = UNPAINTED,
-                               .heading = cb_heading_step(prop->heading),
-                               .frame = (int16_t)((beat + i) % prop->model->frames)};
-        add_model(renderer, prop->model, pose, prop->position, (double[]){prop->z, prop->z},
-                  CB_TOWERING);
+        add_model(renderer, prop->model, pose_of_prop(scenery, i, beat, sky), prop->position,
+                  (double[]){prop->z, prop->z}, CB_TOWERING);
     }
+}
+
+// Once the vehicles' lights have been added.
+static void add_light(cb_renderer *renderer, const cb_world *world, double share, int beat)
+{
+    const cb_scenery *scenery = renderer->scenery;
+    cb_lighting *lighting = &renderer->lighting;
+    cb_grid_search search = cb_grid_find(
+        scenery->prop_grid,
+        cb_bounds_of((cb_vec[]){lighting->seen.min, lighting->seen.max}, 2, scenery->shine));
+    for (int i = 0; scenery->shine > 0 && cb_grid_next(&search, &i);) {
+        const cb_prop *prop = &scenery->props.items[i];
+        cb_lighting_add(lighting, prop->model, pose_of_prop(scenery, i, beat, cb_world_sky(world)),
+                        prop->position, prop->z, prop->heading, 0);
+    }
+    int count = 0;
+    const cb_vehicle *vehicles = cb_world_vehicles(world, &count);
+    if (lighting->fans.count > 0)
+        cb_skyline_survey(&renderer->skyline, scenery, lighting->lit);
+    for (int i = 0; lighting->fans.count > 0 && i < count; i++) {
+        const cb_model *model = renderer->find_model(renderer->context, vehicles[i].spec_key);
+        cb_pose now = cb_world_pose_between(world, &vehicles[i], share);
+        if (cb_bounds_touch(lighting->lit, cb_bounds_around(now.position, model->radius)))
+            cb_skyline_add(&renderer->skyline, model, now.position,
+                           cb_world_height_between(world, &vehicles[i], share), now.heading);
+    }
+    cb_lighting_apply(lighting, &renderer->skyline, &renderer->frame);
 }
 
 typedef struct {
@@ -207,11 +255,18 @@ void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share
     cb_frame_begin(&renderer->frame, canvas, origin);
     cb_ground_draw(renderer->ground, &renderer->frame,
                    (double)cb_world_tick(world) * CB_TICK_SECONDS);
-    add_props(renderer, beat);
-    add_vehicles(renderer, world, share, beat);
-    cb_frame_cast_shadows(&renderer->frame);
+    cb_sky sky = cb_world_sky(world);
+    bool dark = cb_lighting_begin(&renderer->lighting, &renderer->frame, sky);
+    cb_draw_lying_snow(&renderer->frame, sky);
+    add_props(renderer, beat, sky);
+    add_vehicles(renderer, world, share, beat, dark);
+    cb_frame_cast_shadows(&renderer->frame, cb_shadow_strength(sky));
     add_ropes(renderer, world, share);
     cb_draw_particles(&renderer->particles, &renderer->frame);
+    cb_draw_falling(&renderer->frame, sky,
+                    ((double)cb_world_tick(world) + share) * CB_TICK_SECONDS);
+    if (dark)
+        add_light(renderer, world, share, beat);
 }
 
 typedef struct {

@@ -29,6 +29,7 @@ void cb_scenery_seal(cb_scenery *scenery)
     for (int i = 0; i < scenery->props.count; i++) {
         const cb_prop *prop = &scenery->props.items[i];
         bounds[i] = cb_model_reach(prop->model, prop->position, prop->z);
+        scenery->shine = cb_max(scenery->shine, prop->model->shine);
     }
     scenery->prop_grid = cb_grid_create(bounds, scenery->props.count, CELL);
     free(bounds);

@@ -38,6 +38,7 @@ typedef struct {
     CB_ARRAY(cb_marking) markings;   // later ones cover earlier
     CB_ARRAY(cb_prop) props;
     CB_ARRAY(cb_model *) models;
+    double shine; // the furthest that any prop's lights reach
     cb_grid *marking_grid;
     cb_grid *prop_grid, *platform_grid; // by where each one's picture and shadow reach
 } cb_scenery;

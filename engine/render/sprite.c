@@ -7,6 +7,8 @@ static const float LEAN_PIVOT = 0.35F; // metres up: about where the axles are
 static const float DEPTH_STEP = 0.32F; // metres of drop between two pixels that count as a ledge
 static const float LEAF_ROUGHNESS = 0.42F;
 static const uint32_t GLASS_TINT = 112; // of 256
+static const cb_colour UNLIT_GLASS = 0xffa4c0d0;
+static const uint32_t UNLIT_SHARE = 150;
 static const uint32_t OUTLINE_INK = 185;
 // An outline lies a little below what it outlines, so that pieces set end to end join cleanly.
 enum { OUTLINE_DROP = CB_HEIGHTS_PER_METRE / 4 };
@@ -46,7 +48,7 @@ cb_sprite_pose cb_pose_of_layer(const cb_model *model, cb_sprite_pose pose, cb_l
     if (!uses->spun)
         pose.spin = 0;
     if (!uses->lit)
-        pose.braking = pose.reversing = false;
+        pose.lamps = 0;
     return pose;
 }
 
@@ -58,9 +60,7 @@ static solid_list place_solids(const cb_model *model, cb_sprite_pose pose)
     cb_mounting mounting = cb_lean_mounting(&whole, &lean, LEAN_PIVOT);
     solid_list solids = {0};
     CB_EACH(shape, model->shapes) {
-        if ((shape->frame == 0 || shape->frame == pose.frame + 1) &&
-            shape->unsprung == (pose.layer == CB_UNSPRUNG) &&
-            !(shape->hidden >> pose.situation & 1))
+        if (cb_is_shown(shape, pose) && shape->unsprung == (pose.layer == CB_UNSPRUNG))
             CB_PUSH(solids,
                     cb_place_solid(shape, &mounting, pose.steer * CB_STEER_STEP * shape->steer));
     }
@@ -152,12 +152,18 @@ static void cast_shadow(cb_sprite *sprite, const view *v, const cb_solid *solid)
 static cb_colour colour_of(const view *v, sample seen)
 {
     const cb_colour *shades = seen.shape->ramp.shades;
+    bool shining = cb_is_shining(seen.shape, v->pose);
     switch (seen.shape->finish) {
     case CB_PAINT: return v->paint.shades[seen.shade];
-    case CB_GLOW: return shades[2];
+    case CB_GLOW: return cb_glowing(shades[2]);
+    case CB_LAMP:
+        return shining ? cb_glowing(shades[2]) : cb_blend(shades[2], UNLIT_GLASS, UNLIT_SHARE);
     case CB_GLASS: return shades[cb_clampi(seen.shade, 1, 2)];
-    case CB_BRAKE_LAMP: return v->pose.braking ? cb_blend(shades[3], 0xff5040, 128) : shades[0];
-    case CB_REVERSE_LAMP: return v->pose.reversing ? 0xffffffff : shades[1];
+    case CB_BRAKE_LAMP:
+        if (shining)
+            return cb_glowing(cb_blend(shades[3], 0xff5040, 128));
+        return v->pose.lamps >> CB_LAMP & 1 ? cb_glowing(shades[1]) : shades[0];
+    case CB_REVERSE_LAMP: return shining ? cb_glowing(0xffffff) : shades[1];
     default: return shades[seen.shade];
     }
 }

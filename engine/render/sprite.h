@@ -23,8 +23,20 @@ typedef struct {
     int16_t lean_pitch, lean_roll; // of what is sprung
     int16_t steer, spin;
     int16_t frame; // from 0
-    uint8_t layer, situation, braking, reversing;
+    uint8_t layer, situation;
+    uint16_t lamps; // a bit for each finish that is switched on
 } cb_sprite_pose;
+
+static inline bool cb_is_shown(const cb_shape *shape, cb_sprite_pose pose)
+{
+    return (shape->frame == 0 || shape->frame == pose.frame + 1) &&
+           !(shape->hidden >> pose.situation & 1);
+}
+
+static inline bool cb_is_shining(const cb_shape *shape, cb_sprite_pose pose)
+{
+    return (pose.lamps | 1 << CB_GLOW) >> shape->finish & 1;
+}
 
 // For one layer, with all that its picture does not depend on set to zero.
 cb_sprite_pose cb_pose_of_layer(const cb_model *model, cb_sprite_pose pose, cb_layer layer);

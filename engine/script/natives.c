@@ -91,13 +91,24 @@ static int native_read_file(lua_State *L)
     return 1;
 }
 
+static int native_is_binding(lua_State *L)
+{
+    lua_pushboolean(L, cb_lua_host(L)->is_binding(luaL_checkstring(L, 1)));
+    return 1;
+}
+
 void cb_lua_open_natives(lua_State *L, const luaL_Reg *more)
 {
     static const luaL_Reg natives[] = {
-        {"compile", native_compile},         {"nearest", native_nearest},
-        {"protect", native_protect},         {"read_file", native_read_file},
-        {"report", native_report},           {"saved_path", native_saved_path},
-        {"write_saved", native_write_saved}, {0},
+        {"compile", native_compile},
+        {"is_binding", native_is_binding},
+        {"nearest", native_nearest},
+        {"protect", native_protect},
+        {"read_file", native_read_file},
+        {"report", native_report},
+        {"saved_path", native_saved_path},
+        {"write_saved", native_write_saved},
+        {0},
     };
     luaL_newlib(L, natives);
     if (more)

@@ -6,6 +6,7 @@
 // host and stops that script; a mode's failure also ends the run.
 #pragma once
 
+#include "audio/tone.h"
 #include "content/garage.h"
 #include "content/map.h"
 #include "render/camera.h"
@@ -27,6 +28,17 @@ typedef struct {
     uint64_t key;             // of all but its bindings; replays hold it, so it must never change
     float value;              // whoever ticks the stage sets this first
 } cb_action;
+
+// Its own, unless the user has others. Theirs are a record by owner, of records by name, or NULL.
+static inline const cb_value *cb_bindings_of(const cb_action *action, const cb_value *rebound)
+{
+    const cb_value *owners = rebound ? cb_get(rebound, action->owner) : NULL;
+    return owners && cb_has(owners, action->name) ? cb_get(owners, action->name) : action->bindings;
+}
+
+typedef struct {
+    double strength, seconds;
+} cb_rumble;
 
 // A watchdog's kill depends on the clock, so it goes in the journal like any other outside event.
 // Script calls are numbered from the start of the run.
@@ -79,9 +91,11 @@ cb_value cb_stage_result(cb_stage *stage);
 // What a player's camera follows: the mode's choice, else their car, else the oldest. May be NULL.
 const cb_vehicle *cb_stage_subject(const cb_stage *stage, int player);
 cb_shot cb_stage_shot(const cb_stage *stage, int player);
-// What scripts asked to be shown in the last tick: metres of shake, and particles.
+// What scripts asked for in the last tick: metres of shake, particles, sounds and rumble.
 double cb_stage_shake(const cb_stage *stage, int player);
 const cb_burst *cb_stage_bursts(const cb_stage *stage, int *count);
+const cb_tone *cb_stage_tones(const cb_stage *stage, int *count);
+cb_rumble cb_stage_rumble(const cb_stage *stage, int player);
 // Calls the `draw` of the mode, then of the parts on the car that the viewport follows.
 void cb_stage_draw(cb_stage *stage, const cb_ui_target *target);
 // Builds it if need be.

@@ -1,6 +1,7 @@
 // Where a script's `ui` draws, for the length of one call. Everything in it is borrowed.
 #pragma once
 
+#include "base/value.h"
 #include "render/font.h"
 #include "render/renderer.h"
 
@@ -13,8 +14,17 @@ typedef struct {
     int left, right, bottom;
 } cb_insets;
 
+// What players' controls are called.
+typedef struct {
+    const cb_value *rebound; // see cb_bindings_of
+    void *context;
+    // As cb_devices_label.
+    const char *(*label)(void *context, int player, const char *binding);
+} cb_legend;
+
 typedef struct {
     cb_canvas *canvas;
+    const cb_legend *legend; // NULL with no window
     cb_font *font;
     int player;
     int *slots; // the pixels taken in each of CB_SLOTS so far, while a run is drawn

@@ -23,13 +23,14 @@ static void gather_ground(const cb_world *world, const cb_vehicle *vehicle, cons
 {
     static const cb_surface PLAIN = {.grip = 1};
     bool plain = rig->def.buoyancy == CB_HOVERS || cb_is_somebody(vehicle->carrier);
+    float grip = (float)(vehicle->trim.grip_scale * world->weather_grip);
     tick->ground = (cb_lane_ground){0};
     for (int foot = 0; foot < 2 * rig->def.axle_count; foot++) {
         float contact = 1;
         int under = cb_surface_under(world, vehicle, foot, &contact);
         const cb_surface *surface = plain ? &PLAIN : cb_terrain_surface(world->terrain, under);
-        cb_lane_ground ground = {surface->grip * (float)vehicle->trim.grip_scale,
-                                 surface->rolling_resistance, surface->drag, contact};
+        cb_lane_ground ground = {surface->grip * grip, surface->rolling_resistance, surface->drag,
+                                 contact};
         tick->axles[foot / 2][foot % 2] = ground;
         tick->ground.grip += ground.grip;
         tick->ground.rolling_resistance += ground.rolling_resistance;
@@ -122,6 +123,7 @@ static void scatter(void *context, int index, const cb_lane_motion *motion)
 
 void cb_find_free_motion(cb_world *world)
 {
+    world->weather_grip = cb_weather_grip(cb_world_sky(world));
     for (int i = 0; i < CB_HANDLING_COUNT; i++)
         cb_batch_step(world->batches[i], &(cb_bodies){world, gather, scatter});
 }

@@ -15,6 +15,7 @@ cb_posture cb_world_posture(const cb_world *world, const cb_vehicle *vehicle)
         .steer_angle = chassis.steer_angle,
         .brake = chassis.brake,
         .occupied = vehicle->trim.occupied,
+        .lamps = vehicle->trim.lamps,
     };
 }
 
@@ -31,6 +32,7 @@ void cb_world_show(cb_world *world, cb_vehicle *vehicle, cb_posture before, cb_p
     vehicle->springs = (cb_springs){
         .heave.at = (float)now.heave, .pitch.at = (float)now.pitch, .roll.at = (float)now.roll};
     vehicle->trim.occupied = now.occupied;
+    vehicle->trim.lamps = now.lamps;
 
     int index = cb_index_of(world, vehicle);
     cb_vehicle_notes *notes = &world->notes.items[index];

@@ -10,7 +10,7 @@ typedef struct {
     cb_vec slope;
     double heave, pitch, roll; // of its springs
     double steer_angle, brake;
-    bool occupied;
+    bool occupied, lamps;
 } cb_posture;
 
 cb_posture cb_world_posture(const cb_world *world, const cb_vehicle *vehicle);

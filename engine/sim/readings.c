@@ -144,7 +144,7 @@ cb_vec cb_world_tyre_force(const cb_world *world, const cb_vehicle *vehicle, int
     cb_tyre_wheel_state state = state_of(world, vehicle).tyre.axles[foot / 2][foot % 2];
     cb_wheel reading = cb_world_wheel(world, vehicle, wheel);
     double peak = (double)reading.load * def->grip * def->axles[foot / 2].grip *
-                  vehicle->trim.grip_scale *
+                  vehicle->trim.grip_scale * cb_weather_grip(cb_world_sky(world)) *
                   cb_terrain_surface(world->terrain, reading.surface)->grip;
     double z = reading.demand;
     cb_vec slip = {state.tread_speed - state.ground_speed, -state.side_speed};

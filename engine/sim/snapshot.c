@@ -3,7 +3,7 @@
 #include "sim/handling/driveline.h"
 #include "sim/world_private.h"
 
-_Static_assert(sizeof(cb_vehicle) == 40 * sizeof(double) && sizeof(cb_foot) == 28 &&
+_Static_assert(sizeof(cb_vehicle) == 41 * sizeof(double) && sizeof(cb_foot) == 28 &&
                    sizeof(cb_joint) == 10 * sizeof(double),
                "padding would be hashed");
 
@@ -16,6 +16,7 @@ static uint32_t footing_size(const cb_world *world, int index)
 void cb_world_save(const cb_world *world, cb_bytes *out)
 {
     CB_WRITE(out, world->tick);
+    CB_WRITE(out, world->sky_changes);
     CB_WRITE(out, world->spawned);
     CB_WRITE(out, world->free_slot);
     CB_WRITE(out, world->slots.count);
@@ -76,6 +77,7 @@ static bool read_state(cb_world *world, cb_reader *in, cb_error *error)
 {
     int count = 0;
     CB_READ(in, world->tick);
+    CB_READ(in, world->sky_changes);
     CB_READ(in, world->spawned);
     CB_READ(in, world->free_slot);
     CB_READ(in, count);

@@ -26,7 +26,9 @@ typedef struct {
     double mass;                    // zero for its definition's
     double power_scale, grip_scale; // 1 as made
     uint32_t occupied;
-    uint32_t ghost; // passes through other vehicles
+    uint32_t ghost;  // passes through other vehicles
+    uint32_t lamps;  // are on
+    uint32_t silent; // its engine is not heard
 } cb_trim;
 
 // What acts on it in the next step only.

@@ -3,7 +3,8 @@
 
 cb_world_def cb_default_world_def(const cb_terrain *terrain)
 {
-    return (cb_world_def){.terrain = terrain, .simd = cb_simd_widest(), .substeps = 4};
+    return (cb_world_def){
+        .terrain = terrain, .simd = cb_simd_widest(), .substeps = 4, .sky = cb_clear_noon()};
 }
 
 cb_world *cb_world_create(const cb_world_def *def)
@@ -11,6 +12,8 @@ cb_world *cb_world_create(const cb_world_def *def)
     cb_world *world = cb_alloc(1, sizeof *world);
     world->terrain = def->terrain;
     world->circuit = def->circuit;
+    world->usual_sky = def->sky;
+    world->sky_changes = (cb_sky){-1, -1, -1};
     world->free_slot = -1;
     for (cb_handling i = 0; i < CB_HANDLING_COUNT; i++)
         world->batches[i] = cb_batch_create(i, def->simd, def->substeps, CB_TICK_SECONDS);
@@ -37,6 +40,20 @@ void cb_world_destroy(cb_world *world)
     free(world->contacts.items);
     free(world->impacts.items);
     free(world);
+}
+
+cb_sky cb_world_sky(const cb_world *world)
+{
+    cb_sky usual = world->usual_sky;
+    cb_sky changes = world->sky_changes;
+    return (cb_sky){changes.hour < 0 ? usual.hour : changes.hour,
+                    changes.rain < 0 ? usual.rain : changes.rain,
+                    changes.snow < 0 ? usual.snow : changes.snow};
+}
+
+cb_sky *cb_world_sky_changes(cb_world *world)
+{
+    return &world->sky_changes;
 }
 
 static cb_rig *find_spec(const cb_world *world, uint64_t key)

@@ -8,6 +8,7 @@
 
 #include "sim/collision/rays.h"
 #include "sim/simd.h"
+#include "sim/sky.h"
 #include "sim/vehicle.h"
 #include "sim/vehicle_def.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     const cb_circuit *circuit; // or NULL
     cb_simd simd;
     int substeps;
+    cb_sky sky; // until it is changed
 } cb_world_def;
 
 typedef enum {
@@ -73,6 +75,9 @@ void cb_world_remove(cb_world *world, cb_vehicle *vehicle);
 
 void cb_world_step(cb_world *world);
 int64_t cb_world_tick(const cb_world *world);
+cb_sky cb_world_sky(const cb_world *world);
+// What has been changed of the definition's sky; a field below zero has not.
+cb_sky *cb_world_sky_changes(cb_world *world);
 // The impacts of the last step, one for each pair.
 const cb_impact *cb_world_impacts(const cb_world *world, int *count);
 

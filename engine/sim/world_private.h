@@ -33,11 +33,13 @@ typedef struct {
 struct cb_world {
     const cb_terrain *terrain;
     const cb_circuit *circuit;
+    cb_sky usual_sky;
     CB_ARRAY(cb_spec) specs;
     bool has_decks; // in any spec
 
     // State. The footings, the notes and the movers are in the vehicles' order.
     int64_t tick;
+    cb_sky sky_changes;
     uint32_t spawned;
     int32_t free_slot;
     CB_ARRAY(cb_slot) slots;
@@ -51,6 +53,7 @@ struct cb_world {
     CB_ARRAY(cb_mover) movers;
     cb_crowd crowd;
     bool moved;
+    double weather_grip; // during a step
     cb_contacts contacts;
     CB_ARRAY(cb_impact) impacts;
 };

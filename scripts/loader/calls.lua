@@ -12,31 +12,26 @@ local tables = require("tables")
 local calls = {}
 
 local STAND_IN = "base:racer"
-local KEYBOARD = "base:keyboard"
 
----The mode's own mod's mappings, then the bundled ones. Only player 1 has the arrow keys.
+---The mode's own mod's mappings, then the bundled ones.
 ---@param mode table
----@param player integer
 ---@return string[]
-local function usual_inputs(mode, player)
+local function usual_inputs(mode)
   local ids, own = {}, mode.id:match("^[^:]*")
   for _, mod in ipairs(own == "base" and { own } or { own, "base" }) do
     for id, entry in pairs(index.entries.inputs) do
-      if entry.file.mod.id == mod and entry.definition and (player == 1 or id ~= KEYBOARD) then
-        ids[#ids + 1] = id
-      end
+      if entry.file.mod.id == mod and entry.definition then ids[#ids + 1] = id end
     end
   end
   return ids
 end
 
 ---@param run camber.Run
----@param player integer
 ---@param asked? string by the mode
 ---@return string[]
-function calls.inputs_for(run, player, asked)
+function calls.inputs_for(run, asked)
   local only = run.input or asked
-  return only and { only } or run.mode.inputs or usual_inputs(run.mode, player)
+  return only and { only } or run.mode.inputs or usual_inputs(run.mode)
 end
 
 ---@param order table
@@ -49,7 +44,7 @@ local function crew_for_player(order, run)
       or nil
     return
   end
-  local ids = calls.inputs_for(run, order.player, order.input)
+  local ids = calls.inputs_for(run, order.input)
   fittings.note_player(order.player, order.input, ids)
   order.driver = nil
   for i, id in ipairs(ids) do

@@ -27,8 +27,12 @@ local DETAILS = {
       players = mode.players,
       map_options = mode.map_options,
       options = mode.options,
+      picks_map = mode.pick_map ~= nil,
+      bindings = mode.bindings,
     }
   end,
+  inputs = function(input) return { bindings = input.bindings } end,
+  parts = function(part) return { bindings = part.bindings } end,
   maps = function(map)
     local _, made = pcall(sample, map)
     return {

@@ -111,15 +111,13 @@ function library.plan(request)
   local wanted = request.case
   local case = wanted and require(CASES[wanted.kind])(assert(mods.named(wanted.mod)))[wanted.number]
   local planner = request.playback and require("editing/playback").plan or plan
+  storage.use_disk(request.humans == true and not case)
   local planned, started = planner(request.playback or case and harness.prepare(case) or request)
   if case and planned.refusal then
     native.raise(faults.at(case.file, planned.refusal, faults.line_of(case.file, { case.name })))
   end
   run = started or run
-  if started then
-    zones.open(started.map)
-    storage.use_disk(started.humans and not case)
-  end
+  if started then zones.open(started.map) end
   return planned
 end
 
@@ -142,7 +140,7 @@ end
 ---@param world camber.World
 function library.refit(world)
   require("editing/legacy").mind_losses()
-  fittings.update(world, function(player, asked) return calls.inputs_for(run, player, asked) end)
+  fittings.update(world, function(_, asked) return calls.inputs_for(run, asked) end)
 end
 
 ---@return table

@@ -5,6 +5,8 @@ local index = require("loader/index")
 local maps = require("loader/maps")
 local mods = require("loader/mods")
 local options = require("schema/options")
+local storage = require("services/storage")
+local faults = require("loader/faults")
 
 local MOST_PLAYERS = 4
 
@@ -37,6 +39,7 @@ local MOST_PLAYERS = 4
 ---@class camber.Plan
 ---@field refusal? string
 ---@field mode? string
+---@field again? string
 ---@field players? integer
 ---@field humans? boolean
 ---@field seed? integer
@@ -123,6 +126,24 @@ local function split_options(given)
   return for_mode, for_map
 end
 
+---@param mode table
+---@param values table its options
+---@return string id
+local function pick_map(mode, values)
+  local file = index.entries.modes[mode.id].file
+  local function load(key) return storage.load_for(file.mod.label, key) end
+  local ok, picked =
+    native.protect(file.mod.label, file.path, mode.pick_map, native.copy(values, "options"), load)
+  if not ok then native.raise(picked) end
+  ---@type string?, string?
+  local id, problem = nil, "it must give a map's id"
+  if type(picked) == "string" then
+    id, problem = index.resolve("maps", picked, file.mod.id)
+  end
+  return id
+    or native.raise(faults.at(file, "pick_map: " .. problem, faults.line_of(file, { "pick_map" })))
+end
+
 ---@param request camber.Request
 ---@return camber.Plan
 ---@return camber.Run?
@@ -159,6 +180,9 @@ return function(request)
     }
   end
 
+  if mode.pick_map and not ids.map and not request.map_file then
+    ids.map = pick_map(mode, values)
+  end
   local entry = request.map_file and maps.from_file(request.map_file)
     or index.entries.maps[ids.map or mode.map]
   local map = entry and (entry.definition or native.raise(entry.fault)) or maps.blank()
@@ -179,6 +203,7 @@ return function(request)
 
   local plan = {
     mode = mode.id,
+    again = mode.again,
     players = players,
     humans = request.humans == true,
     seed = request.seed,

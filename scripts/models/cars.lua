@@ -24,7 +24,7 @@ local function hull(belt, nose, bonnet)
     slab(0.44, 0.505, 0.15, 0.27, 0.9, { color = "dark", bevel = 0.03 }),
     slab(-0.505, -0.44, 0.15, 0.27, 0.9, { color = "dark", bevel = 0.03 }),
     slab(0.46, 0.495, 0.29, nose - 0.07, 0.36, { color = "dark" }),
-    slab(0.43, 0.495, nose - 0.14, nose + 0.02, 0.19, pair(0.32, "lamp", "glow")),
+    slab(0.43, 0.495, nose - 0.14, nose + 0.02, 0.19, pair(0.32, "lamp", "lamp")),
     slab(-0.497, -0.455, belt - 0.17, belt - 0.02, 0.22, pair(0.32, "red", "brake_lamp")),
     slab(-0.497, -0.455, belt - 0.17, belt - 0.02, 0.1, pair(0.15, "white", "reverse_lamp")),
   }

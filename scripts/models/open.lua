@@ -98,7 +98,7 @@ function styles.cruiser(spec)
       0.22,
       on_fork({ bevel = 0.05, taper = { front = 0.12, back = 0.08 } })
     ),
-    slab(0.58, 0.8, 0.8, 1.02, 0.22, on_fork({ shape = "ball", color = "lamp", finish = "glow" })),
+    slab(0.58, 0.8, 0.8, 1.02, 0.22, on_fork({ shape = "ball", color = "lamp", finish = "lamp" })),
     slab(0.38, 0.48, 1, 1.09, 0.8, on_fork({ color = "white" })),
     rod({ -0.1, 0.14, 0.24 }, { -0.14, 0.42, 0.1 }, 0.08, { color = "grey", when = "parked" }),
 

@@ -74,7 +74,7 @@ local function cab_and_chassis(f)
       sill + 0.24 * u,
       sill + 0.48 * u,
       0.19 * w,
-      pair(0.33 * w, "lamp", "glow")
+      pair(0.33 * w, "lamp", "lamp")
     ),
     slab(cab + 0.1 * u, nose - 0.15 * u, belt, belt + 0.02 * u, 0.8 * w, { color = "dark" }),
     slab(

@@ -134,6 +134,7 @@ return {
       measure("life", "s", 0.01, 30, 0.8, "The longest that one lasts"),
     },
   }),
+  sound = require("schema/sound"),
   add_part = part,
   remove_part = part,
   tie = field.record({

@@ -121,7 +121,7 @@ function types.binding(_, value, checker)
   if type(value) == "string" and native.is_binding(value) then return value end
   return refuse(
     checker,
-    'a control such as "key:Up", "key:Left Shift", "pad:a" or "pad:leftx"',
+    'a control such as "key:Up", "key:Left Shift", "pad:a", "pad:leftx" or "mouse:left"',
     value
   )
 end
@@ -153,6 +153,7 @@ local OPTION_KEYS = {
   whole = "flag",
   label = "text",
   choices = "data",
+  presets = "data",
 }
 
 ---An option is its default, or a table that describes it. Either way it becomes the table.

@@ -80,6 +80,9 @@ return field.definition("Map", "maps", {
       about = "What lies wherever nothing else does",
       usually = "the theme's, else `base:asphalt`",
     }),
+    measure("hour", "h", 0, 24, 12, "The time of day, until a mode changes it"),
+    measure("rain", "", 0, 1, 0, "How hard it is falling, likewise"),
+    measure("snow", "", 0, 1, 0, "Likewise"),
     circuit,
     field.list({
       key = "areas",

@@ -10,9 +10,9 @@ local shape = field.record({
   fields = {
     field.choice({
       key = "shape",
-      choices = { "box", "cylinder", "ball" },
+      choices = { "box", "cylinder", "ball", "light" },
       default = "box",
-      about = "A cylinder stands upright until it is turned",
+      about = "A cylinder stands upright until it is turned. A [light](maps.md#light-and-weather) shines `length` metres along its x",
     }),
     measure("x", "m", -REACH, REACH, 0, "Its middle, forward of the origin"),
     measure("y", "m", -REACH, REACH, 0, "Its middle, to the left"),
@@ -23,9 +23,9 @@ local shape = field.record({
       "m",
       SMALLEST,
       LARGEST,
-      function(s) return s.length end,
+      function(s) return s.shape == "light" and SMALLEST or s.length end,
       "Along y",
-      "its length"
+      "its length; for a light, next to nothing"
     ),
     measure(
       "height",
@@ -36,7 +36,12 @@ local shape = field.record({
       "Along z",
       "its width"
     ),
-    field.color({ key = "color", about = "Shaded by the sun, in four steps" }),
+    field.color({
+      key = "color",
+      default = function(s) return s.shape == "light" and "lamp" or nil end,
+      usually = "the paint, or for a light `lamp`",
+      about = "Shaded by the sun, in four steps",
+    }),
     field.choice({
       key = "finish",
       choices = {
@@ -44,15 +49,34 @@ local shape = field.record({
         "paint",
         "glass",
         "glow",
+        "lamp",
         "brake_lamp",
         "reverse_lamp",
         "spokes",
         "foliage",
       },
-      default = function(s) return s.color and "matt" or "paint" end,
-      usually = "`matt` with a `color`, else `paint`",
-      about = "`paint` takes the vehicle's colour; `glass` shows what is behind it; a cylinder's `spokes` turn with the wheels",
+      default = function(s) return s.shape == "light" and "lamp" or s.color and "matt" or "paint" end,
+      usually = "`matt` with a `color`, else `paint`; for a light, `lamp`",
+      about = "`paint` takes the vehicle's colour; `glass` shows what is behind it; `glow` always shines, and `lamp` while a car's `lamps` are on, or for scenery after dark; a cylinder's `spokes` turn with the wheels",
     }),
+    measure(
+      "spread_deg",
+      "degrees",
+      1,
+      360,
+      function(s) return s.shape == "light" and 360 or nil end,
+      "Of a light's beam",
+      "360"
+    ),
+    measure(
+      "brightness",
+      "",
+      0,
+      4,
+      function(s) return s.shape == "light" and 1 or nil end,
+      "Of a light; 1 is as bright as day",
+      "1"
+    ),
     measure("bevel", "m", 0, LARGEST, 0, "Cut from the top and upright edges"),
     field.record({
       key = "taper",

@@ -13,6 +13,7 @@ local text = require("text")
 ---@field whole? boolean
 ---@field choices? any[]
 ---@field label? string
+---@field presets? table<string, number> that menus offer, by name
 
 local options = {}
 
@@ -34,11 +35,23 @@ end
 
 options.schema = field.map({
   key = "options",
-  about = "Each is its default, or `{ default, min, max, step, whole, choices, label }`",
+  about = "Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name",
   default = {},
   of = field.option({
     verify = function(option)
       if option.default == nil then return "'default' is missing" end
+      if type(option.presets or {}) ~= "table" then
+        return "`presets` must be a table", "presets"
+      end
+      for name, value in pairs(option.presets or {}) do
+        if
+          type(name) ~= "string"
+          or type(value) ~= "number"
+          or select(2, check_value(option, value))
+        then
+          return "each of its `presets` must be a name, and a number that it takes", "presets"
+        end
+      end
       local _, problem = check_value(option, option.default)
       return problem and "its default " .. problem
     end,

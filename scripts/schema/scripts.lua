@@ -66,6 +66,16 @@ return {
     scripted = true,
     fields = {
       field.id({ key = "map", kind = "maps", usually = "open asphalt" }),
+      callback(
+        "pick_map",
+        "options, load",
+        "Gives the id of the map for each run, in place of the player's choice. `load(key)` is as `world:load`"
+      ),
+      field.text({
+        key = "again",
+        default = "Again",
+        about = "What the menu calls another run, once it has finished",
+      }),
       field.map({
         key = "map_options",
         of = field.data(),

@@ -25,6 +25,15 @@ return field.definition("Surface", "surfaces", {
       default = false,
       about = "Takes ruts, throws dust and has ragged edges",
     }),
+    measure(
+      "noise",
+      "",
+      0,
+      1,
+      function(surface) return surface.loose and 1 or 0 end,
+      "Tyres squeal at 0, and crunch at 1",
+      "1 if it is loose, else 0"
+    ),
     field.color({ key = "dust_color", default = "#e6e8ee", about = "Of dust, or of tyre smoke" }),
   },
 })

@@ -253,6 +253,14 @@ local resistance = {
   ),
 }
 
+---@param _ table
+---@param spec table
+---@return integer
+local function usual_cylinders(_, spec)
+  local power = spec.motor and spec.motor.power or 0
+  return power < 45e3 and 2 or power < 150e3 and 4 or power < 260e3 and 6 or 8
+end
+
 local fittings = {
   field.record({
     key = "deck",
@@ -341,6 +349,40 @@ local fittings = {
     default = usual_style,
     usually = "from the handling and the mass",
     about = "The body that is drawn, fitted to its size",
+  }),
+  field.record({
+    key = "sound",
+    default = {},
+    about = "Of its engine",
+    fields = {
+      field.number({
+        key = "cylinders",
+        whole = true,
+        min = 0,
+        max = 16,
+        default = usual_cylinders,
+        usually = "2 to 8, by its power",
+        about = "Of a four-stroke; with 0 it is electric",
+      }),
+      measure(
+        "roughness",
+        "",
+        0,
+        1,
+        function(_, spec) return math.clamp(spec.mass / 5000, 0.3, 0.9) end,
+        "How unevenly they fire",
+        "0.3 to 0.9, by its mass"
+      ),
+      measure(
+        "volume",
+        "",
+        0,
+        2,
+        function(_, spec) return spec.drivable and 1 or 0 end,
+        "",
+        "1 if it is `drivable`, else 0"
+      ),
+    },
   }),
   model({ key = "model", about = "A body of your own, in place of the style's" }),
   model({ key = "extras", about = "Shapes to add to the body" }),

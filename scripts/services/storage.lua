@@ -29,24 +29,27 @@ local function read(mod)
   return saved.decode(name, text) or {}
 end
 
----The mod whose code is asking, with what it has stored in this run: each a list of its one value, or of none.
+---@param mod string
 ---@param key any
----@return string mod
----@return table<string, any[]>
-local function open(key)
+---@return table<string, any[]> # what it has stored in this run: each a list of its one value, or of none
+local function open(mod, key)
   if type(key) ~= "string" then error("a storage key must be a string, not a " .. type(key), 0) end
-  local mod = native.caller() or ""
   on_disk[mod] = on_disk[mod] or read(mod)
-  return mod, (native.kept().storage or {})[mod] or {}
+  return (native.kept().storage or {})[mod] or {}
 end
 
+---@param mod string
 ---@param key string
 ---@return any
-function storage.load(key)
-  local mod, stored = open(key)
-  local found = stored[key] or { on_disk[mod][key] }
+function storage.load_for(mod, key)
+  local found = open(mod, key)[key] or { on_disk[mod][key] }
   return native.copy(found[1], key)
 end
+
+---For the mod whose code is asking.
+---@param key string
+---@return any
+function storage.load(key) return storage.load_for(native.caller() or "", key) end
 
 ---@param value any
 ---@return any # a copy with nothing frozen or shared in it, as it will be when it is read back
@@ -62,7 +65,8 @@ end
 ---@param key string
 ---@param value any
 function storage.store(key, value)
-  local mod, stored = open(key)
+  local mod = native.caller() or ""
+  local stored = open(mod, key)
   local all = tables.copy(on_disk[mod])
   for each, boxed in pairs(stored) do
     all[each] = boxed[1]

@@ -1,12 +1,12 @@
 -- The console's line, its history and what it has said. inspect/console.lua runs the commands.
 
-local list = require("shell/list")
+local look = require("shell/look")
 local orders = require("shell/orders")
 local settings = require("services/settings")
 
 local console = {}
 
-local colors = list.colors
+local colors = look.colors
 local MOST_HISTORY, MOST_SAID, LONGEST_LINE, ROWS = 100, 300, 2000, 13
 
 local is_open = false
@@ -119,7 +119,7 @@ function console.draw(ui)
   if not is_open then return end
   local columns, height, rows = (ui.width - 24) // 6, 13 * ROWS + 40, {}
   for i = math.max(#said - ROWS - scrolled + 1, 1), #said do
-    for line in list.wrap(said[i].text, columns):gmatch("[^\n]+") do
+    for line in look.wrap(said[i].text, columns):gmatch("[^\n]+") do
       rows[#rows + 1] = { line, said[i].color }
     end
   end

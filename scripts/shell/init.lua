@@ -1,20 +1,27 @@
 -- The shell: which screen is up, and who gets each key. The program calls these functions as things
 -- happen, and after each it takes the orders that were given.
 
+local bindings = require("shell/bindings")
+local cards = require("shell/cards")
 local console = require("shell/console")
 local ghost = require("shell/ghost")
-local list = require("shell/list")
-local mods_screen = require("shell/mods")
+local look = require("shell/look")
+local main_menu = require("shell/main_menu")
+local mods_page = require("shell/mods")
 local notices = require("shell/notices")
 local orders = require("shell/orders")
+local pages = require("shell/pages")
 local plots = require("shell/plots")
+local preferences = require("shell/preferences")
+local settings_page = require("shell/settings")
 local setup = require("shell/setup")
 local sliders = require("shell/sliders")
 local timeline = require("shell/timeline")
 
 ---@class shell.Input
----@field type "key"|"key_up"|"pad"|"text"|"move"|"click"|"right_click"|"release"|"wheel"|"blur"
+---@field type "key"|"key_up"|"pad"|"text"|"move"|"click"|"right_click"|"release"|"wheel"|"blur"|"unplugged"
 ---@field button? string what a key or a pad means in a menu, as engine/platform/devices.h lists
+---@field control? string that went down, as a binding names it
 ---@field key? string SDL's name for its place
 ---@field repeated? boolean
 ---@field shift? boolean
@@ -24,10 +31,13 @@ local timeline = require("shell/timeline")
 ---@field y? number
 ---@field steps? integer
 
----How things stand in this frame. With no run, it has only the first two.
+---How things stand in this frame. With no run, it has only the first four.
 ---@class shell.Status
 ---@field seconds number
 ---@field over boolean
+---@field pads? integer
+---@field full_screen? boolean
+---@field again? string what the mode calls another run
 ---@field tick? integer
 ---@field last? integer the end of what has been recorded
 ---@field finished? boolean
@@ -45,29 +55,31 @@ local shell = {
   notice = notices.say,
   sliders = sliders.receive,
   loop = ghost.receive,
+  outline = cards.set_outline,
 }
 
----@type "menu"|"mods"|"playing"|"paused"|"finished"|"rewinding"|"watching"
+---@type "menu"|"playing"|"paused"|"finished"|"rewinding"|"watching"
 local screen = "menu"
-local selected, tuning, pause_on_blur = 1, false, false
+local tuning, pause_on_blur, scripted = false, false, false
 ---@type camber.Request?
 local playing
 ---@type shell.Status
 local status = { seconds = 0, over = false }
+---@type table<string, shell.Page> for each screen that is a menu
+local first_pages = {}
 
 ---@param name string
 local function show(name)
-  screen, selected = name, 1
+  screen = name
+  pages.reset(first_pages[name])
 end
-
----@return boolean
-local function is_in_menus() return screen == "menu" or screen == "mods" end
 
 ---@param name string
 local function begin(name)
   show(name)
   status = { seconds = status.seconds, over = false }
   timeline.reset(name == "watching")
+  bindings.groups = {} -- a run may reload them
   ghost.receive(nil)
   sliders.refresh()
 end
@@ -80,7 +92,7 @@ local function start(request)
   orders.give({ run = request })
 end
 
-local function main_menu()
+local function leave_run()
   begin("menu")
   console.close()
   tuning = false
@@ -98,53 +110,67 @@ local function watch_last()
   orders.give({ watch_last = true })
 end
 
+local function resume() show("playing") end
+
+---A script that plays a run is not asked anything.
+---@param label string
+---@param leave fun()
+---@return shell.Row
+local function leaving_row(label, leave)
+  local function ask() pages.confirm("Give up this run?", label, leave) end
+  return { label = label, accept = screen == "paused" and not scripted and ask or leave }
+end
+
 ---@return shell.Row[]
-local function rows()
-  local quit = { label = "Quit", accept = function() orders.give({ quit = true }) end }
-  if screen == "menu" then
-    local choices = setup.rows(start)
-    if native.saved_path("replays/last.replay") then
-      table.insert(choices, { label = "Watch the last run", accept = watch_last })
-    end
-    table.insert(choices, { label = "Mods", accept = function() show("mods") end })
-    table.insert(choices, quit)
-    return choices
-  end
-  local choices = {
+local function rows_over_run()
+  local rows = {
     {
-      label = screen == "paused" and "Restart" or "Again",
+      label = screen == "paused" and "Restart" or status.again or "Again",
       accept = function() start(assert(playing)) end,
     },
-    { label = "Main menu", accept = main_menu },
+    leaving_row("Main menu", leave_run),
     { label = "Rewind", hint = "Backspace", accept = rewind },
     {
       label = "Tuning",
       hint = "F1",
       accept = function()
         tuning = not tuning
-        if screen == "paused" then show("playing") end
+        if screen == "paused" then resume() end
       end,
     },
-    quit,
+    leaving_row("Quit", function() orders.give({ quit = true }) end),
   }
   if screen == "paused" then
-    table.insert(choices, 1, { label = "Resume", accept = function() show("playing") end })
+    table.insert(rows, 1, { label = "Resume", accept = resume })
+    table.insert(
+      rows,
+      #rows,
+      { label = "Settings", accept = function() pages.open(settings_page) end }
+    )
   end
-  return choices
+  return rows
 end
 
----@param opening { request: camber.Request?, watching: boolean, pause_on_blur: boolean } with either, that is already running
+first_pages.menu =
+  main_menu({ start = start, watch = watch_last, pads = function() return status.pads or 0 end })
+first_pages.paused = pages.dialog("Paused", rows_over_run, resume)
+-- It keeps out of the way of whatever results the mode shows.
+first_pages.finished = pages.dialog("Finished", rows_over_run, leave_run, true)
+
+---@param opening { request: camber.Request?, watching: boolean, pause_on_blur: boolean, scripted: boolean } with either of the first two, that is already running
 function shell.open(opening)
-  playing, pause_on_blur = opening.request, opening.pause_on_blur
-  if not playing and not opening.watching then return main_menu() end
+  playing, pause_on_blur, scripted = opening.request, opening.pause_on_blur, opening.scripted
+  preferences.load(scripted)
+  if not playing and not opening.watching then return leave_run() end
   begin(playing and "playing" or "watching")
 end
 
 ---@param catalog table<string, table[]>
 function shell.catalog(catalog)
   setup.open(catalog)
-  mods_screen.open(catalog)
-  if is_in_menus() then orders.give(setup.backdrop()) end
+  mods_page.open(catalog)
+  bindings.open(catalog)
+  if screen == "menu" then setup.show_backdrop() end
 end
 
 function shell.mods_changed()
@@ -155,8 +181,8 @@ end
 ---@param path string
 function shell.installed(path)
   notices.say({ text = "Installed as " .. path })
-  mods_screen.select(path)
-  if is_in_menus() then show("mods") end
+  mods_page.select(path)
+  if screen == "menu" and pages.top() ~= mods_page then pages.open(mods_page) end
 end
 
 ---@param names string[]?
@@ -166,28 +192,6 @@ function shell.reloaded(names)
   notices.clear_fault()
   notices.say({ text = names[1] and "Reloaded " .. names[1] .. more or "Reloaded" })
   sliders.refresh()
-end
-
----@param button string
-local function press_in_menu(button)
-  local leaving = button == "pause" or button == "back"
-  if screen == "mods" then
-    if mods_screen.press(button) then
-      show("menu")
-      selected = #rows() - 1
-    end
-  elseif leaving and screen == "menu" then
-    notices.clear()
-  elseif leaving and screen == "paused" then
-    show("playing")
-  elseif leaving then
-    main_menu()
-  else
-    local choices, was = rows(), screen
-    local moved, order = list.press(choices, math.min(selected, #choices), button)
-    orders.give(order)
-    if screen == was then selected = moved end
-  end
 end
 
 ---@param event shell.Input
@@ -211,27 +215,31 @@ end
 
 ---@param event shell.Input
 function shell.input(event)
-  if not is_in_menus() and (console.input(event) or use_tool_key(event)) then return end
+  local over_run = screen ~= "menu" and pages.top() == first_pages[screen]
+  if over_run and (console.input(event) or use_tool_key(event)) then return end
   if screen == "rewinding" or screen == "watching" then
     if not timeline.input(event, status) then return end
-    if screen == "watching" then return main_menu() end
+    if screen == "watching" then return leave_run() end
     show("playing")
   elseif screen == "playing" then
-    if event.button == "pause" or event.type == "blur" and pause_on_blur then show("paused") end
+    local away = event.type == "blur" and pause_on_blur
+      or event.type == "unplugged" and not scripted
+    if event.button == "pause" or away then show("paused") end
+    if event.type == "unplugged" then notices.say({ text = "A gamepad was unplugged" }) end
     if event.button == "accept" and status.stalled then orders.give({ take_over = true }) end
-  elseif event.button then
-    press_in_menu(event.button)
+  else
+    pages.input(event)
   end
 end
 
 local function mind_the_end()
-  if is_in_menus() then
-    if status.finished then orders.give(setup.backdrop()) end
+  if screen == "menu" then
+    if status.finished then setup.show_backdrop() end
   elseif status.finished or screen == "watching" and status.tick then
     if screen == "playing" then show("finished") end
   else
     notices.hold()
-    main_menu()
+    leave_run()
   end
 end
 
@@ -239,6 +247,7 @@ end
 function shell.frame(now)
   local passed = math.min(now.seconds - status.seconds, 0.25)
   status = now
+  preferences.follow_window(now.full_screen == true)
   if screen == "finished" and not now.over then show("playing") end
   if now.over then mind_the_end() end
   local reviewing = screen == "rewinding" or screen == "watching"
@@ -260,28 +269,6 @@ function shell.frame(now)
 end
 
 ---@param ui camber.Ui
-local function draw_dialog(ui)
-  local choices, width = rows(), 220
-  local body = #choices * list.ROW_HEIGHT
-  local height = body + 42
-  local x, y = (ui.width - width) // 2, (ui.height - height) // 2
-  if screen == "finished" then
-    -- Out of the way of whatever results the mode shows.
-    y = ui.height - height - 12
-  else
-    ui:rect(0, 0, ui.width, ui.height, "#16141f70")
-  end
-  list.panel(ui, x, y, width, height)
-  ui:text(
-    screen == "paused" and "Paused" or "Finished",
-    x + 16,
-    y + 12,
-    { color = list.colors.accent }
-  )
-  list.draw(ui, choices, selected, { x = x + 8, y = y + 36, width = width - 16, height = body })
-end
-
----@param ui camber.Ui
 function shell.draw_in_world(ui)
   if status.looping then ghost.draw(ui, status) end
 end
@@ -296,14 +283,10 @@ function shell.draw(ui)
   end
   if reviewing then
     timeline.draw(ui, status, ghost.loop())
-  elseif screen == "menu" then
-    setup.draw(ui, rows(), selected)
-  elseif screen == "mods" then
-    mods_screen.draw(ui)
   elseif screen ~= "playing" then
-    draw_dialog(ui)
+    pages.draw(ui)
   elseif timeline.speed() ~= 1 then
-    list.chip(ui, timeline.speed_label() .. "  F6 F7", ui.width // 2, floor - 30)
+    look.chip(ui, timeline.speed_label() .. "  F6 F7", ui.width // 2, floor - 30)
   end
   console.draw(ui)
   notices.draw(ui, status, floor)

@@ -1,26 +1,27 @@
--- The mods screen: each with its version and state, a switch, and why it failed.
+-- The mods page: each with its version and state, a switch, and why it failed.
 
-local list = require("shell/list")
+local look = require("shell/look")
 local notices = require("shell/notices")
 local orders = require("shell/orders")
+local pages = require("shell/pages")
+local preferences = require("shell/preferences")
 local settings = require("services/settings")
 local tables = require("tables")
 
-local screen = {}
+local page = {}
 
-local colors = list.colors
-local MARGIN, LIST_WIDTH = 24, 312
+local colors = look.colors
+local MARGIN, LIST_WIDTH = pages.MARGIN, 312
 local STATES = { loaded = "On", off = "Off", failed = "Failed", replaced = "Replaced" }
 local PLACES = { bundled = "Comes with Camber", installed = "Installed", named = "Named by --mod" }
-local TROUBLE = "#f58a62"
 
 ---@type table[]
 local mods = {}
----@type string? the path of the selected mod, which outlasts a new catalog
+---@type string? the path of a mod to select, once it is in the catalog
 local chosen
 
 ---@param catalog table<string, table[]>
-function screen.open(catalog)
+function page.open(catalog)
   mods = tables.append(tables.copy(catalog.mods), catalog.skipped or {})
   table.sort(
     mods,
@@ -29,14 +30,15 @@ function screen.open(catalog)
 end
 
 ---@param path string
-function screen.select(path) chosen = path end
+function page.select(path) chosen = path end
 
----@return integer
-local function selected()
+---@param column shell.List
+local function follow_chosen(column)
   for i, mod in ipairs(mods) do
-    if mod.path == chosen then return i end
+    if mod.path == chosen then
+      column.selected, chosen = i, nil
+    end
   end
-  return chosen == "" and #mods + 1 or 1
 end
 
 ---@param mod table
@@ -50,40 +52,26 @@ local function switch(mod)
     if place then table.remove(ids, place) end
     if mod.state ~= "off" then table.insert(ids, mod.id) end
   end)
-  if written then return orders.give({ catalog = true }) end
-  notices.say({ text = "settings.lua cannot be written; the terminal says why", failed = true })
+  if preferences.mind(written) then orders.give({ catalog = true }) end
 end
 
 ---@return shell.Row[]
-local function rows()
+function page.rows()
   local choices = {}
   for i, mod in ipairs(mods) do
     local troubled = mod.state == "failed" or mod.state == "loaded" and mod.problems[1]
     choices[i] = {
-      label = list.shorten(mod.name, 20),
+      label = look.shorten(mod.name, 20),
       hint = ("%s  %s"):format(
-        list.shorten(mod.version or "", 10),
+        look.shorten(mod.version or "", 10),
         troubled and mod.state == "loaded" and "Faults" or STATES[mod.state]
       ),
-      color = troubled and TROUBLE or mod.state ~= "loaded" and colors.dim or nil,
+      color = troubled and colors.trouble or mod.state ~= "loaded" and colors.dim or nil,
       change = function() switch(mod) end,
     }
   end
-  choices[#choices + 1] = { label = "Back" }
+  choices[#choices + 1] = pages.back_row
   return choices
-end
-
----@param button string
----@return boolean leave
-function screen.press(button)
-  if button == "pause" or button == "back" then return true end
-  if button == "accept" and selected() > #mods then
-    chosen = nil
-    return true
-  end
-  local moved = list.press(rows(), selected(), button)
-  chosen = mods[moved] and mods[moved].path or ""
-  return false
 end
 
 ---@param ui camber.Ui
@@ -99,42 +87,33 @@ local function draw_details(ui, mod, x, width)
     { ("%s: %s"):format(PLACES[mod.place], mod.path), colors.dim },
   }
   for _, problem in ipairs(mod.problems) do
-    paragraphs[#paragraphs + 1] = { problem, TROUBLE }
+    paragraphs[#paragraphs + 1] = { problem, colors.trouble }
   end
   local placed, y = {}, MARGIN + 40
   for _, paragraph in ipairs(paragraphs) do
-    local words = list.wrap(list.shorten(paragraph[1], 600), columns)
+    local words = look.wrap(look.shorten(paragraph[1], 600), columns)
     local height = select(2, ui:measure(words, "small")) + 8
     if paragraph[1] ~= "" and y + height < ui.height - MARGIN then
       placed[#placed + 1], y = { words, y, paragraph[2] }, y + height
     end
   end
-  list.panel(ui, x, MARGIN, width, y - MARGIN + 4)
+  look.panel(ui, x, MARGIN, width, y - MARGIN + 4)
   local title = mod.name == mod.id and mod.id or ("%s (%s)"):format(mod.name, mod.id)
-  ui:text(list.shorten(title, (width - 32) // 8), x + 16, MARGIN + 14, { color = colors.accent })
+  ui:text(look.shorten(title, (width - 32) // 8), x + 16, MARGIN + 14, { color = colors.accent })
   for _, paragraph in ipairs(placed) do
     ui:text(paragraph[1], x + 16, paragraph[2], { size = "small", color = paragraph[3] })
   end
 end
 
 ---@param ui camber.Ui
-function screen.draw(ui)
-  local choices, header, footer = rows(), 52, 44
-  local body = math.min(#choices * list.ROW_HEIGHT, ui.height - 2 * MARGIN - header - footer)
-  list.panel(ui, MARGIN, MARGIN, LIST_WIDTH, header + body + footer)
-  ui:text("Mods", MARGIN + 16, MARGIN + 12, { size = "large" })
-  list.draw(
-    ui,
-    choices,
-    selected(),
-    { x = MARGIN + 8, y = MARGIN + header, width = LIST_WIDTH - 16, height = body }
-  )
-  local help = "Enter turns a mod on or off.\nDrop a zip on this window to install it."
-  ui:text(help, MARGIN + 16, MARGIN + header + body + 10, { size = "small", color = colors.dim })
-  local x = MARGIN + LIST_WIDTH + 12
-  if mods[selected()] then
-    draw_details(ui, mods[selected()], x, math.min(ui.width - MARGIN - x, 480))
-  end
+---@param rows shell.Row[]
+---@param column shell.List
+function page.draw(ui, rows, column)
+  follow_chosen(column)
+  local help = "Enter turns a mod on or off. Drop a zip on this window to install it."
+  pages.draw_sheet(ui, rows, column, { title = "Mods", width = LIST_WIDTH, help = help })
+  local x, mod = MARGIN + LIST_WIDTH + 12, mods[column.selected]
+  if mod then draw_details(ui, mod, x, math.min(ui.width - MARGIN - x, 480)) end
 end
 
-return screen
+return page

@@ -1,7 +1,7 @@
 -- What the shell says over whatever is on screen: the latest fault with its line of source, and a
 -- line of news.
 
-local list = require("shell/list")
+local look = require("shell/look")
 
 local notices = {}
 
@@ -48,7 +48,7 @@ end
 local function draw_fault(ui, shown, stalled, floor)
   local width = math.min(ui.width - 32, WIDEST)
   local columns = (width - 24) // 8
-  local words = list.wrap(shown.message, columns)
+  local words = look.wrap(shown.message, columns)
   local footer = stalled and "Paused on the last good tick. Save a fix to go on; Enter tries again."
     or shown.kept and "The last good version is still running."
   local message_height = select(2, ui:measure(words))
@@ -59,10 +59,10 @@ local function draw_fault(ui, shown, stalled, floor)
   ui:text(words, x + 12, y + 8)
   if shown.source ~= "" then
     local top = y + message_height + 12
-    ui:rect(x + 12, top, width - 24, 22, list.colors.ink)
-    ui:text(("%4d"):format(shown.line), x + 16, top + 3, { color = list.colors.dim })
+    ui:rect(x + 12, top, width - 24, 22, look.colors.ink)
+    ui:text(("%4d"):format(shown.line), x + 16, top + 3, { color = look.colors.dim })
     ui:text(
-      list.shorten(shown.source:gsub("\t", " "), columns - 7),
+      look.shorten(shown.source:gsub("\t", " "), columns - 7),
       x + 60,
       top + 3,
       { color = "#fbe68a" }
@@ -86,8 +86,8 @@ function notices.draw(ui, status, floor)
   if not news then return end
   news.shown_at = news.shown_at or ui.time
   if ui.time - news.shown_at < NEWS_SECONDS + #news.text / 20 then
-    local words = list.wrap(news.text, (math.min(ui.width - 32, WIDEST) - 24) // 6)
-    list.chip(
+    local words = look.wrap(news.text, (math.min(ui.width - 32, WIDEST) - 24) // 6)
+    look.chip(
       ui,
       words,
       ui.width // 2,

@@ -2,10 +2,14 @@
 
 ---@class shell.Order
 ---@field run? camber.Request start this in place of what is running
----@field backdrop? boolean that run is only scenery
+---@field backdrop? boolean that run is only scenery; answered with `outline`
 ---@field watch_last? true show the last run's replay
 ---@field catalog? true load the mods, and answer with `catalog`
+---@field survey? true the same from within a run
 ---@field controls? shell.Controls
+---@field settings? shell.Preferences
+---@field full_screen? boolean
+---@field sounds? table[] each with every key of schema/sound.lua that has a default
 ---@field seek? integer a tick
 ---@field step? true one tick
 ---@field take_over? true

@@ -1,12 +1,12 @@
 -- The left of the tuning overlay: the last few seconds of the car on show, which layers are drawn in
 -- the world, and what each mod costs.
 
-local list = require("shell/list")
+local look = require("shell/look")
 
 local plots =
   { WIDTH = 188, layers = { forces = true, shapes = false, rays = false, lines = false } }
 
-local colors = list.colors
+local colors = look.colors
 local SPAN, PAD = 5 * 60, 10
 local LAYERS = {
   { "forces", "Tyre forces" },
@@ -144,7 +144,7 @@ local function draw_costs(ui, y)
   for i = 1, math.min(#costs, MOST_MODS) do
     local cost, top = costs[i], y + 13 * i
     ui:text(
-      list.shorten(cost.mod == "" and "(engine)" or cost.mod, 14),
+      look.shorten(cost.mod == "" and "(engine)" or cost.mod, 14),
       PAD,
       top,
       { size = "small" }
@@ -157,7 +157,7 @@ end
 ---@param ui camber.Ui
 ---@param floor number
 function plots.draw(ui, floor)
-  list.panel(ui, 0, 0, plots.WIDTH, floor)
+  look.panel(ui, 0, 0, plots.WIDTH, floor)
   local below = 58 + 13 * math.min(#costs, MOST_MODS)
   local each = math.clamp((floor - below - 10) // #PLOTS, 28, 84)
   for i, plot in ipairs(samples[1] and PLOTS or {}) do

@@ -1,11 +1,13 @@
--- The main menu. Whatever modes, maps and vehicles have loaded appear in it, with their options.
+-- What the main menu will start. Whatever modes, maps and vehicles have loaded are offered, with
+-- their options.
 
-local list = require("shell/list")
+local options = require("schema/options")
+local orders = require("shell/orders")
+local settings = require("services/settings")
 local tables = require("tables")
+local text = require("text")
 
-local colors = list.colors
 local USUAL_MODE = "base:race"
-local MARGIN, WIDTH = 24, 312
 
 local setup = {}
 
@@ -29,9 +31,10 @@ local function choose_mode(mode)
   is_chosen = false
   wish = {
     mode = mode and mode.id or "",
-    map = mode and mode.map,
-    vehicle = mode and mode.vehicle,
+    map = mode and not mode.picks_map and mode.map or nil,
+    vehicle = mode and not mode.picks_map and mode.vehicle or nil,
     options = {},
+    players = mode and math.clamp(wish.players or 1, mode.players.min, mode.players.max),
     humans = true,
   }
 end
@@ -44,7 +47,7 @@ local function options_of(mode)
     option = tables.copy(option)
     local preset = wish.map == mode.map and mode.map_options or {}
     if preset[name] ~= nil then option.default = preset[name] end
-    option.label = option.label or name:gsub("_", " "):gsub("^%l", string.upper)
+    option.label = option.label or text.title(name)
     all["map." .. name] = option
   end
   return all
@@ -52,20 +55,48 @@ end
 
 local function drop_stale_options()
   local known = options_of(find("modes", wish.mode) or { options = {} })
-  for name in pairs(wish.options) do
-    if not known[name] then wish.options[name] = nil end
+  for name, value in pairs(wish.options) do
+    if not options.fill(known, { [name] = value }) then wish.options[name] = nil end
   end
+end
+
+---@return camber.Request
+local function recall()
+  local stored = settings.get("last_choices") or {}
+  is_chosen = true
+  return {
+    mode = stored.mode,
+    map = stored.map,
+    vehicle = stored.vehicle,
+    players = math.tointeger(stored.players),
+    options = type(stored.options) == "table" and stored.options or {},
+    humans = true,
+  }
 end
 
 ---What was chosen stays, as far as it is still there.
 ---@param loaded table<string, table[]>
 function setup.open(loaded)
-  catalog = loaded
+  wish, catalog = catalog.modes and wish or recall(), loaded
   local mode = find("modes", wish.mode)
   if not mode then return choose_mode(find("modes", USUAL_MODE) or catalog.modes[1]) end
   wish.map = find("maps", wish.map) and wish.map or mode.map
   wish.vehicle = find("vehicles", wish.vehicle) and wish.vehicle or mode.vehicle
+  if mode.picks_map then
+    wish.map, wish.vehicle = nil, nil
+  end
+  wish.players = math.clamp(wish.players or 1, mode.players.min, mode.players.max)
   drop_stale_options()
+end
+
+---@return { mode: table?, map: table?, vehicle: table?, players: integer } # as the catalog has them
+function setup.chosen()
+  return {
+    mode = find("modes", wish.mode),
+    map = find("maps", wish.map),
+    vehicle = find("vehicles", wish.vehicle),
+    players = wish.players or 1,
+  }
 end
 
 ---A map whose own vehicle is a boat is on water, and any other circuit is on land.
@@ -82,20 +113,21 @@ end
 local function follow_map()
   local map, mode, chosen =
     find("maps", wish.map), find("modes", wish.mode), find("vehicles", wish.vehicle)
+  if mode and mode.picks_map then return end
   if not (is_chosen and chosen and can_drive(chosen)) then
     wish.vehicle, is_chosen = map and map.vehicle or mode and mode.vehicle, false
   end
 end
 
----A race between drivers, on the chosen map if that has a circuit, to go on behind the menu.
----@return shell.Order
-function setup.backdrop()
-  local map = find("maps", wish.map)
-  return {
-    run = { mode = USUAL_MODE, map = map and map.circuit and map.id or nil },
-    backdrop = true,
-    paused = false,
-  }
+---Starts drivers on the chosen map, to go on behind the menu. Only bundled modes are used for it.
+function setup.show_backdrop()
+  local map, mode = find("maps", wish.map), find("modes", wish.mode)
+  local run = { mode = USUAL_MODE, map = map and map.id }
+  if map and not map.circuit then
+    run.mode = map.id == "base:arena" and "base:derby" or "base:proving_ground"
+  end
+  if mode and not find("modes", run.mode) then run = { mode = USUAL_MODE } end
+  orders.give({ run = run, backdrop = true })
 end
 
 ---@param values any[]
@@ -124,9 +156,9 @@ local function content_row(label, key, ids)
         wish[key], is_chosen = id, is_chosen or key == "vehicle"
       end
       drop_stale_options()
-      if wish.map == before then return nil end
+      if wish.map == before then return end
       follow_map()
-      return setup.backdrop()
+      setup.show_backdrop()
     end,
   }
 end
@@ -138,10 +170,32 @@ end
 local function stepped(option, value, step)
   if option.choices then return cycle(option.choices, value, step) end
   if type(value) == "boolean" then return not value end
+  if option.presets then
+    local next_along
+    for _, preset in pairs(option.presets) do
+      local beyond = step * (preset - value) > 0
+      if beyond and (not next_along or step * (preset - next_along) < 0) then
+        next_along = preset
+      end
+    end
+    return next_along or value
+  end
   local span = option.min and option.max and option.max - option.min
   local size = option.step or not option.whole and span and span <= 2 and span / 10 or 1
   value = tonumber(("%.10g"):format(value + step * size)) or value
   return math.clamp(value, option.min or -math.huge, option.max or math.huge)
+end
+
+---@param option camber.Option
+---@param value any
+---@return string
+local function describe(option, value)
+  for name, preset in pairs(option.presets or {}) do
+    if preset == value then return name end
+  end
+  if type(value) == "number" then return ("%g"):format(value) end
+  if type(value) == "boolean" then return value and "On" or "Off" end
+  return tostring(value):find("^[%l_]*$") and #value > 3 and text.title(value) or tostring(value)
 end
 
 ---@param name string
@@ -152,11 +206,23 @@ local function option_row(name, option)
   if value == nil then value = option.default end
   if not option.choices and type(value) ~= "number" and type(value) ~= "boolean" then return nil end
   return {
-    label = option.label or name:gsub("_", " "):gsub("^%l", string.upper),
-    value = type(value) == "number" and ("%g"):format(value) or value == true and "On" or tostring(
-      value or "Off"
-    ),
+    label = option.label or text.title(name),
+    value = describe(option, value),
     change = function(step) wish.options[name] = stepped(option, value, step) end,
+  }
+end
+
+---@param range { min: integer, max: integer }
+---@return shell.Row?
+local function players_row(range)
+  local least = math.max(range.min, 1)
+  if range.max <= least then return nil end
+  return {
+    label = "Players",
+    value = tostring(wish.players),
+    change = function(step)
+      wish.players = least + (wish.players - least + step) % (range.max - least + 1)
+    end,
   }
 end
 
@@ -175,68 +241,29 @@ end
 ---@param start fun(request: camber.Request)
 ---@return shell.Row[]
 function setup.rows(start)
-  local rows, mode = {}, find("modes", wish.mode)
-  if mode then
-    local function suits(map) return map.circuit or not mode.needs_circuit end
-    rows = {
-      { label = "Start", accept = function() start(wish) end },
-      content_row("Mode", "mode", ids_of("modes", false)),
-      content_row("Map", "map", ids_of("maps", not mode.map, suits)),
-      content_row("Vehicle", "vehicle", ids_of("vehicles", not mode.vehicle, can_drive)),
-    }
-    for name, option in pairs(options_of(mode)) do
-      rows[#rows + 1] = option_row(name, option)
-    end
+  local mode = find("modes", wish.mode)
+  if not mode then return {} end
+  local function suits(map) return map.circuit or not mode.needs_circuit end
+  local function remember_and_start()
+    local choices = tables.copy(wish)
+    choices.humans = nil
+    settings.set("last_choices", choices)
+    start(wish)
+  end
+  local rows = {
+    { label = "Start", accept = remember_and_start },
+    content_row("Mode", "mode", ids_of("modes", false)),
+  }
+  if not mode.picks_map then
+    rows[#rows + 1] = content_row("Map", "map", ids_of("maps", not mode.map, suits))
+    rows[#rows + 1] =
+      content_row("Vehicle", "vehicle", ids_of("vehicles", not mode.vehicle, can_drive))
+  end
+  rows[#rows + 1] = players_row(mode.players)
+  for name, option in pairs(options_of(mode)) do
+    rows[#rows + 1] = option_row(name, option)
   end
   return rows
-end
-
----@param ui camber.Ui
----@param vehicle table
-local function draw_vehicle(ui, vehicle)
-  local width, height = 252, 214
-  local x, y = ui.width - MARGIN - width, ui.height - MARGIN - height
-  list.panel(ui, x, y, width, height)
-  ui:rect(x + 8, y + 10, width - 16, 132, "#4c4c5c")
-  local scale = math.clamp(math.floor(11 / vehicle.length), 1, 3)
-  ui:vehicle(vehicle.id, x + width / 2, y + 82, { heading = ui.time * 0.9, scale = scale })
-  ui:text(list.shorten(vehicle.name, 29), x + 10, y + 148, { color = colors.accent })
-  local power = vehicle.power > 0 and ("%.0f kW   "):format(vehicle.power / 1000) or ""
-  local figures = ("%s%.0f kg   %s"):format(power, vehicle.mass, vehicle.handling)
-  ui:text(figures, x + 10, y + 166, { size = "small" })
-  ui:text(
-    list.wrap(list.shorten(vehicle.description, 70), 38),
-    x + 10,
-    y + 182,
-    { size = "small", color = colors.dim }
-  )
-end
-
----@param ui camber.Ui
----@param rows shell.Row[]
----@param selected integer
-function setup.draw(ui, rows, selected)
-  local header, footer = 84, 58
-  local body = math.min(#rows * list.ROW_HEIGHT, ui.height - 2 * MARGIN - header - footer)
-  list.panel(ui, MARGIN, MARGIN, WIDTH, header + body + footer)
-  ui:text(
-    "CAMBER",
-    MARGIN + WIDTH / 2 + 3,
-    MARGIN + 15,
-    { size = "huge", align = "center", color = "#96283a" }
-  )
-  ui:text("CAMBER", MARGIN + WIDTH / 2, MARGIN + 12, { size = "huge", align = "center" })
-  list.draw(
-    ui,
-    rows,
-    selected,
-    { x = MARGIN + 8, y = MARGIN + header, width = WIDTH - 16, height = body }
-  )
-  local help =
-    "Arrows  drive      Space  handbrake\nR       recover    Esc    pause\nBksp    rewind     F11    full screen"
-  ui:text(help, MARGIN + 16, MARGIN + header + body + 10, { size = "small", color = colors.dim })
-  local vehicle = find("vehicles", wish.vehicle)
-  if vehicle then draw_vehicle(ui, vehicle) end
 end
 
 return setup

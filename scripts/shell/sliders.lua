@@ -1,12 +1,12 @@
 -- The right of the tuning overlay: a slider for each number in the spec of the car on show.
 
-local list = require("shell/list")
+local look = require("shell/look")
 local orders = require("shell/orders")
 local tables = require("tables")
 
 local sliders = { WIDTH = 236 }
 
-local colors = list.colors
+local colors = look.colors
 local ROW, TOP, FOOTER, PAD = 24, 30, 78, 10
 local REACH = 4 -- a slider goes to this many times its file's value, and to that share of it
 local NUDGE = 1 / 60 -- of its travel
@@ -195,7 +195,7 @@ local function draw_slider(ui, slider, y, tuned)
   local x, width = left + PAD, sliders.WIDTH - 2 * PAD
   local color, value = tuned and colors.accent or colors.text, reading(slider)
   ui:text(
-    list.shorten(slider.key, math.max(width // 6 - #value - 1, 4)),
+    look.shorten(slider.key, math.max(width // 6 - #value - 1, 4)),
     x,
     y + 1,
     { size = "small", color = color }
@@ -220,9 +220,9 @@ end
 function sliders.draw(ui, status, bottom)
   left, floor, fit = ui.width - sliders.WIDTH, bottom, math.max((bottom - TOP - FOOTER) // ROW, 1)
   first = math.clamp(first, 1, math.max(#all - fit + 1, 1))
-  list.panel(ui, left, 0, sliders.WIDTH, floor)
+  look.panel(ui, left, 0, sliders.WIDTH, floor)
   local name = status.probe and status.probe.name or "No vehicle"
-  ui:text(list.shorten(name, 26), left + PAD, 9, { color = colors.accent })
+  ui:text(look.shorten(name, 26), left + PAD, 9, { color = colors.accent })
   local tuned = (status.tuning or {})[asked] or {}
   for i = first, math.min(#all, first + fit - 1) do
     local y = TOP + (i - first) * ROW
@@ -242,7 +242,7 @@ function sliders.draw(ui, status, bottom)
   local about = all[selected] and all[selected].about or ""
   local small = { size = "small", color = colors.dim }
   ui:text(
-    list.wrap(list.shorten(about, 66), 36),
+    look.wrap(look.shorten(about, 66), 36),
     left + PAD,
     floor - FOOTER + 4,
     { size = "small" }

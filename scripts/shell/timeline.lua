@@ -1,11 +1,11 @@
 -- The bar along the bottom, for rewinding a run and for watching a replay.
 
-local list = require("shell/list")
+local look = require("shell/look")
 local orders = require("shell/orders")
 
 local timeline = { HEIGHT = 62 }
 
-local colors = list.colors
+local colors = look.colors
 local SPEEDS = { 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8 }
 local USUAL_SPEED = 5
 local SCRUB_KEYS = { Left = -1, Backspace = -1, Right = 1 }
@@ -213,14 +213,14 @@ function timeline.draw(ui, status, loop)
   ---@return number
   local function x_of(at) return bar.x + bar.width * (at - bar.first) / (bar.last - bar.first) end
 
-  list.panel(ui, 0, top, ui.width, timeline.HEIGHT)
+  look.panel(ui, 0, top, ui.width, timeline.HEIGHT)
   draw_play_sign(ui, MARGIN, top + 9)
   local reading = ("%s / %s  %s"):format(clock(tick), clock(last), timeline.speed_label())
   ui:text(reading, MARGIN + 20, top + 7)
   local words, color = remark(status, loop)
   local room = (bar.width - ui:measure(reading) - 40) // 8
   ui:text(
-    list.shorten(words, math.max(room, 4)),
+    look.shorten(words, math.max(room, 4)),
     ui.width - MARGIN,
     top + 7,
     { align = "right", color = color }

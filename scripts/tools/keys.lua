@@ -28,6 +28,7 @@ local PARAMETERS = {
   dt = "number",
   data = "any",
   t = "camber.Tester",
+  load = "fun(key: string): any",
 }
 
 ---@param names string
@@ -201,6 +202,7 @@ return function()
     calls.tie,
     calls.camera,
     calls.particles,
+    calls.sound,
     (require("schema/test")),
   }) do
     add(record)

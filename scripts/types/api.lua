@@ -150,6 +150,11 @@ function ease.toward(value, target, step) end
 ---@field circuit camber.Circuit? The map's circuit, if it has one
 ---@field map camber.MapSpec The map's definition
 ---@field vehicle string? The players' vehicle: the one chosen, else the mode's
+---@field hour number The time of day, 0 to 24. A mode may set this and the next two; nil gives back the map's own
+---@field rain number How hard it is falling, 0 to 1
+---@field snow number Likewise
+---@field daylight number 0 at night, and 1 by day
+---@field grip number The share of its grip that the weather leaves every surface
 local world = {}
 
 ---Adds a car. Modes only.
@@ -233,6 +238,10 @@ function world:shake(metres, player) end
 ---A puff of smoke, sparks or spray. It is only seen, and never changes the run. Modes and parts.
 ---@param burst camber.ParticlesDef
 function world:particles(burst) end
+
+---A beep, a horn or a rush of noise. It is only heard, and never changes the run. Modes and parts.
+---@param sound camber.SoundDef
+function world:sound(sound) end
 
 ---Calls this script's own `on[name]` once, that much later, with a copy of the data.
 ---@param seconds number
@@ -327,11 +336,13 @@ function world:authors(kind, id) end
 ---@field reverse boolean Control
 ---@field gear integer Control: the forward gear, from 1; 0 with no gearbox. An automatic goes on changing it
 ---@field actions table<string, number> Controls: its parts' actions, each 0 to 1; nil for one that no part has
----@field color string Its paint. A mode, or the car's own part, may set this and the next four
+---@field color string Its paint. A mode, or the car's own part, may set this and the next six
 ---@field mass number Its yaw inertia follows; forces stay as they are
 ---@field power_scale number Of its drive, 0 to 100; 1 as made
 ---@field grip_scale number Likewise, 0 to 10
 ---@field occupied boolean Whether someone is drawn in it. Giving it a driver or player sets this
+---@field lamps boolean Whether its lamps are on; `base:lamps` works them
+---@field silent boolean Whether its engine goes unheard
 ---@field locked boolean Set by a mode to hold the car, whatever its controls and parts do
 ---@field ghost boolean Set by a mode to let it pass through other vehicles
 local car = {}
@@ -389,6 +400,11 @@ function car:tie(rope) end
 ---Undoes its hitches and ropes: those to one other car, or all. Modes only.
 ---@param other? camber.Car
 function car:release(other) end
+
+---Shakes its player's gamepad, if they are using one.
+---@param strength number 0 to 1
+---@param seconds? number 0.1 unless given
+function car:rumble(strength, seconds) end
 
 ---A point of the world in the car's axes.
 ---@param x number
@@ -570,6 +586,11 @@ function ui:slot(slot, width, height) end
 ---@param y number
 ---@param style? { heading: number?, color: string?, scale: integer?, opacity: number? }
 function ui:vehicle(vehicle, x, y, style) end
+
+---What this player must press for an action in this script's `bindings`, as it is printed on the keys or pad that they are using. Given a control such as `"key:W"`, it names that.
+---@param action string
+---@return string
+function ui:control(action) end
 
 ---@class camber.Tester
 local t = {}

@@ -71,6 +71,7 @@
 ---@field drivable boolean # Whether menus offer it
 ---@field color string # Its paint
 ---@field style "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
+---@field sound { cylinders: integer, roughness: number, volume: number } # Of its engine
 ---@field model? camber.ShapeSpec[] # A body of your own, in place of the style's
 ---@field extras? camber.ShapeSpec[] # Shapes to add to the body
 ---@field wheels boolean # Whether wheels are drawn at the axles
@@ -120,6 +121,7 @@
 ---@field drivable? boolean # Whether menus offer it
 ---@field color? string # Its paint
 ---@field style? "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
+---@field sound? { cylinders?: integer, roughness?: number, volume?: number }|false # Of its engine
 ---@field model? camber.ShapeDef[] # A body of your own, in place of the style's
 ---@field extras? camber.ShapeDef[] # Shapes to add to the body
 ---@field wheels? boolean # Whether wheels are drawn at the axles
@@ -146,15 +148,17 @@
 ---@field grip? number # Its share of the vehicle's. A little less at the front makes a car run wide at the limit, and not spin (0.1 to 1)
 
 ---@class camber.ShapeSpec
----@field shape "box"|"cylinder"|"ball" # A cylinder stands upright until it is turned
+---@field shape "box"|"cylinder"|"ball"|"light" # A cylinder stands upright until it is turned. A [light](maps.md#light-and-weather) shines `length` metres along its x
 ---@field x number # Its middle, forward of the origin
 ---@field y number # Its middle, to the left
 ---@field z number # Its underside, before any turning
 ---@field length number # Along x
 ---@field width number # Along y
 ---@field height number # Along z
----@field color? string # Shaded by the sun, in four steps
----@field finish "matt"|"paint"|"glass"|"glow"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" # `paint` takes the vehicle's colour; `glass` shows what is behind it; a cylinder's `spokes` turn with the wheels
+---@field color string # Shaded by the sun, in four steps
+---@field finish "matt"|"paint"|"glass"|"glow"|"lamp"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" # `paint` takes the vehicle's colour; `glass` shows what is behind it; `glow` always shines, and `lamp` while a car's `lamps` are on, or for scenery after dark; a cylinder's `spokes` turn with the wheels
+---@field spread_deg number # Of a light's beam
+---@field brightness number # Of a light; 1 is as bright as day
 ---@field bevel number # Cut from the top and upright edges
 ---@field taper? { front: number, back: number, side: number } # Draws the top in
 ---@field heading_deg number # Turned about its middle, to the left
@@ -168,7 +172,7 @@
 ---@field frame? integer # Show it only in this frame of a looping animation
 
 ---@class camber.ShapeDef
----@field shape? "box"|"cylinder"|"ball" # A cylinder stands upright until it is turned
+---@field shape? "box"|"cylinder"|"ball"|"light" # A cylinder stands upright until it is turned. A [light](maps.md#light-and-weather) shines `length` metres along its x
 ---@field x? number # Its middle, forward of the origin (-50 to 50 m)
 ---@field y? number # Its middle, to the left (-50 to 50 m)
 ---@field z? number # Its underside, before any turning (-50 to 50 m)
@@ -176,7 +180,9 @@
 ---@field width? number # Along y (0.005 to 50 m)
 ---@field height? number # Along z (0.005 to 50 m)
 ---@field color? string # Shaded by the sun, in four steps
----@field finish? "matt"|"paint"|"glass"|"glow"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" # `paint` takes the vehicle's colour; `glass` shows what is behind it; a cylinder's `spokes` turn with the wheels
+---@field finish? "matt"|"paint"|"glass"|"glow"|"lamp"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" # `paint` takes the vehicle's colour; `glass` shows what is behind it; `glow` always shines, and `lamp` while a car's `lamps` are on, or for scenery after dark; a cylinder's `spokes` turn with the wheels
+---@field spread_deg? number # Of a light's beam (1 to 360 degrees)
+---@field brightness? number # Of a light; 1 is as bright as day (0 to 4)
 ---@field bevel? number # Cut from the top and upright edges (0 to 50 m)
 ---@field taper? { front?: number, back?: number, side?: number } # Draws the top in
 ---@field heading_deg? number # Turned about its middle, to the left (-360 to 360 degrees)
@@ -203,6 +209,7 @@
 ---@field flowers number # In the patches where they grow
 ---@field flower_colors string[]
 ---@field loose boolean # Takes ruts, throws dust and has ragged edges
+---@field noise number # Tyres squeal at 0, and crunch at 1
 ---@field dust_color string # Of dust, or of tyre smoke
 ---@field custom? any # Your own data
 
@@ -219,6 +226,7 @@
 ---@field flowers? number # In the patches where they grow (0 to 2 1/m2)
 ---@field flower_colors? string[]
 ---@field loose? boolean # Takes ruts, throws dust and has ragged edges
+---@field noise? number # Tyres squeal at 0, and crunch at 1 (0 to 1)
 ---@field dust_color? string # Of dust, or of tyre smoke
 ---@field custom? any # Your own data
 
@@ -228,6 +236,9 @@
 ---@field description string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field ground? string # What lies wherever nothing else does
+---@field hour number # The time of day, until a mode changes it
+---@field rain number # How hard it is falling, likewise
+---@field snow number # Likewise
 ---@field circuit? { points: number[][], file: string, width: number, theme: string } # A closed road, which the engine dresses
 ---@field areas camber.AreaSpec[] # Later ones cover earlier, and the circuit
 ---@field walls camber.WallSpec[]
@@ -241,7 +252,7 @@
 ---@field props camber.PropsSpec[] # Scenery; nothing collides with it
 ---@field zones camber.ZoneSpec[] # Cars that come in and go out raise `enter` and `leave` events
 ---@field vehicles? string[] # Those that suit it. The menu offers the first, and a race's rivals take them in turn
----@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field generate? (fun(options: table<string, any>): any) # Gives more of these keys at the start of each run. `math.random` follows the run's seed
 ---@field grid? camber.PositionSpec[] # Starting slots, from pole position
 ---@field custom? any # Your own data
@@ -251,6 +262,9 @@
 ---@field description? string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field ground? string # What lies wherever nothing else does
+---@field hour? number # The time of day, until a mode changes it (0 to 24 h)
+---@field rain? number # How hard it is falling, likewise (0 to 1)
+---@field snow? number # Likewise (0 to 1)
 ---@field circuit? { points?: number[][], file?: string, width?: number, theme?: string }|false # A closed road, which the engine dresses
 ---@field areas? camber.AreaDef[] # Later ones cover earlier, and the circuit
 ---@field walls? camber.WallDef[]
@@ -264,7 +278,7 @@
 ---@field props? camber.PropsDef[] # Scenery; nothing collides with it
 ---@field zones? camber.ZoneDef[] # Cars that come in and go out raise `enter` and `leave` events
 ---@field vehicles? string[] # Those that suit it. The menu offers the first, and a race's rivals take them in turn
----@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field generate? (fun(options: table<string, any>): any) # Gives more of these keys at the start of each run. `math.random` follows the run's seed
 ---@field grid? camber.PositionDef[] # Starting slots, from pole position
 ---@field custom? any # Your own data
@@ -457,13 +471,15 @@
 ---@field description string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field map? string
+---@field pick_map? (fun(options: table<string, any>, load: fun(key: string): any): any) # Gives the id of the map for each run, in place of the player's choice. `load(key)` is as `world:load`
+---@field again string # What the menu calls another run, once it has finished
 ---@field map_options? table<string, any> # For its own map, if that is generated
 ---@field needs_circuit boolean # Offer, and accept, only maps that have one
 ---@field vehicle? string # For a spawn that names none
 ---@field players { min: integer, max: integer }
 ---@field inputs? string[] # The mappings that players may use
 ---@field bindings table<string, string[]> # The mode's own actions, for `world:actions`
----@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
 ---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
@@ -475,13 +491,15 @@
 ---@field description? string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field map? string
+---@field pick_map? (fun(options: table<string, any>, load: fun(key: string): any): any) # Gives the id of the map for each run, in place of the player's choice. `load(key)` is as `world:load`
+---@field again? string # What the menu calls another run, once it has finished
 ---@field map_options? table<string, any> # For its own map, if that is generated
 ---@field needs_circuit? boolean # Offer, and accept, only maps that have one
 ---@field vehicle? string # For a spawn that names none
 ---@field players? { min?: integer, max?: integer }|false
 ---@field inputs? string[] # The mappings that players may use
 ---@field bindings? table<string, string[]> # The mode's own actions, for `world:actions`
----@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
 ---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
@@ -494,7 +512,7 @@
 ---@field description string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field rate number # Calls to `drive`
----@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
 ---@field inspect? (fun(state: table, car: camber.Car, world: camber.World, ui: camber.Ui): any) # Draws its thinking, while the tuning overlay shows AI lines
@@ -506,7 +524,7 @@
 ---@field description? string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field rate? number # Calls to `drive` (0.01 to 60 1/s)
----@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
 ---@field inspect? (fun(state: table, car: camber.Car, world: camber.World, ui: camber.Ui): any) # Draws its thinking, while the tuning overlay shows AI lines
@@ -519,7 +537,7 @@
 ---@field description string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field bindings table<string, string[]> # For each action, a list of controls
----@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number): any) # Before each physics step
 ---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
@@ -530,7 +548,7 @@
 ---@field description? string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field bindings? table<string, string[]> # For each action, a list of controls
----@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number): any) # Before each physics step
 ---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
@@ -543,7 +561,7 @@
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field rate number # Calls to `tick`. A push lasts for one tick only
 ---@field bindings table<string, string[]> # For each of `car.actions`, the controls that a player works it with; 8 at most
----@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
@@ -556,7 +574,7 @@
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field rate? number # Calls to `tick`. A push lasts for one tick only (0.01 to 60 1/s)
 ---@field bindings? table<string, string[]> # For each of `car.actions`, the controls that a player works it with; 8 at most
----@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label }`
+---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
@@ -744,6 +762,32 @@
 ---@field size? number # Across (0 to 5 m)
 ---@field growth? number # Of that (-20 to 20 m/s)
 ---@field life? number # The longest that one lasts (0.01 to 30 s)
+
+---@class camber.SoundSpec
+---@field wave "sine"|"square"|"saw"|"noise"
+---@field pitch number # For noise, where it is cut off
+---@field end_pitch number # That it slides to
+---@field seconds number
+---@field delay number # Before it starts
+---@field fade number # The share of its time that it spends dying away
+---@field volume number
+---@field car? camber.Car # Where it is heard from
+---@field x? number # A point, in place of a car
+---@field y? number # Likewise
+---@field name? string # It takes over from that car's sound of this name with no break, so a note can be held
+
+---@class camber.SoundDef
+---@field wave? "sine"|"square"|"saw"|"noise"
+---@field pitch? number # For noise, where it is cut off (20 to 12000 Hz)
+---@field end_pitch? number # That it slides to (20 to 12000 Hz)
+---@field seconds? number #  (0.005 to 30 s)
+---@field delay? number # Before it starts (0 to 30 s)
+---@field fade? number # The share of its time that it spends dying away (0 to 1)
+---@field volume? number #  (0 to 1)
+---@field car? camber.Car # Where it is heard from
+---@field x? number # A point, in place of a car (-10000000 to 10000000 m)
+---@field y? number # Likewise (-10000000 to 10000000 m)
+---@field name? string # It takes over from that car's sound of this name with no break, so a note can be held
 
 ---@class camber.TestSpec
 ---@field run (fun(t: camber.Tester, world: camber.World): any) # It may do all that a mode may

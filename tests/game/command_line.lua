@@ -114,9 +114,7 @@ test("list gives every kind of content", function()
       and ids.drivers["base:racer"]
       and ids.maps["base:larkfield"]
   )
-  assert(
-    ids.inputs["base:keyboard"] and ids.inputs["base:gamepad"] and ids.surfaces["base:asphalt"]
-  )
+  assert(ids.inputs["base:arrows"] and ids.inputs["base:gamepad"] and ids.surfaces["base:asphalt"])
   assert(ids.vehicles["base:taxi"] and ids.vehicles["base:skiff"] and ids.parts["base:nitro"])
   contains(camber.run("list").stdout, "Larkfield Park")
 end)
@@ -176,5 +174,5 @@ test("each player has a viewport", function()
     "--screenshot",
     shell.path("split.png")
   )
-  same(run.stderr:gsub("t/modes/m.lua:1: ", ""), "1\t479\t269\n2\t479\t269\n3\t479\t269\n")
+  same(run.stderr:gsub("t/modes/m.lua:1: ", ""), "1\t479\t269\n2\t479\t269\n3\t960\t269\n")
 end)

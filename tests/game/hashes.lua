@@ -8,12 +8,13 @@ local suite = require("support/suite")
 local test, same = suite.test, suite.same
 
 local PINNED = {
-  ["base:derby"] = "f848f133b1849712",
-  ["base:drift"] = "8c3b0adf4b823a39",
-  ["base:dyno"] = "d94ccc1e2f434686",
-  ["base:proving_ground"] = "60077a8cf375fb89",
-  ["base:race"] = "034cf0647f562913",
-  ["base:time_trial"] = "1fe27e620d38846e",
+  ["base:championship"] = "a5691093854ed997",
+  ["base:derby"] = "1d4834ba033c2aa9",
+  ["base:drift"] = "f05df09608792e46",
+  ["base:dyno"] = "b8fd388e2c714d33",
+  ["base:proving_ground"] = "36949cc6d3371db7",
+  ["base:race"] = "0a6a863fb43c490d",
+  ["base:time_trial"] = "01003ae39cb4ae25",
 }
 
 test("every bundled mode has its pinned hash, at every width, and passes --verify", function()

@@ -12,17 +12,18 @@ local function set(words)
   return members
 end
 
-local BELOW_CONTENT = "sim files formats render "
+local BELOW_CONTENT = "sim files formats render audio "
 local LAYERS = {
   base = {},
   sim = {},
   files = { libraries = "physfs.h zip.h dirent.h unistd.h sys/stat.h fcntl.h time.h" },
   formats = { libraries = "png.h zlib.h" },
   render = { layers = "sim", libraries = "stb_truetype.h" },
+  audio = { layers = "sim" },
   content = { layers = BELOW_CONTENT },
   script = { layers = BELOW_CONTENT .. "content", libraries = "lua.h lauxlib.h lualib.h signal.h" },
   game = { layers = BELOW_CONTENT .. "content script" },
-  platform = { libraries = "SDL.h signal.h time.h unistd.h" },
+  platform = { libraries = "SDL.h fcntl.h signal.h time.h unistd.h" },
   app = { layers = BELOW_CONTENT .. "content script game platform" },
 }
 local PLAIN_C =

@@ -46,7 +46,7 @@ local function open(files, ...)
   repeat
     number = assert(server.line(), "Xvfb did not start"):match("^(%d+)\n")
   until number
-  local display = { DISPLAY = ":" .. number, SDL_VIDEODRIVER = "x11" }
+  local display = { DISPLAY = ":" .. number, SDL_VIDEODRIVER = "x11", SDL_AUDIODRIVER = "dummy" }
   local manager = shell.start({ "openbox", "--startup", "sh -c 'echo ready >&2'" }, display)
   suite.defer(manager.stop)
   repeat
@@ -109,7 +109,7 @@ test("the keys drive the car in base:race", function()
     "car",
     function(car) return car.time > turned.time and car.speed == 0 and math.abs(car.offset) < 0.01 end
   )
-  game.x("key", "Escape", "Up", "Return")
+  game.x("key", "Escape", "Up", "Return", "Down", "Return")
   camber.assert_clean(game.wait())
 end)
 
@@ -150,8 +150,51 @@ test("the menu starts a race with the chosen car, and the pause menu restarts it
   same({ car.mode, car.vehicle }, { "base:race", "base:coupe" })
   game.x("key", "Escape", "Down", "Return")
   game.await("car", function(report) return report.time < 1 end)
-  game.x("key", "Escape", "Down", "Down", "Return", "Up", "Return")
+  game.x("key", "Escape", "Down", "Down", "Return", "Down", "Return", "Up", "Return")
   camber.assert_clean(game.wait())
+end)
+
+test("leaving a race is asked about, and No goes back to it", function()
+  local game = open({}, "play", "base:race")
+  local before = game.await("car", function(car) return car.time > 1 end)
+  game.x("key", "Escape", "Up", "Return", "Return", "Escape")
+  game.await("car", function(car) return car.time > before.time + 3 end)
+end)
+
+test("the mouse works the menu, whose choices are remembered, and then points the way", function()
+  local game = open({})
+  game.await("backdrop", any)
+  local function click(x, row)
+    game.x("mousemove", "--window", game.window, x, 92 + 24 * row, "click", 1)
+  end
+  click(315, 2)
+  click(100, 1)
+  same(game.await("car", any).mode, "base:time_trial")
+  game.x("mousemove", "--window", game.window, 900, 100, "mousedown", 1)
+  game.await("car", function(car) return car.speed > 5 and car.heading > 0.1 end)
+  game.stop()
+
+  game = open({}, "--home", game.home)
+  game.await("backdrop", any)
+  game.x("key", "Return")
+  same(game.await("car", any).mode, "base:time_trial")
+end)
+
+test("a key that is rebound during a run drives at once, and in a later game", function()
+  local game = open({}, "play", "base:proving_ground")
+  game.await("car", any)
+  game.x("key", "Escape", "Up", "Up", "Return", "Down", "Left", "Up", "Return")
+  game.x("key", "Up", "Up", "Up", "Return", "i", "Escape", "Escape", "Escape", "keydown", "i")
+  game.await("car", function(car) return car.speed > 3 end)
+  game.stop()
+  same(
+    dofile(game.home .. "/settings.lua").data,
+    { volume = 0.7, bindings = { ["base:arrows"] = { throttle = { "key:I" } } } }
+  )
+
+  game = open({}, "play", "base:proving_ground", "--home", game.home)
+  game.x("keydown", "i")
+  game.await("car", function(car) return car.speed > 3 end)
 end)
 
 test("the picture follows the window's size, and full screen", function()
@@ -248,11 +291,11 @@ test("losing the focus pauses the game, but not with --mod", function()
     game.x("windowminimize", "--sync", game.window)
     game.x("windowactivate", "--sync", game.window)
     -- From the pause menu this quits. In a run, it is followed by the keys that do.
-    game.x("key", "Up", "Return")
+    game.x("key", "Up", "Return", "Down", "Return")
     if not installed then
       game.x("keydown", "Up")
       game.await("car", function(car) return car.speed > 5 end)
-      game.x("keyup", "Up", "key", "Escape", "Up", "Return")
+      game.x("keyup", "Up", "key", "Escape", "Up", "Return", "Down", "Return")
     end
     camber.assert_clean(game.wait())
   end

@@ -1,4 +1,4 @@
-// A virtual gamepad and keyboard, through the window, the journal and the base mod, to the car.
+// Virtual gamepads and a keyboard, through the window, the journal and the base mod, to the car.
 #include "game/run.h"
 #include "platform/system.h"
 #include "platform/window.h"
@@ -13,6 +13,9 @@ typedef struct {
     cb_window *window;
     SDL_Joystick *pad;
     cb_run *run;
+    cb_value rebound;
+    bool unplugged;
+    int rumble;     // as last asked of the first pad
     char press[16]; // the last one for the menus
 } rig;
 
@@ -25,23 +28,29 @@ static void play(rig *r, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
         for (cb_value event; cb_window_poll(r->window, &event); cb_value_free(&event)) {
+            r->unplugged = r->unplugged || strcmp(cb_get_string(&event, "type"), "unplugged") == 0;
             if (cb_has(&event, "button"))
                 snprintf(r->press, sizeof r->press, "%s", cb_get_string(&event, "button"));
         }
-        cb_run_tick(r->run, &(cb_controller){r->window, read_binding});
+        cb_run_tick(r->run, &(cb_controller){r->window, read_binding, &r->rebound});
         cb_devices_forget_taps(cb_window_devices(r->window));
     }
 }
 
+static const cb_vehicle *car_of(const rig *r, int player)
+{
+    return cb_stage_subject(cb_run_parts_of(r->run).stage, player);
+}
+
 static const cb_vehicle *car(const rig *r)
 {
-    return cb_stage_subject(cb_run_parts_of(r->run).stage, 1);
+    return car_of(r, 1);
 }
 
 // A virtual trigger runs over the whole range of an axis.
-static void pull(const rig *r, SDL_GameControllerAxis trigger, double share)
+static void pull(SDL_Joystick *pad, SDL_GameControllerAxis trigger, double share)
 {
-    SDL_JoystickSetVirtualAxis(r->pad, trigger, (Sint16)(SDL_JOYSTICK_AXIS_MIN + share * 65535));
+    SDL_JoystickSetVirtualAxis(pad, trigger, (Sint16)(SDL_JOYSTICK_AXIS_MIN + share * 65535));
 }
 
 static void push_stick(const rig *r, double share)
@@ -56,7 +65,60 @@ static void key(SDL_Scancode code, bool down)
         &(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym.scancode = code}});
 }
 
-// Leaves a race just after its start, with a pad plugged in.
+static int count_rumble(void *strength, Uint16 low, Uint16 high)
+{
+    if (strength)
+        *(int *)strength = low + high;
+    return 0;
+}
+
+// Pads of different products can be told apart. `rumble` may be NULL.
+static SDL_Joystick *plug_in(Uint16 product, void *rumble)
+{
+    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(
+        &(SDL_VirtualJoystickDesc){.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                   .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                   .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                   .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                   .vendor_id = 1,
+                                   .product_id = product,
+                                   .userdata = rumble,
+                                   .Rumble = count_rumble}));
+    pull(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 0);
+    pull(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
+    return pad;
+}
+
+static void unplug(SDL_Joystick *pad)
+{
+    int index = 0;
+    while (SDL_JoystickGetDeviceInstanceID(index) != SDL_JoystickInstanceID(pad))
+        index++;
+    SDL_JoystickClose(pad);
+    SDL_JoystickDetachVirtual(index);
+}
+
+// Leaves it just after its start.
+static void start_race(rig *r, int players)
+{
+    cb_value request = {0};
+    cb_value_set(&request, "mode", cb_string_value("base:race"));
+    cb_value_set(&request, "humans", cb_boolean_value(true));
+    cb_value_set(&request, "players", cb_integer_value(players));
+    bool wrong_call = false;
+    cb_error error;
+    cb_run_destroy(r->run);
+    r->run = cb_run_create(&(cb_run_settings){&r->mods, &(cb_value){0}, &r->host, &request, 0,
+                                              cb_simd_widest(), cb_cpu_seconds, NULL},
+                           &wrong_call, &error);
+    cb_value_free(&request);
+    assert_non_null(r->run);
+    play(r, 1);
+    cb_devices_seat(cb_window_devices(r->window), players);
+    play(r, 199);
+}
+
+// With one pad plugged in, and one player.
 static int open_rig(void **state)
 {
     rig *r = *state = cb_alloc(1, sizeof *r);
@@ -65,23 +127,10 @@ static int open_rig(void **state)
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     r->window = cb_window_open("Camber", (cb_size){960, 540}, false, &error);
     assert_non_null(r->window);
-    r->pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
-        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
-    pull(r, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 0);
-    pull(r, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
-
+    r->pad = plug_in(1, &r->rumble);
     r->host = cb_report_host(&r->report, cb_is_binding);
     cb_mods_refresh(&r->mods, &(cb_mod_search){.bundled = "mods"});
-    cb_value request = {0};
-    cb_value_set(&request, "mode", cb_string_value("base:race"));
-    cb_value_set(&request, "humans", cb_boolean_value(true));
-    bool wrong_call = false;
-    r->run = cb_run_create(&(cb_run_settings){&r->mods, &(cb_value){0}, &r->host, &request, 0,
-                                              cb_simd_widest(), cb_cpu_seconds, NULL},
-                           &wrong_call, &error);
-    cb_value_free(&request);
-    assert_non_null(r->run);
-    play(r, 200);
+    start_race(r, 1);
     return 0;
 }
 
@@ -90,6 +139,7 @@ static int close_rig(void **state)
     rig *r = *state;
     int faults = r->report.faults.count;
     cb_run_destroy(r->run);
+    cb_value_free(&r->rebound);
     cb_mods_free(&r->mods);
     cb_report_free(&r->report);
     SDL_JoystickClose(r->pad);
@@ -101,7 +151,7 @@ static int close_rig(void **state)
 TEST(a_pad_drives_steers_brakes_and_reverses)
 {
     rig *r = *state;
-    pull(r, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0.525);
+    pull(r->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0.525);
     push_stick(r, 0.1);
     play(r, 60);
     assert_near(car(r)->controls.throttle, 0.5, 0.01);
@@ -113,8 +163,8 @@ TEST(a_pad_drives_steers_brakes_and_reverses)
     assert_true(car(r)->yaw_rate > 0.3);
     assert_string_equal(r->press, "left");
 
-    pull(r, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
-    pull(r, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1);
+    pull(r->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
+    pull(r->pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1);
     play(r, 2);
     assert_exactly(car(r)->controls.brake, 1);
     play(r, 60);
@@ -128,12 +178,12 @@ TEST(a_pad_drives_steers_brakes_and_reverses)
 TEST(keys_take_over_from_a_pad_that_is_let_go_and_a_brief_tap_counts)
 {
     rig *r = *state;
-    pull(r, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    pull(r->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
     play(r, 2);
     key(SDL_SCANCODE_SPACE, true);
     play(r, 2);
     assert_exactly(car(r)->controls.handbrake, 0);
-    pull(r, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
+    pull(r->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
     play(r, 2);
     assert_exactly(car(r)->controls.handbrake, 1);
 
@@ -171,6 +221,90 @@ TEST(the_journal_replays_what_the_player_did)
     cb_snapshot_free(&before);
 }
 
+static void assert_throttles(rig *r, const double shares[4])
+{
+    play(r, 2);
+    for (int player = 1; player <= 4; player++)
+        assert_near(car_of(r, player)->controls.throttle, shares[player - 1], 0.01);
+}
+
+TEST(four_players_share_a_keyboard_and_two_pads_which_return_to_their_own)
+{
+    rig *r = *state;
+    SDL_Joystick *other = plug_in(2, NULL);
+    start_race(r, 4);
+    key(SDL_SCANCODE_UP, true);
+    assert_throttles(r, (double[]){1, 0, 0, 0});
+    key(SDL_SCANCODE_UP, false);
+    key(SDL_SCANCODE_W, true);
+    assert_throttles(r, (double[]){0, 1, 0, 0});
+    pull(r->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0.525);
+    pull(other, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    assert_throttles(r, (double[]){0, 1, 0.5, 1});
+
+    // Each comes back first in its turn, and so cannot be placed by its order.
+    for (int first = 1; first <= 2; first++) {
+        r->unplugged = false;
+        unplug(r->pad);
+        unplug(other);
+        assert_throttles(r, (double[]){0, 1, 0, 0});
+        assert_true(r->unplugged);
+        SDL_Joystick *back[] = {plug_in(first, NULL), plug_in(3 - first, NULL)};
+        r->pad = back[first - 1];
+        other = back[2 - first];
+        play(r, 2);
+        pull(r->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0.525);
+        pull(other, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+        assert_throttles(r, (double[]){0, 1, 0.5, 1});
+    }
+    SDL_JoystickClose(other);
+}
+
+TEST(a_crash_rumbles_the_pad_that_is_in_hand)
+{
+    rig *r = *state;
+    pull(r->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    push_stick(r, 0.5);
+    cb_rumble rumble = {0};
+    for (int tick = 0; tick < 900 && rumble.strength < 0.4; tick++) {
+        play(r, 1);
+        rumble = cb_stage_rumble(cb_run_parts_of(r->run).stage, 1);
+    }
+    assert_between(rumble.strength, 0.4, 1);
+    cb_devices_rumble(cb_window_devices(r->window), 1, rumble.strength, rumble.seconds);
+    assert_true(r->rumble > 0.4 * UINT16_MAX);
+
+    key(SDL_SCANCODE_UP, true);
+    play(r, 1);
+    r->rumble = 0;
+    cb_devices_rumble(cb_window_devices(r->window), 1, 1, 1);
+    assert_int_equal(r->rumble, 0);
+}
+
+TEST(the_right_stick_points_the_way)
+{
+    rig *r = *state;
+    SDL_JoystickSetVirtualAxis(r->pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
+    SDL_JoystickSetVirtualAxis(r->pad, SDL_CONTROLLER_AXIS_RIGHTY, -SDL_JOYSTICK_AXIS_MAX);
+    play(r, 100);
+    assert_true(cb_speed_of(car(r)) > 4);
+    assert_near(atan2(car(r)->velocity.y, car(r)->velocity.x), CB_TAU / 8, 0.1);
+}
+
+TEST(a_rebound_action_leaves_its_old_key)
+{
+    rig *r = *state;
+    cb_value *actions = cb_value_set(&r->rebound, "base:arrows", (cb_value){0});
+    cb_value_append(cb_value_set(actions, "throttle", (cb_value){.type = CB_LIST}),
+                    cb_string_value("key:I"));
+    key(SDL_SCANCODE_UP, true);
+    play(r, 2);
+    assert_exactly(car(r)->controls.throttle, 0);
+    key(SDL_SCANCODE_I, true);
+    play(r, 2);
+    assert_exactly(car(r)->controls.throttle, 1);
+}
+
 TEST(the_picture_is_scaled_by_a_whole_number)
 {
     cb_size usual = {960, 540};
@@ -180,15 +314,18 @@ TEST(the_picture_is_scaled_by_a_whole_number)
     assert_int_equal(cb_picture_scale((cb_size){3840, 2160}, usual), 4);
 }
 
+#define ON_RIG(test) cmocka_unit_test_setup_teardown(test, open_rig, close_rig)
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_pad_drives_steers_brakes_and_reverses, open_rig,
-                                        close_rig),
-        cmocka_unit_test_setup_teardown(
-            keys_take_over_from_a_pad_that_is_let_go_and_a_brief_tap_counts, open_rig, close_rig),
-        cmocka_unit_test_setup_teardown(the_journal_replays_what_the_player_did, open_rig,
-                                        close_rig),
+        ON_RIG(a_pad_drives_steers_brakes_and_reverses),
+        ON_RIG(keys_take_over_from_a_pad_that_is_let_go_and_a_brief_tap_counts),
+        ON_RIG(the_journal_replays_what_the_player_did),
+        ON_RIG(four_players_share_a_keyboard_and_two_pads_which_return_to_their_own),
+        ON_RIG(a_crash_rumbles_the_pad_that_is_in_hand),
+        ON_RIG(the_right_stick_points_the_way),
+        ON_RIG(a_rebound_action_leaves_its_old_key),
         cmocka_unit_test(the_picture_is_scaled_by_a_whole_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

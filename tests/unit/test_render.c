@@ -87,7 +87,7 @@ TEST(the_nearer_sprite_wins_in_either_order_and_shadows_darken_the_ground)
         cb_frame_begin(&frame, &canvas, (cb_pixel){0, 0});
         for (int i = 0; i < 2; i++)
             cb_frame_add(&frame, &sprites[i ^ order], places[i ^ order], 0, CB_LOW);
-        cb_frame_cast_shadows(&frame);
+        cb_frame_cast_shadows(&frame, 1);
         hashes[order] = hash_of_canvas(&canvas);
     }
     assert_int_equal(hashes[0], hashes[1]);

@@ -8,7 +8,7 @@ static scene open_yard(cb_simd simd)
     cb_terrain *terrain = asphalt();
     cb_vec yard[] = {{-40, -40}, {40, -40}, {40, 40}, {-40, 40}, {-40, -40}};
     cb_terrain_add_wall(terrain, (cb_wall_def){yard, CB_COUNT(yard), 0.3, 1, 0});
-    int mud = cb_terrain_add_surface(terrain, (cb_surface){0.5F, 0.05F, 0.1F});
+    int mud = cb_terrain_add_surface(terrain, (cb_surface){0.5F, 0.05F, 0.1F, 0});
     cb_terrain_add_patch(terrain, (cb_patch){yard, 3, mud});
     scene s = open_scene_with(terrain, simd, 4);
     for (int row = 0; row < 5; row++) {
@@ -44,7 +44,7 @@ static void mill_about(const scene *s, int ticks)
 }
 
 // Any change to the physics changes this; a compiler, processor or vector width must not.
-static const uint64_t YARD_HASH = 0x5bfdefeedb259504;
+static const uint64_t YARD_HASH = 0x8c001b2abb5f631f;
 
 TEST(every_width_gives_the_pinned_hash)
 {

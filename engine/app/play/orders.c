@@ -133,6 +133,34 @@ static void set_controls(cb_player *p, const cb_value *controls)
     p->gizmos = cb_value_copy(cb_get(controls, "gizmos"));
 }
 
+static void set_settings(cb_player *p, const cb_value *settings)
+{
+    cb_value_free(&p->settings);
+    p->settings = cb_value_copy(settings);
+    cb_devices_set_dead_zone(cb_window_devices(p->window), cb_get_number(settings, "dead_zone"));
+}
+
+// Of the running map's circuit, or nil.
+static cb_value outline_of(const cb_player *p)
+{
+    enum { POINTS = 200 };
+    const cb_circuit *circuit =
+        p->session ? cb_run_parts_of(cb_session_run(p->session)).map->circuit : NULL;
+    cb_value outline = {0}, x = {.type = CB_LIST}, y = {.type = CB_LIST};
+    if (!circuit)
+        return outline;
+    for (int i = 0; i < POINTS; i++) {
+        cb_vec point =
+            cb_circuit_position(circuit, (cb_station){cb_circuit_length(circuit) * i / POINTS, 0});
+        cb_value_append(&x, cb_number_value(point.x));
+        cb_value_append(&y, cb_number_value(point.y));
+    }
+    cb_value_set(&outline, "length", cb_number_value(cb_circuit_length(circuit)));
+    cb_value_set(&outline, "x", x);
+    cb_value_set(&outline, "y", y);
+    return outline;
+}
+
 void cb_obey(cb_player *p, const cb_value *order)
 {
     bool backdrop = cb_get_boolean(order, "backdrop");
@@ -143,10 +171,18 @@ void cb_obey(cb_player *p, const cb_value *order)
     cb_bytes last = {0};
     if (cb_has(order, "controls"))
         set_controls(p, cb_get(order, "controls"));
-    if (cb_has(order, "catalog"))
+    if (cb_has(order, "settings"))
+        set_settings(p, cb_get(order, "settings"));
+    if (cb_has(order, "full_screen"))
+        cb_window_set_full_screen(p->window, cb_get_boolean(order, "full_screen"));
+    if (cb_has(order, "sounds"))
+        cb_play_tones(p, cb_get(order, "sounds"));
+    if (cb_has(order, "catalog") || cb_has(order, "survey"))
         cb_send_catalog(p);
     if (cb_has(order, "run"))
         cb_begin_run(p, cb_get(order, "run"), backdrop);
+    if (backdrop)
+        cb_tell_shell(p, "outline", outline_of(p));
     if (cb_has(order, "watch_last") && find_last_replay(p, &last))
         cb_begin_replay(p, last.data);
     cb_bytes_free(&last);

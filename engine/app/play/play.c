@@ -64,6 +64,7 @@ static void add_status(cb_player *p, cb_value *status)
     cb_value_set(status, "tick", cb_integer_value(state.tick));
     cb_value_set(status, "last", cb_integer_value(state.last));
     cb_value_set(status, "finished", cb_boolean_value(cb_run_progress(run) == CB_FINISHED));
+    cb_value_set(status, "again", cb_value_copy(cb_get(cb_run_parts_of(run).plan, "again")));
     cb_value_set(status, "stalled", cb_boolean_value(state.stalled));
     cb_value_set(status, "looping", cb_boolean_value(cb_session_loop(p->session) != NULL));
     cb_value_set(status, "tuning", cb_value_copy(cb_run_parts_of(run).tuning));
@@ -89,26 +90,47 @@ static void tell_news(cb_player *p)
     }
     cb_value status = {0};
     cb_value_set(&status, "seconds", cb_number_value(cb_wall_seconds()));
+    cb_value_set(&status, "pads",
+                 cb_integer_value(cb_devices_pad_count(cb_window_devices(p->window))));
+    cb_value_set(&status, "full_screen", cb_boolean_value(cb_window_is_full_screen(p->window)));
     cb_value_set(&status, "over", cb_boolean_value(is_over(p)));
     if (p->session)
         add_status(p, &status);
     cb_tell_shell(p, "frame", status);
 }
 
+// Keys that are typing, and a mouse that is tuning, do not drive.
 static float read_binding(void *context, int number, const char *binding)
 {
     const cb_player *p = context;
-    return p->typing && strncmp(binding, "key:", strlen("key:")) == 0
-               ? 0
-               : cb_devices_read(cb_window_devices(p->window), number, binding);
+    float value = cb_devices_read(cb_window_devices(p->window), number, binding);
+    cb_control control = value != 0 ? cb_parse_binding(binding) : (cb_control){0};
+    bool of_mouse = control.kind == CB_MOUSE_BUTTON || control.kind == CB_POINTER;
+    if (p->backdrop || (control.kind == CB_KEY && p->typing) ||
+        (of_mouse && p->gizmos.type == CB_RECORD))
+        return 0;
+    if (control.kind != CB_POINTER)
+        return value;
+    cb_vec ground = cb_view_ground_at(cb_session_view(p->session), p->pointer);
+    return (float)(control.code == 0 ? ground.x : ground.y);
+}
+
+static const char *label_binding(void *window, int number, const char *binding)
+{
+    return cb_devices_label(cb_window_devices(window), number, binding);
 }
 
 void cb_tick_player(cb_player *p)
 {
     int64_t before = cb_session_state_of(p->session).tick;
-    cb_session_tick(p->session, &(cb_controller){p, read_binding});
+    if (!p->backdrop)
+        cb_devices_seat(cb_window_devices(p->window),
+                        cb_run_parts_of(cb_session_run(p->session)).players);
+    cb_session_tick(p->session,
+                    &(cb_controller){p, read_binding, cb_get(&p->settings, "bindings")});
     if (!p->backdrop && cb_session_state_of(p->session).tick > before)
         cb_add_telemetry(p->telemetry, cb_session_run(p->session));
+    cb_give_feedback(p);
     cb_devices_forget_taps(cb_window_devices(p->window));
 }
 
@@ -135,6 +157,7 @@ static void advance(cb_player *p)
         p->owed = CB_TICK_SECONDS;
         cb_devices_forget_taps(cb_window_devices(p->window));
     }
+    cb_mind_sound(p, is_moving(p));
     if (p->session && now >= p->next_flush) {
         cb_session_flush(p->session);
         p->next_flush = now + FLUSH_SECONDS;
@@ -163,15 +186,18 @@ static void draw(cb_player *p)
     cb_size size = cb_window_picture_size(p->window);
     cb_canvas_resize(&p->canvas, size.width, size.height);
     cb_ui_target target = {.canvas = &p->canvas, .font = p->font, .player = 1};
+    cb_legend legend = {cb_get(&p->settings, "bindings"), p->window, label_binding};
     if (p->session) {
         bool hud = !p->backdrop && !cb_session_state_of(p->session).blind;
         cb_view_draw(cb_session_view(p->session), &p->canvas,
-                     (cb_showing){p->owed / CB_TICK_SECONDS, hud, p->insets, draw_under_hud, p});
+                     (cb_showing){p->owed / CB_TICK_SECONDS, hud, p->insets, draw_under_hud, p,
+                                  &legend, !cb_get_boolean(&p->settings, "shake")});
         cb_session_recover(p->session);
         target = cb_view_target(cb_session_view(p->session), &p->canvas);
     } else {
         cb_draw_rect(&p->canvas, cb_canvas_rect(&p->canvas), CB_INK);
     }
+    target.legend = &legend;
     draw_shell(p, "draw", target);
     cb_window_show(p->window, p->canvas.pixels, size);
 }
@@ -180,6 +206,8 @@ static void take_events(cb_player *p)
 {
     for (cb_value event; cb_window_poll(p->window, &event);) {
         const char *type = cb_get_string(&event, "type");
+        if (cb_has(&event, "x"))
+            p->pointer = (cb_vec){cb_get_number(&event, "x"), cb_get_number(&event, "y")};
         if (strcmp(type, "close") == 0)
             p->quitting = true;
         else if (strcmp(type, "drop") == 0)
@@ -197,10 +225,12 @@ static void play(cb_player *p)
     // Someone who is editing keeps the game in view while they type.
     cb_value_set(&opening, "pause_on_blur",
                  cb_boolean_value(arguments->mods.count == 0 && !cb_is_one_shot(p)));
+    cb_value_set(&opening, "scripted", cb_boolean_value(cb_is_one_shot(p)));
     cb_value_set(&opening, "watching", cb_boolean_value(arguments->command == CB_COMMAND_REPLAY));
     if (arguments->command == CB_COMMAND_PLAY)
         cb_value_set(&opening, "request", cb_value_copy(&arguments->request));
     p->telemetry = cb_open_telemetry(p->context);
+    cb_open_sound(p);
     cb_tell_shell(p, "open", opening);
     p->last_frame = cb_wall_seconds();
     while (!p->quitting) {
@@ -210,6 +240,7 @@ static void play(cb_player *p)
         tell_news(p);
         draw(p);
     }
+    cb_close_sound(p);
     cb_close_telemetry(p->context, p->telemetry);
     cb_write_screenshot(p->context, &p->canvas);
 }
@@ -248,6 +279,7 @@ cb_exit_status cb_command_play(const cb_context *context)
         cb_print_outcome(context, p.session ? cb_session_run(p.session) : NULL);
     cb_session_destroy(p.session);
     cb_value_free(&p.gizmos);
+    cb_value_free(&p.settings);
     cb_canvas_free(&p.canvas);
     cb_shell_destroy(p.shell);
     cb_font_destroy(p.font);

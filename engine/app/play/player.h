@@ -1,9 +1,10 @@
 // The window's state, for the files of this folder alone: play.c runs the frames, orders.c does
-// what the shell asks, and editing.c watches the mods.
+// what the shell asks, editing.c watches the mods, and feedback.c makes the sound and rumble.
 #pragma once
 
 #include "app/commands.h"
 #include "game/live/session.h"
+#include "platform/speaker.h"
 #include "platform/window.h"
 #include "script/shell.h"
 
@@ -14,6 +15,9 @@ typedef struct {
     cb_font *font;
     cb_shell *shell;
     cb_canvas canvas;
+    cb_speaker *speaker;  // or NULL
+    cb_mixer *mixer;      // locked by the speaker
+    cb_vec pointer;       // in the picture
     cb_writer *telemetry; // or NULL
     bool quitting;
     int64_t faults_told;
@@ -29,6 +33,7 @@ typedef struct {
     double speed;
     cb_value gizmos; // the layers, while the tuning overlay is open
     cb_insets insets;
+    cb_value settings; // see scripts/shell/preferences.lua
 } cb_player;
 
 // play.c
@@ -49,6 +54,16 @@ void cb_begin_replay(cb_player *p, const char *path);
 // Flushes storage, and writes the replays that are due.
 void cb_keep_recording(cb_player *p);
 void cb_obey(cb_player *p, const cb_value *order);
+
+// feedback.c
+
+void cb_open_sound(cb_player *p);
+void cb_close_sound(cb_player *p);
+// After each tick.
+void cb_give_feedback(cb_player *p);
+// Once a frame. Unless the run is moving, its sound dies away.
+void cb_mind_sound(cb_player *p, bool moving);
+void cb_play_tones(cb_player *p, const cb_value *definitions);
 
 // editing.c
 

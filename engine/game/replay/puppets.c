@@ -130,6 +130,8 @@ cb_vehicle_id cb_puppets_show(cb_puppets *puppets, int64_t tick)
         cb_track_frame(puppets->track, (int)(tick / CB_TICKS_PER_POSE), &count);
     cb_vehicle_id subject = {0};
     cb_world_set_tick(puppets->world, tick);
+    if (count > 0)
+        *cb_world_sky_changes(puppets->world) = cb_sky_over(poses);
     for (int i = 0; i < count; i++) {
         cb_vehicle *vehicle = vehicle_for(puppets, &poses[i]);
         cb_posture now = {0};

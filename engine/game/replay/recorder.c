@@ -67,6 +67,7 @@ static int32_t in_units(double value, double units)
 static void add_pose(cb_recorder *recorder, const cb_run_parts *run, const cb_vehicle *vehicle)
 {
     cb_posture p = cb_world_posture(run->world, vehicle);
+    cb_sky sky = cb_world_sky(run->world);
     CB_PUSH(recorder->track.poses, (cb_stored_pose){{
                                        [CB_POSE_NUMBER] = (int32_t)vehicle->number,
                                        [CB_POSE_KIND] = kind_of(recorder, run, vehicle->spec_key),
@@ -83,6 +84,10 @@ static void add_pose(cb_recorder *recorder, const cb_run_parts *run, const cb_ve
                                        [CB_POSE_STEER] = in_units(p.steer_angle, THOUSANDTHS),
                                        [CB_POSE_BRAKE] = in_units(p.brake, THOUSANDTHS),
                                        [CB_POSE_OCCUPIED] = p.occupied,
+                                       [CB_POSE_LAMPS] = p.lamps,
+                                       [CB_POSE_HOUR] = in_units(sky.hour, THOUSANDTHS),
+                                       [CB_POSE_RAIN] = in_units(sky.rain, THOUSANDTHS),
+                                       [CB_POSE_SNOW] = in_units(sky.snow, THOUSANDTHS),
                                    }});
 }
 
@@ -105,7 +110,15 @@ static cb_posture posture_of(const cb_stored_pose *from, const cb_stored_pose *t
                         at[CB_POSE_ROLL],
                         at[CB_POSE_STEER],
                         at[CB_POSE_BRAKE],
-                        from->fields[CB_POSE_OCCUPIED] != 0};
+                        from->fields[CB_POSE_OCCUPIED] != 0,
+                        from->fields[CB_POSE_LAMPS] != 0};
+}
+
+cb_sky cb_sky_over(const cb_stored_pose *pose)
+{
+    return (cb_sky){cb_clamp(pose->fields[CB_POSE_HOUR] / THOUSANDTHS, 0, 24),
+                    cb_clamp(pose->fields[CB_POSE_RAIN] / THOUSANDTHS, 0, 1),
+                    cb_clamp(pose->fields[CB_POSE_SNOW] / THOUSANDTHS, 0, 1)};
 }
 
 // The same vehicle in another frame, unless it was moved there by hand; else the pose itself.

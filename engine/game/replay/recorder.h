@@ -33,3 +33,4 @@ cb_checksum cb_checksum_of(const cb_snapshot *snapshot);
 // Of the vehicle in that place of the frame at or before this time, in ticks. False if there is
 // none.
 bool cb_track_posture(const cb_track *track, double tick, int place, cb_posture *posture);
+cb_sky cb_sky_over(const cb_stored_pose *pose);

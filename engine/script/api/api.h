@@ -46,6 +46,7 @@ int cb_car_lift(lua_State *L);
 int cb_car_hitch(lua_State *L);
 int cb_car_tie(lua_State *L);
 int cb_car_release(lua_State *L);
+int cb_car_rumble(lua_State *L); // world_show.c
 
 // The world's, likewise.
 int cb_world_after(lua_State *L); // world_services.c
@@ -62,11 +63,13 @@ int cb_world_follow(lua_State *L); // world_show.c
 int cb_world_camera(lua_State *L);
 int cb_world_shake(lua_State *L);
 int cb_world_particles(lua_State *L);
+int cb_world_sound(lua_State *L);
 
 // And those of `ui`.
 int cb_ui_project(lua_State *L); // ui_world.c
 int cb_ui_path(lua_State *L);
 int cb_ui_ring(lua_State *L);
+int cb_ui_control(lua_State *L); // ui_control.c
 
 // Each checks that the first argument is that, and that the script may use it.
 struct cb_stage *cb_lua_check_world(lua_State *L, unsigned roles, const char *action);

@@ -12,15 +12,15 @@ enum {
     STEER_ANGLE, SLIDE, RPM, PROGRESS, OFFSET, SPEC, PLAYER, WHEELS, STEP, ACTIONS, PARTS, CARRIER,
     TOWED_BY, POSITION, VELOCITY,
     LOCKED, GHOST,                                  // a mode sets these
-    COLOR, MASS, POWER_SCALE, GRIP_SCALE, OCCUPIED, // or the car's own parts
+    COLOR, MASS, POWER_SCALE, GRIP_SCALE, OCCUPIED, LAMPS, SILENT, // or the car's own parts
     THROTTLE, BRAKE, HANDBRAKE, STEER, REVERSE, GEAR, // or its driver too
 };
 static const char *const FIELDS[] = {
     "id", "exists", "x", "y", "z", "heading", "vx", "vy", "vz", "speed", "yaw_rate", "pitch", "roll",
     "heave", "airborne", "depth", "steer_angle", "slide", "rpm", "progress", "offset", "spec",
     "player", "wheels", "step", "actions", "parts", "carrier", "towed_by", "position", "velocity",
-    "locked", "ghost", "color", "mass", "power_scale", "grip_scale", "occupied", "throttle",
-    "brake", "handbrake", "steer", "reverse", "gear", NULL,
+    "locked", "ghost", "color", "mass", "power_scale", "grip_scale", "occupied", "lamps", "silent",
+    "throttle", "brake", "handbrake", "steer", "reverse", "gear", NULL,
 };
 // clang-format on
 
@@ -171,6 +171,8 @@ static int get(lua_State *L, const cb_handle *handle, int field)
     case POWER_SCALE: return cb_lua_push_number(L, car->trim.power_scale);
     case GRIP_SCALE: return cb_lua_push_number(L, car->trim.grip_scale);
     case OCCUPIED: return push_flag(L, car->trim.occupied);
+    case LAMPS: return push_flag(L, car->trim.lamps);
+    case SILENT: return push_flag(L, car->trim.silent);
     case THROTTLE: return cb_lua_push_number(L, car->controls.throttle);
     case BRAKE: return cb_lua_push_number(L, car->controls.brake);
     case HANDBRAKE: return cb_lua_push_number(L, car->controls.handbrake);
@@ -237,6 +239,8 @@ static bool set(lua_State *L, const cb_handle *handle, int field)
     case POWER_SCALE: car->trim.power_scale = new_figure(L, field, 0, 100); break;
     case GRIP_SCALE: car->trim.grip_scale = new_figure(L, field, 0, 10); break;
     case OCCUPIED: car->trim.occupied = new_flag(L, field); break;
+    case LAMPS: car->trim.lamps = new_flag(L, field); break;
+    case SILENT: car->trim.silent = new_flag(L, field); break;
     case THROTTLE: car->controls.throttle = new_control(L, field, 0); break;
     case BRAKE: car->controls.brake = new_control(L, field, 0); break;
     case HANDBRAKE: car->controls.handbrake = new_control(L, field, 0); break;
@@ -349,6 +353,7 @@ static const luaL_Reg METHODS[] = {
     {"release", cb_car_release},
     {"remove", car_remove},
     {"remove_part", cb_car_remove_part},
+    {"rumble", cb_car_rumble},
     {"set_driver", cb_car_set_driver},
     {"set_player", cb_car_set_player},
     {"tie", cb_car_tie},

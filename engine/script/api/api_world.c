@@ -3,9 +3,10 @@
 #include "script/data/values.h"
 #include "script/stage/private.h"
 
-enum { TIME, TICK, PLAYERS, HUMANS, CIRCUIT, MAP, VEHICLE };
-static const char *const FIELDS[] = {"time",    "tick", "players", "humans",
-                                     "circuit", "map",  "vehicle", NULL};
+enum { TIME, TICK, PLAYERS, HUMANS, CIRCUIT, MAP, VEHICLE, DAYLIGHT, GRIP, HOUR, RAIN, SNOW };
+static const char *const FIELDS[] = {"time", "tick",    "players",  "humans", "circuit",
+                                     "map",  "vehicle", "daylight", "grip",   "hour",
+                                     "rain", "snow",    NULL};
 
 cb_stage *cb_lua_check_world(lua_State *L, unsigned roles, const char *action)
 {
@@ -14,9 +15,44 @@ cb_stage *cb_lua_check_world(lua_State *L, unsigned roles, const char *action)
     return cb_lua_stage(L);
 }
 
+static double *part_of(cb_sky *sky, int field)
+{
+    return field == HOUR ? &sky->hour : field == RAIN ? &sky->rain : &sky->snow;
+}
+
+static int get_from_sky(lua_State *L, int field)
+{
+    cb_lua_require_role(L, CB_READERS, "read the sky");
+    cb_sky sky = cb_world_sky(cb_lua_stage(L)->setting.world);
+    if (field >= HOUR)
+        return cb_lua_push_number(L, *part_of(&sky, field));
+    return cb_lua_push_number(L, field == GRIP ? cb_weather_grip(sky) : cb_daylight(sky));
+}
+
+static bool set(lua_State *L, const cb_handle *handle, int field)
+{
+    enum { NEW_VALUE = 3, DAY = 24 };
+    (void)handle;
+    if (field < HOUR)
+        return false;
+    cb_lua_require_role(L, CB_AS_MODE, "change the sky");
+    double value = lua_tonumber(L, NEW_VALUE);
+    if (lua_isnil(L, NEW_VALUE))
+        value = -1;
+    else if (lua_type(L, NEW_VALUE) != LUA_TNUMBER || !isfinite(value))
+        luaL_error(L, "world.%s must be a finite number, or nil for the map's own", FIELDS[field]);
+    else
+        value = field == HOUR ? cb_clamp(value - DAY * floor(value / DAY), 0, DAY)
+                              : cb_clamp(value, 0, 1);
+    *part_of(cb_world_sky_changes(cb_lua_stage(L)->setting.world), field) = value;
+    return true;
+}
+
 static int get(lua_State *L, const cb_handle *handle, int field)
 {
     (void)handle;
+    if (field >= DAYLIGHT)
+        return get_from_sky(L, field);
     const cb_setting *setting = &cb_lua_stage(L)->setting;
     if (field == TIME || field == TICK)
         cb_lua_require_role(L, CB_READERS, "read the time");
@@ -220,10 +256,11 @@ static const luaL_Reg METHODS[] = {
     {"remove_zone", cb_world_remove_zone},
     {"save", cb_world_store},
     {"shake", cb_world_shake},
+    {"sound", cb_world_sound},
     {"spawn", world_spawn},
     {"specs", world_specs},
     {"surface_at", world_surface_at},
     {0},
 };
 
-const cb_handle_type cb_world_type = {CB_WORLD_HANDLE, "world", FIELDS, METHODS, get, NULL, false};
+const cb_handle_type cb_world_type = {CB_WORLD_HANDLE, "world", FIELDS, METHODS, get, set, false};

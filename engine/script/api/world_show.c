@@ -1,9 +1,10 @@
-// The world's methods that only change what is seen: cameras and particles.
+// The methods that only change what is seen, heard or felt: cameras, particles, sounds and rumble.
+#include "content/sound.h"
 #include "script/api/api.h"
 #include "script/data/values.h"
 #include "script/stage/private.h"
 
-enum { ORDER = 2, MOST_BURSTS = 256 };
+enum { ORDER = 2, MOST_BURSTS = 256, MOST_TONES = 256 };
 
 static cb_shot *shot_for(cb_stage *stage, int player)
 {
@@ -71,5 +72,42 @@ int cb_world_particles(lua_State *L)
     };
     if (stage->bursts.count < MOST_BURSTS)
         CB_PUSH(stage->bursts, burst);
+    return 0;
+}
+
+int cb_world_sound(lua_State *L)
+{
+    cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE | CB_AS_PART, "make a sound");
+    cb_lua_check_call(L, "sound", ORDER);
+    const cb_vehicle *car =
+        lua_getfield(L, ORDER, "car") == LUA_TNIL ? NULL : cb_lua_check_car(L, lua_gettop(L));
+    lua_pushnil(L);
+    lua_setfield(L, ORDER, "car");
+    cb_value_free(&stage->scratch_value);
+    cb_lua_to_value(L, ORDER, &stage->scratch_value);
+    cb_tone tone = cb_build_tone(&stage->scratch_value);
+    if (car) {
+        tone.placed = true;
+        tone.position = car->pose.position;
+        tone.name += tone.name ? car->number : 0;
+    }
+    if (stage->tones.count < MOST_TONES)
+        CB_PUSH(stage->tones, tone);
+    return 0;
+}
+
+int cb_car_rumble(lua_State *L)
+{
+    static const double LONGEST = 5; // seconds
+    cb_stage *stage = cb_lua_stage(L);
+    const cb_vehicle *car = cb_lua_change_car(L, cb_lua_check_handle(L, 1, &cb_car_type),
+                                              CB_AS_DRIVER | CB_AS_PART, "rumble this car's pad");
+    cb_rumble rumble = {cb_clamp(cb_lua_check_finite(L, 2), 0, 1),
+                        cb_clamp(cb_lua_optional_finite(L, 3, 0.1), 0, LONGEST)};
+    for (int i = 0; i < CB_MOST_PLAYERS; i++) {
+        if (cb_same_vehicle(stage->saved.player_cars[i], car->id) &&
+            rumble.strength > stage->rumbles[i].strength)
+            stage->rumbles[i] = rumble;
+    }
     return 0;
 }

@@ -213,34 +213,19 @@ static int native_palette(lua_State *L)
     return 1;
 }
 
-static int native_is_binding(lua_State *L)
-{
-    lua_pushboolean(L, cb_lua_host(L)->is_binding(luaL_checkstring(L, 1)));
-    return 1;
-}
-
 void cb_lua_open_loader_natives(lua_State *L)
 {
     static const luaL_Reg natives[] = {
-        {"builtin", native_builtin},
-        {"cache", cb_lua_cache},
-        {"caller", native_caller},
-        {"copy", native_copy},
-        {"describe", native_describe},
-        {"digest", native_digest},
-        {"finished", native_finished},
-        {"freeze", native_freeze},
-        {"is_binding", native_is_binding},
-        {"is_color", native_is_color},
-        {"kept", native_kept},
-        {"label", native_label},
-        {"mod_digest", native_mod_digest},
-        {"palette", native_palette},
-        {"raise", native_raise},
-        {"read", native_read},
-        {"recall", native_recall},
-        {"remember", native_remember},
-        {0},
+        {"builtin", native_builtin},   {"cache", cb_lua_cache},
+        {"caller", native_caller},     {"copy", native_copy},
+        {"describe", native_describe}, {"digest", native_digest},
+        {"finished", native_finished}, {"freeze", native_freeze},
+
+        {"is_color", native_is_color}, {"kept", native_kept},
+        {"label", native_label},       {"mod_digest", native_mod_digest},
+        {"palette", native_palette},   {"raise", native_raise},
+        {"read", native_read},         {"recall", native_recall},
+        {"remember", native_remember}, {0},
     };
     cb_lua_open_natives(L, natives);
     lua_getglobal(L, "native");

@@ -94,7 +94,9 @@ struct cb_stage {
     cb_undo undo;
     double next_timer; // no timer is due before this tick
     double shakes[CB_MOST_PLAYERS];
+    cb_rumble rumbles[CB_MOST_PLAYERS];
     CB_ARRAY(cb_burst) bursts;
+    CB_ARRAY(cb_tone) tones;
     bool tracing;
     CB_ARRAY(cb_traced_ray) rays;
     cb_error fault; // the latest
@@ -115,8 +117,12 @@ static inline cb_handle cb_handle_of(const cb_vehicle *vehicle)
     return (cb_handle){CB_CAR_HANDLE, vehicle->number, vehicle->id};
 }
 
-// stage.c: gives a fault to the host.
+// stage.c
+
+// Gives it to the host.
 void cb_report_fault(cb_stage *stage, const cb_error *error);
+// Drops the shakes, particles, sounds and rumble that scripts have asked for.
+void cb_forget_effects(cb_stage *stage);
 
 // library.c: the loader, which is scripts/loader/library.lua.
 

@@ -176,8 +176,8 @@ bool cb_stage_restore(cb_stage *stage, cb_reader *in, cb_error *error)
     restore_bytes(in, &stage->result);
     restore_bytes(in, &stage->timers);
     stage->next_timer = 0;
-    stage->rays.count = stage->bursts.count = 0;
-    memset(stage->shakes, 0, sizeof stage->shakes);
+    stage->rays.count = 0;
+    cb_forget_effects(stage);
     bool good = cb_vm_do(stage->vm, restore_scripts, in, error) &&
                 (!in->failed || cb_fail(error, "the snapshot is cut short"));
     if (!good)

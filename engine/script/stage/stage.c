@@ -90,6 +90,7 @@ void cb_stage_destroy(cb_stage *stage)
     cb_bytes_free(&stage->result);
     cb_bytes_free(&stage->timers);
     free(stage->bursts.items);
+    free(stage->tones.items);
     cb_bytes_free(&stage->delivering);
     cb_bytes_free(&stage->scratch);
     cb_value_free(&stage->scratch_value);
@@ -226,6 +227,26 @@ const cb_burst *cb_stage_bursts(const cb_stage *stage, int *count)
 {
     *count = stage->bursts.count;
     return stage->bursts.items;
+}
+
+const cb_tone *cb_stage_tones(const cb_stage *stage, int *count)
+{
+    *count = stage->tones.count;
+    return stage->tones.items;
+}
+
+cb_rumble cb_stage_rumble(const cb_stage *stage, int player)
+{
+    return stage->rumbles[player - 1];
+}
+
+void cb_forget_effects(cb_stage *stage)
+{
+    stage->bursts.count = stage->tones.count = 0;
+    for (int i = 0; i < CB_MOST_PLAYERS; i++) {
+        stage->shakes[i] = 0;
+        stage->rumbles[i] = (cb_rumble){0};
+    }
 }
 
 static void push_ui(lua_State *L, const cb_actor *actor, const void *target)

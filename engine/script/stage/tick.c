@@ -70,15 +70,17 @@ static void call_if_due(cb_stage *stage, int index, const char *function)
     cb_perform(stage, index, &(cb_cue){function, .push_arguments = push_seconds, .data = &seconds});
 }
 
+// A press is kept until the part has been called, so that a slow one misses no tap.
 static void work_part(const cb_stage *stage, cb_actor *part, int player)
 {
+    bool unseen = part->saved.last_call < cb_world_tick(stage->setting.world) - 1;
     const cb_script *script = part->script;
     CB_EACH(action, stage->actions) {
         if (!action->of_part || action->player != player || strcmp(action->owner, script->id) != 0)
             continue;
         for (int i = 0; i < CB_MOST_PART_ACTIONS && script->actions[i]; i++) {
             if (strcmp(script->actions[i], action->name) == 0)
-                part->actions[i] = cb_max(action->value, 0);
+                part->actions[i] = cb_max(action->value, unseen ? part->actions[i] : 0);
         }
     }
 }
@@ -98,8 +100,7 @@ static void apply_input(cb_stage *stage, int index)
 
 void cb_stage_before_step(cb_stage *stage)
 {
-    stage->bursts.count = 0;
-    memset(stage->shakes, 0, sizeof stage->shakes);
+    cb_forget_effects(stage);
     CB_EACH(actor, stage->actors) {
         if (actor->script->kind == CB_INPUT && !actor->saved.in_use && is_touched(stage, actor))
             choose_input(stage, actor);

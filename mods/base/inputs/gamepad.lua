@@ -1,7 +1,8 @@
 local hands = require("lib/hands")
 
-local STICK_DEAD_ZONE, TRIGGER_DEAD_ZONE = 0.15, 0.05
+local TRIGGER_DEAD_ZONE = 0.05 -- a stick's is the player's own setting
 local STICK_CURVE = 1.4 -- finer near the middle
+local HARD_HIT, ROUGH_SPEED = 10, 30 -- m/s
 
 local input = {
   name = "Gamepad",
@@ -17,26 +18,31 @@ local input = {
 }
 
 ---@param value number 0 to 1
----@param dead_zone number
 ---@return number
-local function live(value, dead_zone) return math.max(value - dead_zone, 0) / (1 - dead_zone) end
+local function live(value) return math.max(value - TRIGGER_DEAD_ZONE, 0) / (1 - TRIGGER_DEAD_ZONE) end
+
+---@param car camber.Car
+local function feel_the_road(car)
+  if car.wheels == 0 or car.airborne or math.abs(car.speed) < 2 then return end
+  local noise = math.max(car:wheel(1).surface.noise, car:wheel(2).surface.noise)
+  car:rumble(0.3 * noise * math.min(math.abs(car.speed) / ROUGH_SPEED, 1))
+end
 
 ---@param state table
 ---@param car camber.Car
 ---@param actions table<string, number>
 function input.apply(state, car, actions)
-  hands.steer(
-    car,
-    live(actions.left, STICK_DEAD_ZONE) ^ STICK_CURVE
-      - live(actions.right, STICK_DEAD_ZONE) ^ STICK_CURVE
-  )
-  hands.pedals(
-    car,
-    live(actions.throttle, TRIGGER_DEAD_ZONE),
-    live(actions.brake, TRIGGER_DEAD_ZONE)
-  )
+  hands.steer(car, actions.left ^ STICK_CURVE - actions.right ^ STICK_CURVE)
+  hands.pedals(car, live(actions.throttle), live(actions.brake))
   hands.paddles(state, car, actions)
   car.handbrake = actions.handbrake
+  feel_the_road(car)
 end
+
+---@param car camber.Car
+---@param impact camber.Impact
+local function jolt(_, car, _, impact) car:rumble(0.25 + impact.speed / HARD_HIT, 0.18) end
+
+input.on = { collision = jolt, landing = jolt, splash = jolt }
 
 return input

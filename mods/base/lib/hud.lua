@@ -61,7 +61,7 @@ end
 
 ---@param ui camber.Ui
 ---@param slot camber.Slot
----@param rows any[][] each a label and a value
+---@param rows table[] each a label and a value, and perhaps a `color` for both
 function hud.table(ui, slot, rows)
   expect(
     is_ui(ui) and type(rows) == "table" and type(rows[1] or {}) == "table",
@@ -74,8 +74,13 @@ function hud.table(ui, slot, rows)
   local x, y = style.box(ui, slot, width, #rows * ROW + PADDING)
   for i, row in ipairs(rows) do
     local top = y + 4 + (i - 1) * ROW
-    ui:text(tostring(row[1]), x + PADDING, top, { size = "small", color = style.dim })
-    ui:text(tostring(row[2]), x + width - PADDING, top, { size = "small", align = "right" })
+    ui:text(tostring(row[1]), x + PADDING, top, { size = "small", color = row.color or style.dim })
+    ui:text(
+      tostring(row[2]),
+      x + width - PADDING,
+      top,
+      { size = "small", align = "right", color = row.color }
+    )
   end
 end
 

@@ -1,5 +1,5 @@
 -- The best that has been done on each circuit in each vehicle. A car that other mods have changed has
--- records of its own, and so does a circuit whose length has changed.
+-- records of its own, and so does each kind of weather, and a circuit whose length has changed.
 
 local records = {}
 
@@ -25,10 +25,11 @@ function records.book(kind, world, car)
   for _, mod in ipairs(authors) do
     mods[#mods + 1] = mod ~= id:match("^[^:]*") and mod or nil
   end
-  local key = ("%s %s %.0f %s %s"):format(
+  local key = ("%s %s %.0f %.2f %s %s"):format(
     kind,
     world.map.id,
     world.circuit.length,
+    world.grip,
     id,
     table.concat(mods, "+")
   )

@@ -1,8 +1,16 @@
 -- The names and colours of those in a field.
 
-local rivals = {}
+local rivals = {
+  skill = {
+    default = 0.5,
+    min = 0,
+    max = 1,
+    label = "Difficulty",
+    presets = { Novice = 0, Easy = 0.25, Normal = 0.5, Hard = 0.75, Expert = 1 },
+  },
+}
 
-local COLORS = { "teal", "yellow", "blue", "white", "orange", "green", "purple", "pink", "grey" }
+local COLORS = { "teal", "white", "orange", "purple", "pink", "grey", "green", "yellow", "blue" }
 -- Each goes by the name of a bird.
 local NAMES = {
   "Swift",
@@ -25,9 +33,20 @@ local NAMES = {
 ---@return string
 function rivals.nth(list, number) return list[(number - 1) % #list + 1] end
 
+---None has a player's.
+---@param world camber.World
 ---@param number integer
 ---@return string
-function rivals.color(number) return rivals.nth(COLORS, number) end
+function rivals.color(world, number)
+  return COLORS[(number - 1) % (#COLORS - math.max(world.players, 1) + 1) + 1]
+end
+
+---@param world camber.World
+---@param player integer
+---@return string? # nil for a lone player, whose car keeps its own
+function rivals.player_color(world, player)
+  return world.players > 1 and (COLORS[#COLORS + 2 - player] or "red") or nil
+end
 
 ---@param number integer
 ---@return string

@@ -1,7 +1,10 @@
 -- Demolition derby: the last car running wins.
 
+local conditions = require("lib/conditions")
 local damage = require("lib/damage")
 local hud = require("lib/hud")
+local jingles = require("lib/jingles")
+local recovery = require("lib/race/recovery")
 local rivals = require("lib/rivals")
 local signals = require("lib/race/signals")
 local style = require("lib/style")
@@ -9,19 +12,23 @@ local style = require("lib/style")
 local COUNTDOWN, LINGER = 3, 2.5 -- seconds
 local RING = 27 -- metres from the origin, where they start
 local SHOVING_SECONDS, BREAKING_SECONDS = 1, 2.5
+local STUCK_SECONDS = 3
 local CARS = { "taxi", "mule", "van", "comet" }
 local BURNT = "#3a3440"
 
 ---@type camber.ModeDef
 local mode = {
   name = "Demolition derby",
-  description = "The last car running wins. Your tail is tougher than your nose, and your side is soft.",
+  description = "The last car running wins. Hit with your tail, and guard your sides.",
   map = "arena",
   vehicle = "taxi",
   players = { min = 1, max = 4 },
+  bindings = { recover = recovery.binding },
   options = {
     opponents = { default = 7, min = 1, max = 19, whole = true, label = "Opponents" },
     seconds = { default = 180, min = 30, max = 900, step = 30, label = "Seconds" },
+    time = conditions.time,
+    weather = conditions.weather,
   },
   on = {},
 }
@@ -33,6 +40,7 @@ local mode = {
 ---@field wrecks integer of others
 ---@field out_at? number
 ---@field is_human boolean
+---@field home camber.PlaceDef
 ---@field slow number seconds that it has been shoving and getting nowhere
 ---@field breaking? number the time until which it drives off, to take a run-up
 
@@ -49,12 +57,13 @@ end
 function mode.start(state, world, options)
   local count = world.players + options.opponents
   state.seconds, state.wreckers, state.by_car = options.seconds, {}, {}
+  conditions.set(world, options)
   for number = 1, count do
     local order, rival = place_of(world, number, count), number - world.players
     order.driver, order.player = "chaser", rival <= 0 and number or nil
     order.vehicle = rivals.nth(world.map.vehicles or CARS, math.max(rival, 1))
-    order.color = rival > 0 and rivals.color(rival) or nil
-    local car = world:spawn(order)
+    order.color = rival > 0 and rivals.color(world, rival) or rivals.player_color(world, number)
+    local car = conditions.equip(world:spawn(order))
     car.locked = true
     state.wreckers[number] = {
       car = car,
@@ -62,6 +71,7 @@ function mode.start(state, world, options)
       health = 1,
       wrecks = 0,
       slow = 0,
+      home = { x = car.x, y = car.y, heading = car.heading },
       is_human = rival <= 0 and world.humans,
     }
     state.by_car[car] = state.wreckers[number]
@@ -74,6 +84,17 @@ local function wreck(wrecker, world)
   local car = wrecker.car
   wrecker.out_at, car.color = world.time, BURNT
   car:set_driver()
+  car:add_part("lamps", { switch = "off" })
+  car.silent = true
+  world:sound({
+    car = car,
+    wave = "noise",
+    pitch = 1500,
+    end_pitch = 90,
+    seconds = 1.2,
+    fade = 1,
+    volume = 0.8,
+  })
   car.throttle, car.brake, car.handbrake = 0, 0.4, 0
   world:particles({
     x = car.x,
@@ -88,12 +109,13 @@ local function wreck(wrecker, world)
 end
 
 function mode.on.collision(state, world, crash)
+  ---@type (base.Wrecker|false)[]
   local pair =
     { state.by_car[crash.car] or false, crash.other and state.by_car[crash.other] or false }
   for i, wrecker in ipairs(pair) do
     local harm = wrecker and not wrecker.out_at and not state.ends and damage.of(wrecker.car, crash)
       or 0
-    if harm > 0 then
+    if wrecker and harm > 0 then
       wrecker.health = math.max(wrecker.health - harm, 0)
       if wrecker.car.player then world:shake(3 * harm, wrecker.car.player) end
       if wrecker.health == 0 then wreck(wrecker, world) end
@@ -125,6 +147,19 @@ local function coach(wrecker, world, dt)
     "racer",
     { route = not world.circuit and { { goal.x, goal.y } } or nil, loop = false }
   )
+end
+
+---A player who has been at a standstill for a while may go back to where they started.
+---@param wrecker base.Wrecker
+---@param world camber.World
+---@param dt number
+local function rescue(wrecker, world, dt)
+  local car = wrecker.car
+  wrecker.slow = car.velocity:length() < 1 and wrecker.slow + dt or 0
+  if wrecker.slow > STUCK_SECONDS and world:actions(car.player).recover > 0 then
+    car:place(wrecker.home)
+    wrecker.slow = 0
+  end
 end
 
 ---@param a base.Wrecker
@@ -161,16 +196,21 @@ local function result(state)
 end
 
 function mode.tick(state, world, dt)
+  jingles.count_down(world, COUNTDOWN)
   local running, humans = 0, 0
   for _, wrecker in ipairs(state.wreckers) do
     wrecker.car.locked = world.time < COUNTDOWN
     damage.show(world, wrecker.car, wrecker.health)
     if not wrecker.out_at then
       running, humans = running + 1, humans + (wrecker.is_human and 1 or 0)
-      if not wrecker.is_human and world.time > COUNTDOWN then coach(wrecker, world, dt) end
+      local mind = wrecker.is_human and rescue or coach
+      if world.time > COUNTDOWN then mind(wrecker, world, dt) end
     end
   end
   if running <= 1 or world.humans and humans == 0 or world.time > COUNTDOWN + state.seconds then
+    if not state.ends then
+      jingles.play(world, ranked(state)[1].car.player and "win" or "finish")
+    end
     state.ends = state.ends or world.time + LINGER
   end
   if state.ends and world.time >= state.ends then world:finish(result(state)) end
@@ -196,6 +236,7 @@ function mode.draw(state, world, ui)
       rows[#rows + 1] = {
         wrecker.name,
         wrecker.out_at and "out" or ("%d%%"):format(math.ceil(100 * wrecker.health)),
+        color = wrecker == own and style.accent or nil,
       }
     end
   end
@@ -216,6 +257,8 @@ function mode.draw(state, world, ui)
     hud.label(ui, "top", verdict, { size = "large", color = style.accent })
   elseif world.time < COUNTDOWN + 0.8 then
     signals.lights(ui, world.time - COUNTDOWN)
+  elseif own.is_human and own.slow > STUCK_SECONDS then
+    hud.label(ui, "top", ("Stuck?  %s recovers"):format(ui:control("recover")))
   end
 end
 

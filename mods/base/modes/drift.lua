@@ -1,10 +1,13 @@
 -- Points for going sideways. A chain of slides multiplies them, but they are yours only once it ends
 -- cleanly.
 
+local conditions = require("lib/conditions")
 local hud = require("lib/hud")
+local jingles = require("lib/jingles")
 local minimap = require("lib/race/minimap")
 local records = require("lib/records")
 local recovery = require("lib/race/recovery")
+local rivals = require("lib/rivals")
 local signals = require("lib/race/signals")
 local speedometer = require("lib/speedometer")
 local style = require("lib/style")
@@ -30,7 +33,9 @@ local mode = {
   bindings = { recover = recovery.binding },
   options = {
     seconds = { default = 90, min = 10, max = 600, step = 10, label = "Seconds" },
+    time = conditions.time,
     units = speedometer.units,
+    weather = conditions.weather,
   },
   on = {},
 }
@@ -53,10 +58,15 @@ end
 
 function mode.start(state, world, options)
   state.options, state.drifters = options, {}
+  conditions.set(world, options)
   for player = 1, world.players do
-    local car =
-      world:spawn({ vehicle = (world.map.vehicles or {})[1], slot = player, player = player })
-    car.ghost = true
+    local car = world:spawn({
+      vehicle = (world.map.vehicles or {})[1],
+      slot = player,
+      player = player,
+      color = rivals.player_color(world, player),
+    })
+    conditions.equip(car).ghost = true
     state.drifters[player] = {
       entrant = timing.enter(car, "Player " .. player),
       score = 0,
@@ -82,8 +92,9 @@ local function end_chain(drifter, world, mishap)
   local points = math.floor(drifter.chain) * multiplier(drifter)
   if points > 0 then
     drifter.score = drifter.score + (mishap and 0 or points)
+    jingles.play(world, mishap and "bad" or "good")
     drifter.news = {
-      text = mishap or "+" .. points,
+      text = mishap or ("+" .. points),
       color = mishap and style.warning or "#a4dc6c",
       ends = world.time + NEWS_SECONDS,
     }
@@ -98,7 +109,7 @@ end
 local function judge(drifter, world, dt)
   local entrant, circuit = drifter.entrant, assert(world.circuit)
   local car, reached = entrant.car, entrant.furthest
-  timing.advance(entrant, circuit.length, world.time, dt)
+  timing.advance(entrant, circuit, world.time, dt)
   local speed, slip =
     car.velocity:length(), math.abs(math.wrap_angle(car.velocity:angle() - car.heading))
   local right, left = circuit:widths(car.progress)

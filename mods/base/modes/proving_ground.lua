@@ -1,5 +1,6 @@
 -- Free driving with live read-outs, in any vehicle that any mod has.
 
+local conditions = require("lib/conditions")
 local hud = require("lib/proving/hud")
 local meters = require("lib/proving/meters")
 local speedometer = require("lib/speedometer")
@@ -17,7 +18,9 @@ local mode = {
     trailer = { "key:T", "pad:back" },
   },
   options = {
+    time = conditions.time,
     units = speedometer.units,
+    weather = conditions.weather,
     place = { default = 1, min = 1, max = 10, whole = true, label = "Start at place" },
   },
 }
@@ -74,6 +77,7 @@ local function change_vehicle(state, world, step)
   local car = world:spawn({ vehicle = ids[(current + step - 1) % #ids + 1] })
   state.car = car
   car:set_player(1)
+  conditions.equip(car)
   local at_home = car.spec.in_water == "hovers" or (car.spec.in_water == "floats") == afloat
   if not at_home or math.max(math.abs(x), math.abs(y)) > 8000 then
     return go_to_station(state, world)
@@ -103,7 +107,8 @@ end
 ---@param options table
 function mode.start(state, world, options)
   state.units, state.place, state.held, state.loose = options.units, options.place, {}, {}
-  state.car = world:spawn({ player = 1 })
+  conditions.set(world, options)
+  state.car = conditions.equip(world:spawn({ player = 1 }))
   go_to_station(state, world)
   set_out_loose_things(state, world)
 end

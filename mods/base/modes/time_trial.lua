@@ -1,7 +1,9 @@
 -- Alone against the clock, and against the ghost of your best lap.
 
+local conditions = require("lib/conditions")
 local ghost = require("lib/race/ghost")
 local hud = require("lib/hud")
+local jingles = require("lib/jingles")
 local minimap = require("lib/race/minimap")
 local records = require("lib/records")
 local recovery = require("lib/race/recovery")
@@ -28,7 +30,9 @@ local mode = {
   options = {
     laps = { default = 3, min = 1, max = 200, whole = true, label = "Laps" },
     ghost = { default = true, label = "Ghost" },
+    time = conditions.time,
     units = speedometer.units,
+    weather = conditions.weather,
   },
 }
 
@@ -41,7 +45,8 @@ end
 function mode.start(state, world, options)
   local x, y, heading = assert(world.circuit):at(-math.min(RUN_UP, world.circuit.length / 4))
   local car = world:spawn({ vehicle = (world.map.vehicles or {})[1], slot = 1, player = 1 })
-  car:place({ x = x, y = y, heading = heading })
+  conditions.set(world, options)
+  conditions.equip(car):place({ x = x, y = y, heading = heading })
   state.entrant, state.options, state.laps = timing.enter(car, "You"), options, {}
   state.marks_passed, state.book = 0, records.book("lap", world, car)
   state.record = records.find(world, state.book)
@@ -61,6 +66,7 @@ end
 local function void_lap(state, world, reason)
   if not state.lap or state.lap.void then return end
   state.lap.void = true
+  jingles.play(world, "bad")
   announce(state, world, reason .. ": this lap will not count", style.warning)
 end
 
@@ -79,6 +85,7 @@ local function end_lap(state, world)
   if state.record and state.record.value <= seconds then return end
   state.record = { value = seconds, mods = book.mods, splits = lap.splits, ghost = lap.trace }
   records.keep(world, book, state.record)
+  jingles.play(world, "good")
   announce(state, world, "Best lap!  " .. style.time(seconds), GAINED)
 end
 
@@ -92,6 +99,7 @@ local function pass_mark(state, world, crossed)
   table.insert(lap.splits, split)
   local gap = state.record and split - state.record.splits[#lap.splits]
   if not lap.void then
+    if #lap.splits < SECTORS then jingles.play(world, "lap") end
     local text = style.time(split) .. (gap and ("  %+.2f"):format(gap) or "")
     announce(state, world, text, not gap and style.text or gap < 0 and GAINED or style.warning)
   end
@@ -103,15 +111,15 @@ end
 function mode.tick(state, world, dt)
   local entrant, circuit = state.entrant, assert(world.circuit)
   local car, before = entrant.car, entrant.progress
-  timing.advance(entrant, circuit.length, world.time, dt)
+  timing.advance(entrant, circuit, world.time, dt)
   -- Marks go by progress, so one that has been backed over is not passed twice.
   local mark = state.marks_passed * circuit.length / SECTORS
-  if car.progress >= mark then
+  if entrant.progress >= mark then
     state.marks_passed = state.marks_passed + 1
     pass_mark(
       state,
       world,
-      world.time - dt * (car.progress - mark) / math.max(car.progress - before, 1e-9)
+      world.time - dt * (entrant.progress - mark) / math.max(entrant.progress - before, 1e-9)
     )
   end
 

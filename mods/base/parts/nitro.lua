@@ -4,7 +4,7 @@ local hud = require("lib/hud")
 
 local part = {
   name = "Nitro",
-  bindings = { boost = { "key:Left Shift", "key:Right Shift", "pad:leftstick" } },
+  bindings = { boost = { "key:Right Shift", "key2:Left Shift", "pad:leftstick" } },
   options = {
     force = { default = 6000, min = 0, label = "Force, N" },
     seconds = { default = 2.5, min = 0.1, label = "Of boost in a full bottle" },
@@ -53,11 +53,21 @@ function part.tick(state, car, world, dt)
     state.fuel = math.max(state.fuel - boost * dt / options.seconds, 0)
     car:push(boost * options.force, 0)
     flame(car, world)
+    world:sound({
+      car = car,
+      name = "nitro",
+      wave = "noise",
+      pitch = 2200,
+      seconds = 0.15,
+      volume = 0.14,
+    })
   end
 end
 
 ---@param state table
 ---@param ui camber.Ui
-function part.draw(state, _, ui) hud.gauge(ui, "bottom_left", "Shift nitro", state.fuel, "#86c8ea") end
+function part.draw(state, _, ui)
+  hud.gauge(ui, "bottom_left", ui:control("boost") .. "  Nitro", state.fuel, "#86c8ea")
+end
 
 return part

@@ -1,16 +1,7 @@
+local carry = require("lib/testing").carry
 local ghost = require("lib/race/ghost")
 
 local tests = {}
-
----Takes a car along the centre line by hand, a metre a tick.
-local function carry(t, world, car, to, offset)
-  local step = to > car.progress and 1 or -1
-  for distance = car.progress, to, step do
-    local x, y, heading = world.circuit:at(distance, offset)
-    car:place({ x = x, y = y, heading = heading })
-    t.wait()
-  end
-end
 
 tests["time trial: sectors add up, the best lap is the record, and its ghost is where the car was"] =
   {

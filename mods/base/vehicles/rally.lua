@@ -28,7 +28,7 @@ return {
       length = 0.28,
       shape = "ball",
       color = "lamp",
-      finish = "glow",
+      finish = "lamp",
       mirror = true,
     },
     { x = -0.6, z = 1.44, length = 1.9, width = 0.42, height = 0.03, color = "yellow" },

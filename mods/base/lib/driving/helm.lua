@@ -225,7 +225,7 @@ function helm.drive(car, world, feel, curvature, speed, slowing)
     glide.drive(car, feel.glide, curvature, speed - 0.5 * slowing)
   elseif feel.ends and car.speed > BALANCING_SPEED then
     local surface =
-      max(world:surface_at(car.x, car.y, car.z + car.step).grip * car.grip_scale, 0.01)
+      max(world:surface_at(car.x, car.y, car.z + car.step).grip * car.grip_scale * world.grip, 0.01)
     balance(car, feel, surface, curvature, SPEED_RATE * (speed - car.speed) - slowing)
   else
     steer(car, feel, curvature)

@@ -13,13 +13,28 @@ local MIDDLE = 1e3 -- a margin so wide that the line is the middle of the road
 local STEERING_LAG, PEDAL_LAG = 0.14, 0.16 -- seconds
 local OFF_LINE = 3 -- metres off the line at which it goes no faster than down the middle
 local OFF_ROAD_SPEED = 0.75
+local WEATHER_STEPS = 20
 
 ---@class base.Lap
 ---@field path base.Line
----@field speeds number[]
----@field middle_speeds number[]
+---@field effort number
+---@field weather? number the grip that the speeds were planned for
+---@field speeds? number[]
+---@field middle_speeds? number[]
 ---@field low number the lane that it is keeping to, easing toward the free part of the road
 ---@field high number
+
+---Plans its speeds afresh whenever the weather has changed the grip by a step.
+---@param state base.Lap
+---@param car camber.Car
+---@param world camber.World
+local function mind_the_weather(state, car, world)
+  local weather = math.floor(world.grip * WEATHER_STEPS) / WEATHER_STEPS
+  if weather == state.weather then return end
+  local effort = state.effort * (car.wheels > 0 and weather or 1)
+  state.weather, state.speeds = weather, line.speeds(world, state.path, car.spec, effort)
+  state.middle_speeds = line.speeds(world, line.find(world.circuit, MIDDLE), car.spec, effort)
+end
 
 ---@param car camber.Car
 ---@param world camber.World
@@ -28,13 +43,9 @@ local OFF_ROAD_SPEED = 0.75
 function lap.new(car, world, effort)
   -- Margins are rounded up so that cars of about one width share a line.
   local path = line.find(world.circuit, math.ceil(car.spec.width) / 2 + EDGE_MARGIN)
-  return {
-    path = path,
-    speeds = line.speeds(world, path, car.spec, effort),
-    middle_speeds = line.speeds(world, line.find(world.circuit, MIDDLE), car.spec, effort),
-    low = car.offset,
-    high = car.offset,
-  }
+  local state = { path = path, effort = effort, low = car.offset, high = car.offset }
+  mind_the_weather(state, car, world)
+  return state
 end
 
 ---Moves one side of the lane toward where it should be. It never lags further out than the car.
@@ -56,6 +67,7 @@ end
 ---@param keep_to? number an offset to hold in place of the racing line; it then queues, and does not pass
 ---@return base.Aim
 function lap.aim(state, car, world, feel, dt, keep_to)
+  mind_the_weather(state, car, world)
   local circuit, path = assert(world.circuit), state.path
   local here, offset, speed = car.progress, car.offset, max(car.speed, 0)
   local there, soon = here + helm.reach(feel, speed), here + PEDAL_LAG * speed

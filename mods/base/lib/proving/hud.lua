@@ -23,12 +23,20 @@ end
 local function draw_title(ui, state)
   local spec = state.car.spec
   local width = math.max(ui:measure(spec.name) + 16, 196)
-  local x, y = style.box(ui, "top_left", width, 100)
+  local x, y = style.box(ui, "top_left", width, 112)
   ui:text(spec.name, x + 8, y + 4, { color = style.accent })
   ui:text(("%s, %.0f kg"):format(spec.handling, state.car.mass), x + 8, y + 22, SMALL)
-  local keys = "V, C  next, last vehicle\nG     next place\nR     back to %s\nT     %s"
-  local trailer = state.trailer and "drop the trailer" or "hitch a trailer"
-  ui:text(keys:format(state.station.name, trailer), x + 8, y + 42, DIM)
+  local help = {
+    next_vehicle = "next vehicle",
+    last_vehicle = "last vehicle",
+    next_place = "next place",
+    reset = "back to " .. state.station.name,
+    trailer = state.trailer and "drop the trailer" or "hitch a trailer",
+  }
+  for action, words in pairs(help) do
+    ui:text(("%-6s %s"):format(ui:control(action), words), x + 8, y + 42, DIM)
+    y = y + 12
+  end
 end
 
 ---A dot that moves the way the driver is pushed. The rings are at 1 g and 2 g.

@@ -6,6 +6,7 @@ local style = require("lib/style")
 local signals = {}
 
 local WARNING_SECONDS = 2.2 -- ahead of a corner
+local WRONG_WAY_SECONDS, STUCK_SECONDS = 0.7, 3
 local CORNER = 1 / 90 -- the gentlest curvature that counts
 local LEAST_TURN, HAIRPIN = math.rad(25), math.rad(115)
 
@@ -87,16 +88,25 @@ end
 ---@param color string
 local function draw_banner(ui, words, color) hud.label(ui, "top", words, { color = color }) end
 
----Trouble, if there is any, or else the next corner.
+---@param own base.Entrant
+---@return string?
+function signals.trouble(own)
+  local speed = own.car.speed
+  return own.course.missed and "Missed a checkpoint!"
+    or own.wrong_way > WRONG_WAY_SECONDS and speed > 0 and "Wrong way!"
+    or own.stalled > STUCK_SECONDS and math.abs(speed) < 5 and "Stuck?"
+    or nil
+end
+
+---Trouble, if there is any, or else the next corner. The mode must have `recover` in its bindings.
 ---@param ui camber.Ui
 ---@param circuit camber.Circuit
 ---@param own base.Entrant
 function signals.guide(ui, circuit, own)
   local car = own.car
-  if own.wrong_way > 0.7 and car.speed > 0 then
-    draw_banner(ui, "Wrong way! R or (Y) recovers", style.warning)
-  elseif own.stalled > 3 and car.progress < own.furthest + 1 and math.abs(car.speed) < 5 then
-    draw_banner(ui, "Stuck? R or (Y) recovers", style.text)
+  local trouble = signals.trouble(own)
+  if trouble then
+    draw_banner(ui, ("%s  %s recovers"):format(trouble, ui:control("recover")), style.warning)
   elseif car.speed > 8 then
     local heading, turn = next_corner(circuit, car.progress + 10, WARNING_SECONDS * car.speed)
     if heading then draw_corner(ui, heading, turn) end

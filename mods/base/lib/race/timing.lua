@@ -1,6 +1,8 @@
 -- Laps, times and positions. Laps are counted from a car's progress along the circuit, so backing
 -- over the line and crossing it again gains nothing.
 
+local checkpoints = require("lib/race/checkpoints")
+
 local timing = {}
 
 ---@class base.Entrant
@@ -8,7 +10,8 @@ local timing = {}
 ---@field name string
 ---@field laps number[] seconds for each lap done
 ---@field lap_began number race time
----@field progress number at the last tick
+---@field course base.Course
+---@field progress number that counts, at the last tick
 ---@field furthest number the most progress that it has made
 ---@field stalled number seconds since it added to that
 ---@field wrong_way number seconds that it has been going backwards
@@ -25,6 +28,7 @@ function timing.enter(car, name)
     name = name,
     laps = {},
     lap_began = 0,
+    course = checkpoints.enter(car),
     progress = car.progress,
     furthest = car.progress,
     stalled = 0,
@@ -34,19 +38,20 @@ function timing.enter(car, name)
 end
 
 ---@param entrant base.Entrant
----@param length number of the lap
+---@param circuit camber.Circuit
 ---@param now number race time
 ---@param dt number
 ---@return boolean # whether it has just completed a lap
-function timing.advance(entrant, length, now, dt)
-  local before, progress = entrant.progress, entrant.car.progress
+function timing.advance(entrant, circuit, now, dt)
+  local before, progress =
+    entrant.progress, checkpoints.follow(entrant.course, circuit, entrant.car, dt)
   entrant.progress, entrant.stalled = progress, entrant.stalled + dt
   entrant.wrong_way = progress < before - dt and entrant.wrong_way + dt or 0
   if progress > entrant.furthest + 1 then
     entrant.furthest, entrant.stalled = progress, 0
   end
 
-  local line = (#entrant.laps + 1) * length
+  local line = (#entrant.laps + 1) * circuit.length
   if progress < line then return false end
   local crossed = now - dt * (progress - line) / (progress - before)
   table.insert(entrant.laps, crossed - entrant.lap_began)

@@ -4,15 +4,15 @@ local hands = require("lib/hands")
 local TURN_RATE, CENTRE_RATE = 4.5, 8
 
 local input = {
-  name = "Keyboard",
+  name = "Arrow keys",
   bindings = {
-    throttle = { "key:Up", "key:W" },
-    brake = { "key:Down", "key:S" },
-    left = { "key:Left", "key:A" },
-    right = { "key:Right", "key:D" },
-    handbrake = { "key:Space" },
-    gear_up = { "key:E" },
-    gear_down = { "key:Q" },
+    throttle = { "key:Up" },
+    brake = { "key:Down" },
+    left = { "key:Left" },
+    right = { "key:Right" },
+    handbrake = { "key:Space", "key:Right Ctrl" },
+    gear_up = { "key:." },
+    gear_down = { "key:," },
   },
 }
 

@@ -1,0 +1,69 @@
+// What the players hear and feel.
+#include "app/play/player.h"
+#include "content/sound.h"
+
+static const float BACKDROP_VOLUME = 0.2F;
+
+static void render(void *mixer, float *samples, int frames)
+{
+    cb_mixer_render(mixer, samples, frames);
+}
+
+void cb_open_sound(cb_player *p)
+{
+    p->mixer = cb_mixer_create();
+    p->speaker = cb_speaker_open(CB_SAMPLE_RATE, render, p->mixer);
+}
+
+void cb_close_sound(cb_player *p)
+{
+    cb_speaker_close(p->speaker);
+    cb_mixer_destroy(p->mixer);
+}
+
+void cb_give_feedback(cb_player *p)
+{
+    if (p->speaker) {
+        cb_speaker_lock(p->speaker);
+        cb_view_listen(cb_session_view(p->session), p->mixer);
+        cb_speaker_unlock(p->speaker);
+    }
+    if (p->backdrop || p->reviewing || !cb_get_boolean(&p->settings, "rumble"))
+        return;
+    cb_run_parts run = cb_run_parts_of(cb_session_run(p->session));
+    for (int player = 1; player <= run.players; player++) {
+        cb_rumble rumble = cb_stage_rumble(run.stage, player);
+        if (rumble.strength > 0)
+            cb_devices_rumble(cb_window_devices(p->window), player, rumble.strength,
+                              rumble.seconds);
+    }
+}
+
+// Loudness is heard by ratios, so a setting is squared.
+static float volume_of(const cb_player *p, const char *key)
+{
+    float share = cb_get_float(&p->settings, "volume") * cb_get_float(&p->settings, key);
+    return share * share;
+}
+
+void cb_mind_sound(cb_player *p, bool moving)
+{
+    float world = p->backdrop ? BACKDROP_VOLUME : 1;
+    cb_speaker_lock(p->speaker);
+    cb_mixer_set_volumes(p->mixer, (cb_volumes){world * volume_of(p, "engine_volume"),
+                                                world * volume_of(p, "effects_volume"),
+                                                volume_of(p, "signal_volume")});
+    if (!moving)
+        cb_mixer_hush(p->mixer);
+    cb_speaker_unlock(p->speaker);
+}
+
+void cb_play_tones(cb_player *p, const cb_value *definitions)
+{
+    cb_speaker_lock(p->speaker);
+    CB_EACH(definition, definitions->children) {
+        cb_tone tone = cb_build_tone(definition);
+        cb_mixer_play(p->mixer, &tone);
+    }
+    cb_speaker_unlock(p->speaker);
+}

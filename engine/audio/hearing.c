@@ -1,0 +1,106 @@
+#include "audio/hearing.h"
+
+static const double HALF_LOUD = 16;  // metres
+static const double HARD_ASIDE = 40; // metres east or west: about the edge of the picture
+static const double SPEED_OF_SOUND = 343;
+// For what has a motor and no engine.
+static const double IDLE_RPM = 950;
+static const double TOP_RPM = 6200;
+
+static const cb_ear *nearest_ear(const cb_ear *ears, int count, cb_vec place)
+{
+    const cb_ear *nearest = ears;
+    for (int i = 1; i < count; i++) {
+        if (cb_distance(ears[i].position, place) < cb_distance(nearest->position, place))
+            nearest = &ears[i];
+    }
+    return nearest;
+}
+
+cb_stereo cb_hear_place(const cb_ear *ears, int count, cb_vec place)
+{
+    static const double WIDEST = 0.9;
+    cb_vec away = cb_sub(place, nearest_ear(ears, count, place)->position);
+    double loudness = 1 / (1 + cb_dot(away, away) / (HALF_LOUD * HALF_LOUD));
+    double pan = cb_clamp(away.x / HARD_ASIDE, -WIDEST, WIDEST);
+    return (cb_stereo){(float)(loudness * sqrt(1 - pan)), (float)(loudness * sqrt(1 + pan))};
+}
+
+// A motor has no gears, but is heard as if it had four; a propeller or fan follows the throttle.
+static double rpm_of(const cb_vehicle *vehicle, const cb_vehicle_def *def, cb_timbre timbre,
+                     double throttle)
+{
+    static const double GEAR_TOPS[] = {0.26, 0.48, 0.73, 1}; // shares of the top speed
+    static const double FASTEST = 48;                        // m/s, for a motor with no limit
+    bool free = vehicle->controls.locked || vehicle->stance.airborne;
+    bool geared = def->engine.gear_count > 0;
+    double idle = geared ? def->engine.idle_rpm : IDLE_RPM;
+    double top = geared ? def->engine.limit_rpm : TOP_RPM;
+    if (free)
+        return cb_max(cb_lerp(idle, 0.85 * top, throttle), vehicle->driveline.rpm);
+    if (geared)
+        return cb_max(vehicle->driveline.rpm, idle);
+    double speed = cb_max(fabs(vehicle->driveline.wheel_speed), fabs(cb_speed_of(vehicle)));
+    double share = cb_min(speed / cb_clamp(def->max_speed, 1, FASTEST), 1.3);
+    if (!cb_has_wheels(def))
+        return cb_lerp(idle, top, 0.65 * throttle + 0.35 * share);
+    int gear = timbre.cylinders > 0 ? 0 : 3;
+    while (gear < 3 && share > GEAR_TOPS[gear])
+        gear++;
+    return cb_lerp(idle, top, cb_max(share / GEAR_TOPS[gear], 0.2 * throttle));
+}
+
+static void hear_wheels(cb_noises *noises, const cb_world *world, const cb_terrain *terrain,
+                        const cb_vehicle *vehicle)
+{
+    static const double QUIET_DEMAND = 1.1;
+    static const double LOUD_DEMAND = 3;
+    static const double LOUD_SLIP = 5;   // m/s
+    static const double LOUD_SPEED = 35; // likewise
+    int count = cb_wheel_count(cb_world_def_of(world, vehicle));
+    double pace = cb_min(cb_length(vehicle->velocity) / LOUD_SPEED, 1);
+    double wet = cb_max(cb_world_sky(world).rain, cb_world_sky(world).snow);
+    for (int i = 0; i < count; i++) {
+        cb_wheel wheel = cb_world_wheel(world, vehicle, i);
+        if (wheel.load <= 0 || wheel.z < 0)
+            continue;
+        double noise = cb_terrain_surface(terrain, wheel.surface)->noise;
+        double slide = cb_smoothstep((wheel.demand - QUIET_DEMAND) / (LOUD_DEMAND - QUIET_DEMAND)) *
+                       cb_min(wheel.slip_speed / LOUD_SLIP, 1);
+        noises->squeal += (float)(slide * (1 - noise) * (1 - 0.8 * wet) / count);
+        noises->crunch += (float)(noise * (0.6 * sqrt(pace) + 0.4 * slide) / count);
+        noises->rolling += (float)(pace / count);
+        noises->water += (float)(0.3 * wet * (pace + slide) / count);
+    }
+}
+
+cb_noises cb_hear_vehicle(const cb_world *world, const cb_terrain *terrain,
+                          const cb_vehicle *vehicle, cb_timbre timbre, const cb_ear *ears,
+                          int count)
+{
+    static const double LOUD_WASH = 12;  // m/s
+    static const double WHINE_ORDER = 9; // an electric motor's pulses in a turn
+    const cb_vehicle_def *def = cb_world_def_of(world, vehicle);
+    double throttle = vehicle->controls.throttle;
+    bool drowned = vehicle->stance.z < -def->height / 2;
+    bool running = (vehicle->trim.occupied || throttle > 0) && vehicle->trim.power_scale > 0 &&
+                   !vehicle->trim.silent && !drowned;
+
+    const cb_ear *ear = nearest_ear(ears, count, vehicle->pose.position);
+    cb_vec away = cb_sub(vehicle->pose.position, ear->position);
+    double leaving = cb_dot(cb_sub(vehicle->velocity, ear->velocity), away) / (cb_length(away) + 1);
+    double doppler = 1 / (1 + cb_clamp(leaving / SPEED_OF_SOUND, -0.5, 0.5));
+    double firings = timbre.cylinders > 0 ? timbre.cylinders / 2.0 : WHINE_ORDER;
+    double idling = timbre.cylinders > 0 ? 1 : cb_min(throttle + fabs(cb_speed_of(vehicle)) / 5, 1);
+
+    cb_noises noises = {
+        .pitch = (float)(doppler * firings * rpm_of(vehicle, def, timbre, throttle) / 60),
+        .engine = running ? (float)idling * timbre.volume : 0,
+        .load = vehicle->driveline.shifting > 0 ? 0 : (float)throttle,
+        .stereo = cb_hear_place(ears, count, vehicle->pose.position),
+    };
+    hear_wheels(&noises, world, terrain, vehicle);
+    if (vehicle->stance.depth > 0 && !drowned)
+        noises.water = (float)cb_min(cb_length(vehicle->velocity) / LOUD_WASH, 1);
+    return noises;
+}

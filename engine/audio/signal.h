@@ -1,0 +1,54 @@
+// The pieces that sounds are made from. Each is plain state, ready when zeroed.
+#pragma once
+
+#include "base/maths.h"
+
+#include <stdint.h>
+
+enum { CB_SAMPLE_RATE = 48000 };
+#define CB_SAMPLE_SECONDS (1.0F / CB_SAMPLE_RATE)
+
+// White, from -1 to 1.
+static inline float cb_hiss(uint32_t *state)
+{
+    *state = *state * 1664525U + 1013904223U;
+    return (float)(*state >> 8) * 0x1p-23F - 1;
+}
+
+// A phase runs from 0 to 1. Returns whether it came round.
+static inline bool cb_advance(float *phase, float hertz)
+{
+    *phase += hertz * CB_SAMPLE_SECONDS;
+    bool round = *phase >= 1;
+    *phase -= floorf(*phase);
+    return round;
+}
+
+// Within 0.1% of a sine, from two parabolas.
+static inline float cb_sine_at(float phase)
+{
+    float x = 1 - 2 * phase;
+    float y = 4 * x * (1 - fabsf(x));
+    return y + 0.225F * (y * fabsf(y) - y);
+}
+
+// A state-variable filter, which gives both outputs at once.
+typedef struct {
+    float low, band;
+} cb_filter;
+
+// `damping` is one over its Q.
+static inline cb_filter cb_filter_step(cb_filter *filter, float input, float hertz, float damping)
+{
+    static const float HIGHEST = 5000;  // above which it would be unstable
+    static const float DITHER = 1e-12F; // keeps a silent one from the slow, subnormal numbers
+    float rate = (float)CB_TAU * cb_minf(hertz, HIGHEST) * CB_SAMPLE_SECONDS;
+    filter->low += rate * filter->band;
+    filter->band += rate * (input + DITHER - filter->low - damping * filter->band);
+    return *filter;
+}
+
+// How loud something is on each side.
+typedef struct {
+    float left, right;
+} cb_stereo;

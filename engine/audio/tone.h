@@ -1,0 +1,36 @@
+// Short sounds: beeps, horns, thuds and splashes. All of it is plain state.
+#pragma once
+
+#include "audio/signal.h"
+#include "sim/world.h"
+
+typedef enum { CB_SINE, CB_SQUARE, CB_SAW, CB_NOISE } cb_waveform;
+
+typedef struct {
+    cb_waveform wave;
+    float pitch, end_pitch; // Hz; for noise, where it is cut off
+    float delay, seconds;
+    float fade; // the share of its time that it spends dying away
+    float volume;
+    bool placed; // else it is heard everywhere
+    cb_vec position;
+    uint64_t name; // unless it is zero, this takes over from the tone that has it, with no break
+} cb_tone;
+
+// One that is playing. Zeroed, it is over.
+typedef struct {
+    cb_tone tone;
+    cb_stereo stereo;
+    int samples_left;
+    float phase, level;
+    uint32_t hiss;
+    cb_filter filter;
+} cb_note;
+
+void cb_note_start(cb_note *note, const cb_tone *tone, cb_stereo stereo);
+// Adds to interleaved left and right samples.
+void cb_note_render(cb_note *note, float volume, float *samples, int frames);
+
+enum { CB_MOST_IMPACT_TONES = 3 };
+// Returns how many it filled in.
+int cb_tones_of_impact(const cb_impact *impact, cb_tone *tones);

@@ -1,0 +1,84 @@
+#include "audio/voice.h"
+
+static const float GLIDE_SECONDS = 0.04F;
+static const float INAUDIBLE = 1e-3F;
+// The balance between a vehicle's sounds.
+static const float ENGINE = 0.3F;
+static const float SQUEAL = 0.16F;
+static const float ROLLING = 0.3F;
+static const float CRUNCH = 2;
+static const float WATER = 0.3F;
+
+static void approach(float *value, float wanted, float share)
+{
+    *value = fabsf(wanted - *value) < 1e-6F ? wanted : cb_lerpf(*value, wanted, share);
+}
+
+static void glide(cb_noises *now, const cb_noises *wanted, float share)
+{
+    approach(&now->pitch, wanted->pitch, share);
+    approach(&now->engine, wanted->engine, share);
+    approach(&now->load, wanted->load, share);
+    approach(&now->squeal, wanted->squeal, share);
+    approach(&now->rolling, wanted->rolling, share);
+    approach(&now->crunch, wanted->crunch, share);
+    approach(&now->water, wanted->water, share);
+    approach(&now->stereo.left, wanted->stereo.left, share);
+    approach(&now->stereo.right, wanted->stereo.right, share);
+}
+
+// A puff for each firing, through a pipe that lets more of the rasp out under load.
+static float engine_sample(cb_voice *v, float hiss)
+{
+    static const float UNEVEN[] = {0.9F, -0.7F, 0.2F, -1, 0.6F, -0.3F, 1, -0.5F};
+    static const float PUFF_PEAK = 12.2F; // scales x (1 - x)^4 to 1
+    static const float PUFF_MEAN = 12.2F / 30;
+    const cb_noises *now = &v->now;
+    if (cb_advance(&v->firing, now->pitch))
+        v->cylinder = (v->cylinder + 1) % cb_maxi(v->timbre.cylinders, 1);
+    if (v->timbre.cylinders == 0)
+        return (0.1F + 0.15F * now->load) * cb_sine_at(v->firing);
+    float left = 1 - v->firing;
+    float puff = PUFF_PEAK * v->firing * left * left * left * left;
+    float strength = 1 + 0.7F * v->timbre.roughness * UNEVEN[v->cylinder % 8];
+    float source = strength * (puff - PUFF_MEAN) + puff * hiss * (0.3F + 0.7F * now->load);
+    float brightness = 250 + 2 * now->pitch + now->load * (500 + 4 * now->pitch);
+    return (0.55F + 0.45F * now->load) * cb_filter_step(&v->exhaust, source, brightness, 0.8F).low;
+}
+
+static float tyre_sample(cb_voice *v, float hiss)
+{
+    const cb_noises *now = &v->now;
+    cb_advance(&v->wobble, 11);
+    float pitch = 820 + 260 * now->squeal + 30 * cb_sine_at(v->wobble);
+    cb_advance(&v->squeal, pitch * (1 + 0.3F * hiss));
+    float squeal =
+        0.6F * cb_sine_at(v->squeal) + cb_filter_step(&v->tyres, hiss, 1.9F * pitch, 0.12F).band;
+    // Stones are rare spikes in the hiss, each dying away in a few milliseconds.
+    v->grit = hiss > 0.996F ? 1 : cb_maxf(v->grit * 0.99F, 0.25F);
+    return SQUEAL * sqrtf(now->squeal) * squeal +
+           ROLLING * now->rolling *
+               cb_filter_step(&v->road, hiss, 120 + 260 * now->rolling, 1).low +
+           CRUNCH * now->crunch * cb_filter_step(&v->gravel, hiss * v->grit, 1300, 1).low +
+           WATER * now->water * cb_filter_step(&v->wash, hiss, 700 + 900 * now->water, 1.2F).band;
+}
+
+void cb_voice_render(cb_voice *voice, float engine_volume, float effects_volume, float *samples,
+                     int frames)
+{
+    for (ptrdiff_t i = 0; i < frames; i++) {
+        glide(&voice->now, &voice->wanted, CB_SAMPLE_SECONDS / GLIDE_SECONDS);
+        float hiss = cb_hiss(&voice->hiss);
+        float sample = ENGINE * engine_volume * voice->now.engine * engine_sample(voice, hiss) +
+                       effects_volume * tyre_sample(voice, hiss);
+        samples[2 * i] += sample * voice->now.stereo.left;
+        samples[2 * i + 1] += sample * voice->now.stereo.right;
+    }
+}
+
+bool cb_voice_is_silent(const cb_voice *voice)
+{
+    return voice->now.stereo.left + voice->now.stereo.right + voice->wanted.stereo.left +
+               voice->wanted.stereo.right <
+           INAUDIBLE;
+}

@@ -1,0 +1,20 @@
+// Makes the sound of one vehicle. A zeroed voice is silent.
+#pragma once
+
+#include "audio/hearing.h"
+
+typedef struct {
+    cb_vehicle_id vehicle;
+    cb_timbre timbre;
+    cb_noises wanted, now; // the second glides to the first
+
+    uint32_t hiss;
+    int cylinder;
+    float firing, wobble, squeal, grit;
+    cb_filter exhaust, tyres, road, gravel, wash;
+} cb_voice;
+
+// Adds to interleaved left and right samples.
+void cb_voice_render(cb_voice *voice, float engine_volume, float effects_volume, float *samples,
+                     int frames);
+bool cb_voice_is_silent(const cb_voice *voice);

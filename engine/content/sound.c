@@ -1,0 +1,28 @@
+#include "content/sound.h"
+
+#include "base/hash.h"
+#include "content/looks.h"
+
+cb_timbre cb_build_timbre(const cb_value *definition)
+{
+    return (cb_timbre){(int)cb_get_number(definition, "cylinders"),
+                       cb_get_float(definition, "roughness"), cb_get_float(definition, "volume")};
+}
+
+cb_tone cb_build_tone(const cb_value *definition)
+{
+    static const char *const waves[] = {
+        [CB_SINE] = "sine", [CB_SQUARE] = "square", [CB_SAW] = "saw", [CB_NOISE] = "noise"};
+    return (cb_tone){
+        .wave = cb_choice_of(cb_get_string(definition, "wave"), waves, CB_COUNT(waves)),
+        .pitch = cb_get_float(definition, "pitch"),
+        .end_pitch = cb_get_float(definition, "end_pitch"),
+        .delay = cb_get_float(definition, "delay"),
+        .seconds = cb_get_float(definition, "seconds"),
+        .fade = cb_get_float(definition, "fade"),
+        .volume = cb_get_float(definition, "volume"),
+        .placed = cb_has(definition, "x"),
+        .position = {cb_get_number(definition, "x"), cb_get_number(definition, "y")},
+        .name = cb_has(definition, "name") ? cb_hash_string(cb_get_string(definition, "name")) : 0,
+    };
+}

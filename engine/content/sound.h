@@ -1,0 +1,11 @@
+// Sounds, from their checked definitions.
+#pragma once
+
+#include "audio/hearing.h"
+#include "audio/tone.h"
+#include "base/value.h"
+
+// From a vehicle's `sound`.
+cb_timbre cb_build_timbre(const cb_value *definition);
+// From what world:sound takes, but for its `car`.
+cb_tone cb_build_tone(const cb_value *definition);

@@ -1,0 +1,15 @@
+-- On a split screen, these are the second player's keys.
+
+return {
+  name = "WASD",
+  extends = "arrows",
+  bindings = {
+    throttle = { "key2:W" },
+    brake = { "key2:S" },
+    left = { "key2:A" },
+    right = { "key2:D" },
+    handbrake = { "key:Space", "key2:Left Ctrl" },
+    gear_up = { "key2:E" },
+    gear_down = { "key2:Q" },
+  },
+}

@@ -1,0 +1,97 @@
+-- A championship's rounds and points, as plain data that can be stored.
+
+local season = {}
+
+local POINTS = { 10, 8, 6, 5, 4, 3, 2, 1 }
+
+---@class base.Round
+---@field map string
+---@field time? string
+---@field weather? string
+
+---@type table<string, base.Round[]>
+season.cups = {
+  fledgling = {
+    { map = "larkfield" },
+    { map = "buzzard_bowl" },
+    { map = "crossbill", time = "dusk" },
+    { map = "nightjar" },
+  },
+  migration = {
+    { map = "roadrunner" },
+    { map = "heron_mere" },
+    { map = "swallow_ring", weather = "rain" },
+    { map = "goldeneye", time = "dusk" },
+    { map = "ptarmigan", weather = "snow" },
+  },
+  grand = {
+    { map = "larkfield", weather = "rain" },
+    { map = "crossbill" },
+    { map = "roadrunner", time = "dusk" },
+    { map = "heron_mere", time = "dusk" },
+    { map = "ptarmigan" },
+    { map = "swallow_ring" },
+    { map = "buzzard_bowl", time = "night" },
+    { map = "goldeneye", weather = "snow" },
+    { map = "nightjar", weather = "rain" },
+  },
+}
+
+---@class base.Season
+---@field done integer rounds
+---@field points table<string, integer> by seat: a rival's name, or a player's number as a string
+---@field places table<string, integer> likewise, in the last round, which settles a tie
+
+---@param options { cup: string, skill: number }
+---@return string # where a season's progress is stored
+function season.key(options) return ("championship %s %g"):format(options.cup, options.skill) end
+
+---@param stored any
+---@param cup string
+---@return base.Season # a new one, unless that is one with rounds to go
+function season.resume(stored, cup)
+  local sound = type(stored) == "table"
+    and math.type(stored.done) == "integer"
+    and season.cups[cup][stored.done + 1]
+    and type(stored.points) == "table"
+    and type(stored.places) == "table"
+  return sound and stored or { done = 0, points = {}, places = {} }
+end
+
+---@param entrant base.Entrant
+---@return string
+function season.seat(entrant) return tostring(entrant.car.player or entrant.name) end
+
+---@param entrant base.Entrant
+---@return integer # for this round; none without finishing
+function season.worth(entrant) return entrant.time and POINTS[entrant.position] or 0 end
+
+---@param own base.Season
+---@param entrants base.Entrant[]
+function season.score(own, entrants)
+  own.done = own.done + 1
+  for _, entrant in ipairs(entrants) do
+    local seat = season.seat(entrant)
+    own.points[seat] = (own.points[seat] or 0) + season.worth(entrant)
+    own.places[seat] = entrant.position
+  end
+end
+
+---@param own base.Season
+---@param entrants base.Entrant[]
+---@return { entrant: base.Entrant, points: integer }[] # the leader first
+function season.table(own, entrants)
+  local rows = {}
+  for i, entrant in ipairs(entrants) do
+    local seat = season.seat(entrant)
+    rows[i] =
+      { entrant = entrant, points = own.points[seat] or 0, place = own.places[seat] or #entrants }
+  end
+  table.sort(
+    rows,
+    function(a, b) return a.points > b.points or a.points == b.points and a.place < b.place end
+  )
+  return rows
+end
+
+return season

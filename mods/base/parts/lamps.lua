@@ -1,0 +1,49 @@
+-- The headlamp switch. Left alone, the lamps are on while someone is aboard and it is dark or
+-- anything is falling. A press turns them the other way, and another gives them back.
+
+local hud = require("lib/hud")
+
+local DARK = 0.6 -- of daylight
+
+---@type camber.PartDef
+local part = {
+  name = "Lamps",
+  rate = 10,
+  bindings = { lamps = { "key:L", "key2:Z", "pad:dpup" } },
+  options = { switch = { default = "auto", choices = { "auto", "on", "off" } } },
+}
+
+---@param state table
+---@param car camber.Car
+---@param world camber.World
+local function work_lamps(state, car, world)
+  local needed = car.occupied and (world.daylight < DARK or world.rain > 0 or world.snow > 0)
+  car.lamps = state.switch == "on" or state.switch == "auto" and needed
+end
+
+function part.start(state, car, world, options)
+  state.switch = options.switch
+  work_lamps(state, car, world)
+end
+
+function part.tick(state, car, world)
+  local pressed = car.actions.lamps > 0.5
+  if pressed and not state.pressed then
+    state.switch = state.switch ~= "auto" and "auto" or car.lamps and "off" or "on"
+    world:sound({ car = car, wave = "noise", pitch = 3000, seconds = 0.03, volume = 0.15 })
+  end
+  state.pressed = pressed
+  work_lamps(state, car, world)
+end
+
+function part.draw(state, _, ui)
+  if state.switch == "auto" then return end
+  hud.label(
+    ui,
+    "bottom_left",
+    ("%s  Lamps %s"):format(ui:control("lamps"), state.switch),
+    { size = "small" }
+  )
+end
+
+return part

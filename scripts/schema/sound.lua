@@ -1,0 +1,41 @@
+-- What `world:sound` takes, and the menus too.
+
+local field = require("schema/field")
+local measure = field.measure
+
+return field.record({
+  title = "world:sound",
+  fields = {
+    field.choice({
+      key = "wave",
+      choices = { "sine", "square", "saw", "noise" },
+      default = "square",
+    }),
+    measure("pitch", "Hz", 20, 12000, 440, "For noise, where it is cut off"),
+    measure(
+      "end_pitch",
+      "Hz",
+      20,
+      12000,
+      function(sound) return sound.pitch end,
+      "That it slides to",
+      "its pitch"
+    ),
+    measure("seconds", "s", 0.005, 30, 0.2, ""),
+    measure("delay", "s", 0, 30, 0, "Before it starts"),
+    measure("fade", "", 0, 1, 0.5, "The share of its time that it spends dying away"),
+    measure("volume", "", 0, 1, 0.25, ""),
+    field.car({ key = "car", usually = "everywhere", about = "Where it is heard from" }),
+    measure("x", "m", -1e7, 1e7, nil, "A point, in place of a car"),
+    measure("y", "m", -1e7, 1e7, nil, "Likewise"),
+    field.text({
+      key = "name",
+      about = "It takes over from that car's sound of this name with no break, so a note can be held",
+    }),
+  },
+  verify = function(sound)
+    if (sound.x == nil) ~= (sound.y == nil) or sound.x and sound.car then
+      return "give both `x` and `y`, or `car`, or neither"
+    end
+  end,
+})

@@ -1,0 +1,165 @@
+-- Every action that a loaded script binds, with the controls that it has now, and where two clash.
+
+local preferences = require("shell/preferences")
+local tables = require("tables")
+
+---@class shell.Action
+---@field owner string a script's id, or "mode"
+---@field group string what its page calls that
+---@field name string
+---@field usual string[] as its script has them
+---@field mod? string of an input mapping
+---@field modes? table<string, true> those that have it, if it is a mode's
+
+local bindings = {}
+
+-- What the shell takes for itself during a run.
+local RESERVED = {
+  ["key:escape"] = "pause",
+  ["pad:start"] = "pause",
+  ["key:backspace"] = "rewind",
+  ["key:f5"] = "rewind",
+  ["key:f1"] = "tuning",
+  ["key:f6"] = "slow motion",
+  ["key:f7"] = "slow motion",
+  ["key:f11"] = "full screen",
+  ["key:`"] = "the console",
+}
+
+---@type shell.Action[][] those of one owner together
+bindings.groups = {}
+
+---@param control string
+---@return integer? # 1 for keys and the mouse's buttons, 2 for second keys, 3 for a pad; nil for the pointer
+function bindings.column_of(control)
+  if control == "mouse:x" or control == "mouse:y" then return nil end
+  return control:find("^pad:") and 3 or control:find("^key2:") and 2 or 1
+end
+
+---@param modes table[]
+---@return shell.Action[]
+local function mode_actions(modes)
+  local group, by_name = {}, {}
+  for _, mode in ipairs(modes) do
+    for name, usual in pairs(mode.bindings) do
+      if not by_name[name] then
+        by_name[name] =
+          { owner = "mode", group = "Game modes", name = name, usual = usual, modes = {} }
+        group[#group + 1] = by_name[name]
+      end
+      by_name[name].modes[mode.id] = true
+    end
+  end
+  return group
+end
+
+---@param catalog table<string, table[]>
+function bindings.open(catalog)
+  local groups = {}
+  local function add(group) groups[#groups + 1] = group[1] and group or nil end
+  for _, kind in ipairs({ "inputs", "parts" }) do
+    for _, script in ipairs(catalog[kind]) do
+      local group, mod = {}, kind == "inputs" and script.id:match("^[^:]*") or nil
+      for name, usual in pairs(script.bindings) do
+        if not usual[1] or bindings.column_of(usual[1]) then
+          group[#group + 1] =
+            { owner = script.id, group = script.name, name = name, usual = usual, mod = mod }
+        end
+      end
+      add(group)
+    end
+  end
+  add(mode_actions(catalog.modes))
+  bindings.groups = groups
+end
+
+---@param owner string
+---@param name string
+---@return shell.Action?
+function bindings.find(owner, name)
+  for _, group in ipairs(bindings.groups) do
+    for _, action in ipairs(group[1].owner == owner and group or {}) do
+      if action.name == name then return action end
+    end
+  end
+end
+
+---@param action shell.Action
+---@return string[]
+function bindings.of(action)
+  return (preferences.now.bindings[action.owner] or {})[action.name] or action.usual
+end
+
+---@param action shell.Action
+---@param column integer
+---@return string[]
+function bindings.in_column(action, column)
+  local found = {}
+  for _, control in ipairs(bindings.of(action)) do
+    if bindings.column_of(control) == column then found[#found + 1] = control end
+  end
+  return found
+end
+
+---@param action shell.Action
+---@param column integer
+---@param control string? in place of all that are in that column
+function bindings.set(action, column, control)
+  for _, usual in ipairs(action.usual) do
+    -- An action that takes a stick's whole axis goes on doing so.
+    if control and usual:find("^pad:%a+t[xy]$") then control = control:gsub("^pad:[+-]", "pad:") end
+  end
+  local controls = {}
+  for _, kept in ipairs(bindings.of(action)) do
+    if bindings.column_of(kept) ~= column then controls[#controls + 1] = kept end
+  end
+  controls[#controls + 1] = control
+  preferences.bind(
+    action.owner,
+    action.name,
+    not tables.same(controls, action.usual) and controls or nil
+  )
+end
+
+---A lone player has both sides of the keyboard.
+---@param control string
+---@return string
+local function plain(control) return (control:lower():gsub("^key2:", "key:")) end
+
+---@param a string
+---@param b string
+---@return boolean
+local function overlap(a, b)
+  a, b = plain(a), plain(b)
+  return a == b or a == b:gsub("^pad:[+-]", "pad:") or b == a:gsub("^pad:[+-]", "pad:")
+end
+
+---Two mappings may share a control for one purpose, and mods' mappings and modes take turns.
+---@param a shell.Action
+---@param b shell.Action
+---@return boolean
+local function can_clash(a, b)
+  if a.mod and b.mod then return a.mod == b.mod and a.name ~= b.name end
+  for id in pairs(b.modes and a.modes or {}) do
+    if b.modes[id] then return a ~= b end
+  end
+  return a ~= b and not (a.modes and b.modes)
+end
+
+---@param action shell.Action
+---@param control string
+---@return string? # what else that control does
+function bindings.clash(action, control)
+  for _, group in ipairs(bindings.groups) do
+    for _, other in ipairs(group) do
+      for _, its in ipairs(can_clash(action, other) and bindings.of(other) or {}) do
+        if overlap(control, its) then
+          return ("%s, in %s"):format(other.name:gsub("_", " "), other.group)
+        end
+      end
+    end
+  end
+  return RESERVED[plain(control)]
+end
+
+return bindings

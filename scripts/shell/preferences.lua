@@ -1,0 +1,73 @@
+-- The settings that the program acts on. A change holds for this game even if it cannot be stored.
+
+local notices = require("shell/notices")
+local orders = require("shell/orders")
+local settings = require("services/settings")
+
+---@class shell.Preferences
+local now = {
+  volume = 0.8,
+  engine_volume = 1,
+  effects_volume = 1,
+  signal_volume = 1,
+  dead_zone = 0.15,
+  shake = true,
+  rumble = true,
+  full_screen = false,
+  ---In place of a script's own: by its id, or "mode" for every mode, and then by action.
+  ---@type table<string, table<string, string[]>>
+  bindings = {},
+}
+
+local preferences = { now = now }
+
+---@type boolean?
+local was_full
+
+---@param written boolean
+---@return boolean written
+function preferences.mind(written)
+  if not written then
+    notices.say({ text = "settings.lua cannot be written; the terminal says why", failed = true })
+  end
+  return written
+end
+
+---@param scripted boolean the window is then left as the command line has it
+function preferences.load(scripted)
+  for key, value in pairs(settings.all()) do
+    if now[key] ~= nil then now[key] = value end
+  end
+  orders.give({ settings = now, full_screen = now.full_screen and not scripted or nil })
+end
+
+---@param key string
+---@param value any
+function preferences.set(key, value)
+  now[key] = value
+  orders.give({ settings = now })
+  preferences.mind(settings.set(key, value))
+end
+
+---@param owner string
+---@param action string
+---@param controls string[]? nil for the script's own
+function preferences.bind(owner, action, controls)
+  local function change(bindings)
+    local own = bindings[owner] or {}
+    own[action] = controls
+    bindings[owner] = next(own) and own or nil
+  end
+  change(now.bindings)
+  orders.give({ settings = now })
+  preferences.mind(settings.change("bindings", change))
+end
+
+---F11 goes straight to the window, so the setting follows that.
+---@param full boolean
+function preferences.follow_window(full)
+  if was_full ~= nil and full ~= was_full then preferences.set("full_screen", full) end
+  now.full_screen, was_full = full, full
+end
+
+return preferences

@@ -1,0 +1,132 @@
+// Daylight and headlamps, measured in the pictures of real runs.
+#include "unit.h"
+#include "workshop.h"
+
+typedef struct {
+    workshop *w;
+    cb_canvas off, on; // the same moment, but for the car's lamps
+} set;
+
+static int open_set(void **state)
+{
+    set *s = *state = cb_alloc(1, sizeof *s);
+    s->w = open_workshop(true);
+    return 0;
+}
+
+static int close_set(void **state)
+{
+    set *s = *state;
+    int faults = s->w->report.faults.count;
+    cb_canvas_free(&s->off);
+    cb_canvas_free(&s->on);
+    close_workshop(s->w);
+    free(s);
+    return faults;
+}
+
+static void shoot(set *s, cb_canvas *canvas)
+{
+    play(s->w, 5);
+    cb_canvas_resize(canvas, CB_VIEW_WIDTH, CB_VIEW_HEIGHT);
+    cb_view_draw(cb_session_view(s->w->session), canvas, (cb_showing){.share = 1});
+}
+
+// A taxi stands at the origin, facing east.
+static void stage(set *s, const char *map, const char *start)
+{
+    write_file(s->w, "maps/m.lua", "return { ground = 'base:concrete', %s }", map);
+    write_file(
+        s->w, "modes/m.lua",
+        "return { map = 'm', start = function(state, world)\n"
+        "state.car = world:spawn({ vehicle = 'base:taxi' }) world:follow(state.car) %s end,\n"
+        "tick = function(state, world) state.car.lamps = world.tick > 6 end }",
+        start);
+    refresh(s->w);
+    begin(s->w, "t:m", NULL, false);
+    shoot(s, &s->off);
+    shoot(s, &s->on);
+}
+
+// The mean green of the level ground in a box, from 0 to 255.
+static double brightness(const set *s, const cb_canvas *canvas, cb_bounds box)
+{
+    double sum = 0, count = 0;
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            cb_vec at =
+                cb_view_ground_at(cb_session_view(s->w->session), (cb_vec){x + 0.5, y + 0.5});
+            if (at.x < box.min.x || at.x > box.max.x || at.y < box.min.y || at.y > box.max.y)
+                continue;
+            sum += canvas->pixels[y * canvas->width + x] >> 8 & 0xff;
+            count++;
+        }
+    }
+    assert_true(count > 10);
+    return sum / count;
+}
+
+// What the lamps add, between these distances east and within `aside` of the car's line.
+static double lit(const set *s, double from, double to, double aside)
+{
+    cb_bounds box = {{from, -aside}, {to, aside}};
+    return brightness(s, &s->on, box) - brightness(s, &s->off, box);
+}
+
+TEST(the_ground_darkens_through_dusk_and_under_rain)
+{
+    set *s = *state;
+    const char *skies[] = {"hour = 12", "hour = 12, rain = 1", "hour = 19.7", "hour = 23"};
+    double last = 256;
+    for (int i = 0; i < CB_COUNT(skies); i++) {
+        stage(s, skies[i], "");
+        double now = brightness(s, &s->off, (cb_bounds){{5, -9}, {25, 9}});
+        assert_between(now, 15, 0.97 * last);
+        last = now;
+    }
+}
+
+TEST(headlamps_light_the_road_ahead_and_less_further_off)
+{
+    set *s = *state;
+    stage(s, "hour = 23", "");
+    assert_true(lit(s, 8, 10, 1) > 40);
+    assert_between(lit(s, 24, 26, 1), 5, 0.8 * lit(s, 8, 10, 1));
+    assert_exactly(lit(s, -20, -10, 9), 0);
+}
+
+TEST(no_light_reaches_the_far_side_of_a_building_or_a_wall)
+{
+    set *s = *state;
+    stage(s, "hour = 23, blocks = { { x = 12, y = 0, length = 4, width = 30, height = 3 } }", "");
+    assert_true(lit(s, 6, 9, 1) > 40);
+    assert_exactly(lit(s, 14.2, 35, 12), 0);
+    stage(s, "hour = 23, walls = { { points = { { 10, -15 }, { 10, 15 } }, height = 2 } }", "");
+    assert_exactly(lit(s, 10.6, 35, 12), 0);
+}
+
+TEST(a_kerb_and_a_vehicle_cast_shadows_as_long_as_their_height_gives)
+{
+    set *s = *state;
+    stage(s, "hour = 23", "");
+    double near = lit(s, 12.5, 13.3, 1), far = lit(s, 18, 20, 0.5);
+    stage(s, "hour = 23, blocks = { { x = 12, y = 0, length = 0.3, width = 30, height = 0.12 } }",
+          "");
+    assert_between(lit(s, 12.5, 13.3, 1), 0, near / 10);
+    assert_within_percent(lit(s, 18, 20, 0.5), far, 5);
+    stage(s, "hour = 23", "world:spawn({ vehicle = 'base:van', x = 10, y = 0 })");
+    assert_between(lit(s, 18, 20, 0.5), 0, far / 10);
+}
+
+#define ON_SET(test) cmocka_unit_test_setup_teardown(test, open_set, close_set)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ON_SET(the_ground_darkens_through_dusk_and_under_rain),
+        ON_SET(headlamps_light_the_road_ahead_and_less_further_off),
+        ON_SET(no_light_reaches_the_far_side_of_a_building_or_a_wall),
+        ON_SET(a_kerb_and_a_vehicle_cast_shadows_as_long_as_their_height_gives),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

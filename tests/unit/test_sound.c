@@ -1,0 +1,255 @@
+// Sound as it is rendered from real runs, measured.
+#include "platform/speaker.h"
+#include "unit.h"
+#include "workshop.h"
+
+#include <stdlib.h>
+
+enum { FRAMES_A_TICK = CB_SAMPLE_RATE / CB_TICKS_PER_SECOND, LONGEST = 30 * FRAMES_A_TICK };
+
+typedef struct {
+    workshop *w;
+    cb_mixer *mixer;
+    float samples[2 * LONGEST]; // the last half second
+    double peak;                // of all there have been
+} studio;
+
+static int open_studio(void **state)
+{
+    studio *s = *state = cb_alloc(1, sizeof *s);
+    s->w = open_workshop(true);
+    s->w->hands_off = true;
+    s->mixer = cb_mixer_create();
+    return 0;
+}
+
+static int close_studio(void **state)
+{
+    studio *s = *state;
+    int faults = s->w->report.faults.count;
+    cb_mixer_destroy(s->mixer);
+    close_workshop(s->w);
+    free(s);
+    return faults;
+}
+
+// A mode on open ground whose `start` has spawned `car`, with these keys more than base:coupe.
+static void stage(studio *s, const char *spec, const char *ground, const char *start,
+                  const char *tick)
+{
+    write_file(s->w, "vehicles/v.lua", "return { extends = 'base:coupe', %s }", spec);
+    write_file(s->w, "maps/m.lua", "return { %s }", ground);
+    write_file(
+        s->w, "modes/m.lua",
+        "return { map = 'm', start = function(state, world)\n"
+        "local car = world:spawn({ vehicle = 'v' }) state.car, car.occupied = car, true\n"
+        "world:follow(car) %s end, tick = function(state, world) local car = state.car %s end }",
+        start, tick);
+    refresh(s->w);
+    begin(s->w, "t:m", NULL, false);
+    cb_mixer_destroy(s->mixer);
+    s->mixer = cb_mixer_create();
+    s->peak = 0;
+}
+
+static void record(studio *s, int ticks)
+{
+    float *last = s->samples + 2 * (ptrdiff_t)(LONGEST - FRAMES_A_TICK);
+    for (int tick = 0; tick < ticks; tick++) {
+        play(s->w, 1);
+        cb_view_listen(cb_session_view(s->w->session), s->mixer);
+        memmove(s->samples, s->samples + 2 * (ptrdiff_t)FRAMES_A_TICK,
+                (size_t)(last - s->samples) * sizeof *last);
+        cb_mixer_render(s->mixer, last, FRAMES_A_TICK);
+        for (int i = 0; i < 2 * FRAMES_A_TICK; i++)
+            s->peak = isfinite(last[i]) ? fmax(s->peak, fabsf(last[i])) : INFINITY;
+    }
+}
+
+// The root mean square; side 0 is the left.
+static double level(const studio *s, int side)
+{
+    double sum = 0;
+    for (int i = 0; i < LONGEST; i++)
+        sum += s->samples[2 * i + side] * s->samples[2 * i + side];
+    return sqrt(sum / LONGEST);
+}
+
+// By Goertzel's recurrence.
+static double power_at(const studio *s, double hertz)
+{
+    double factor = 2 * cos(CB_TAU * hertz / CB_SAMPLE_RATE), now = 0, before = 0;
+    for (int i = 0; i < 2 * LONGEST; i += 2) {
+        double next = s->samples[i] + factor * now - before;
+        before = now;
+        now = next;
+    }
+    return now * now + before * before - factor * now * before;
+}
+
+static double strongest_pitch(const studio *s)
+{
+    double best = 0, most = 0;
+    for (int hertz = 20; hertz < 1200; hertz++) {
+        double power = power_at(s, hertz);
+        best = power > most ? hertz : best;
+        most = fmax(most, power);
+    }
+    return best;
+}
+
+#define HOLD(speed) "car:place({ y = 0, heading = 0, speed = " #speed " }) car.gear = 2 "
+#define MANUAL(cylinders) "gearbox = { automatic = false }, sound = { cylinders = " #cylinders " }"
+
+TEST(the_engines_pitch_is_its_firing_rate)
+{
+    static const struct {
+        const char *spec, *tick;
+        int cylinders;
+    } cases[] = {{MANUAL(4), HOLD(10), 4},
+                 {MANUAL(4), HOLD(15), 4},
+                 {MANUAL(4), HOLD(22), 4},
+                 {MANUAL(8), HOLD(15), 8}};
+    studio *s = *state;
+    double last = 0;
+    for (int i = 0; i < CB_COUNT(cases); i++) {
+        stage(s, cases[i].spec, "", "car.throttle = 0.5", cases[i].tick);
+        record(s, 90);
+        double firings = car_of(s->w)->driveline.rpm / 60.0 * cases[i].cylinders / 2;
+        assert_within_percent(strongest_pitch(s), firings, 2);
+        assert_true(firings > 1.2 * last);
+        last = firings;
+    }
+}
+
+static double level_of(studio *s, const char *spec, const char *ground, const char *start,
+                       const char *tick)
+{
+    stage(s, spec, ground, start, tick);
+    record(s, 45);
+    return level(s, 0);
+}
+
+TEST(load_slides_ground_water_and_rain_are_heard)
+{
+    studio *s = *state;
+    double coasting = level_of(s, MANUAL(4), "", "", HOLD(15));
+    assert_true(level_of(s, MANUAL(4), "", "car.throttle = 1", HOLD(15)) > 1.3 * coasting);
+
+    const char *quiet = "car.silent = true";
+    double rolling = level_of(s, "", "", quiet, HOLD(15));
+    assert_between(rolling, 1e-4, coasting / 2);
+    assert_true(level_of(s, "", "ground = 'base:gravel'", quiet, HOLD(15)) > 2 * rolling);
+    assert_true(
+        level_of(s, "", "",
+                 "car.silent = true car:place({ speed = 40 }) car.handbrake = 1 car.steer = 1",
+                 "") > 2 * rolling);
+    assert_true(level_of(s, "",
+                         "water = { { depth = 0.2, points = { { -99, -99 }, { 99, -99 }, { 99, 99 "
+                         "}, { -99, 99 } } } }",
+                         quiet, HOLD(15)) > 2 * rolling);
+
+    assert_between(level_of(s, "", "", quiet, ""), 0, 1e-6);
+    assert_true(level_of(s, "", "rain = 1", quiet, "") > 1e-3);
+}
+
+static double peak_of(studio *s, const char *ground, const char *place)
+{
+    stage(s, "sound = { volume = 0 }", ground, place, "");
+    record(s, 45);
+    return s->peak;
+}
+
+TEST(a_harder_crash_or_landing_is_louder)
+{
+    studio *s = *state;
+    const char *wall = "walls = { { points = { { 3.5, -9 }, { 3.5, 9 } } } }";
+    double knock = peak_of(s, wall, "car:place({ speed = 4 })");
+    assert_true(knock > 5 * peak_of(s, "", "car:place({ speed = 4 })"));
+    assert_true(peak_of(s, wall, "car:place({ speed = 12 })") > 1.5 * knock);
+    double bump = peak_of(s, "", "car:place({ z = 0.4 })");
+    assert_between(bump, 0.01, peak_of(s, "", "car:place({ z = 2 })") / 1.3);
+}
+
+TEST(a_sound_has_its_pitch_and_side_and_fades_with_distance)
+{
+    studio *s = *state;
+    stage(s, "", "", "car.silent = true",
+          "if world.tick == 2 then world:sound({ wave = 'sine', pitch = 700, seconds = 9, x = 20, "
+          "y = 0 }) end");
+    record(s, 40);
+    double near = level(s, 1);
+    assert_near(strongest_pitch(s), 700, 1);
+    assert_true(near > 1.5 * level(s, 0));
+    stage(s, "", "", "car.silent = true",
+          "if world.tick == 2 then world:sound({ wave = 'sine', pitch = 700, seconds = 9, x = -60, "
+          "y = 0 }) end");
+    record(s, 40);
+    assert_between(level(s, 0), 3 * level(s, 1), near / 3);
+}
+
+TEST(nothing_clips_in_a_derby_or_under_a_heap_of_loud_sounds)
+{
+    studio *s = *state;
+    begin(s->w, "base:derby", NULL, false);
+    record(s, 900);
+    assert_between(s->peak, 0.2, CB_LOUDEST);
+
+    stage(s, "sound = { volume = 2 }", "rain = 1", "car.throttle = 1",
+          "for i = 1, 12 do world:sound({ volume = 1, seconds = 1, pitch = 200 }) end");
+    record(s, 60);
+    assert_between(s->peak, 0.6, CB_LOUDEST);
+    // A limiter turns it down. Cutting the tops off would leave runs of samples at the ceiling.
+    int flat = 0;
+    for (int i = 2; i < 2 * LONGEST; i++)
+        flat += fabsf(s->samples[i]) >= CB_LOUDEST && s->samples[i] == s->samples[i - 2];
+    assert_int_equal(flat, 0);
+}
+
+TEST(volumes_and_pausing_silence_it_and_listening_changes_nothing)
+{
+    studio *s = *state;
+    stage(s, "", "", "car.throttle = 1", "");
+    play(s->w, 120);
+    uint64_t unheard = hash_now(s->w);
+    begin(s->w, "t:m", NULL, false);
+    record(s, 60);
+    assert_true(level(s, 0) > 0.02);
+    cb_mixer_set_volumes(s->mixer, (cb_volumes){0});
+    record(s, 60);
+    assert_between(level(s, 0), 0, 1e-4);
+    assert_int_equal(hash_now(s->w), unheard);
+
+    cb_mixer_set_volumes(s->mixer, (cb_volumes){1, 1, 1});
+    record(s, 30);
+    cb_mixer_hush(s->mixer);
+    for (int i = 0; i < 2; i++)
+        cb_mixer_render(s->mixer, s->samples, LONGEST);
+    assert_between(level(s, 0), 0, 1e-4);
+}
+
+TEST(with_no_device_there_is_no_speaker)
+{
+    setenv("SDL_AUDIODRIVER", "absent", 1);
+    cb_speaker *speaker = cb_speaker_open(CB_SAMPLE_RATE, NULL, NULL);
+    assert_null(speaker);
+    cb_speaker_lock(speaker);
+    cb_speaker_unlock(speaker);
+    cb_speaker_close(speaker);
+}
+
+#define IN_STUDIO(test) cmocka_unit_test_setup_teardown(test, open_studio, close_studio)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        IN_STUDIO(the_engines_pitch_is_its_firing_rate),
+        IN_STUDIO(load_slides_ground_water_and_rain_are_heard),
+        IN_STUDIO(a_harder_crash_or_landing_is_louder),
+        IN_STUDIO(a_sound_has_its_pitch_and_side_and_fades_with_distance),
+        IN_STUDIO(nothing_clips_in_a_derby_or_under_a_heap_of_loud_sounds),
+        IN_STUDIO(volumes_and_pausing_silence_it_and_listening_changes_nothing),
+        cmocka_unit_test(with_no_device_there_is_no_speaker),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
