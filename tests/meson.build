@@ -17,6 +17,7 @@ units = {
   'session': [game, platform],
   'sound': [game, platform],
   'tyre': sim,
+  'water': render,
   'world': sim,
 }
 

@@ -69,6 +69,9 @@ cb_model *cb_build_model(const cb_value *shapes)
     model->key = cb_value_hash(shapes);
     CB_EACH(def, shapes->children) {
         cb_shape shape = build_shape(def);
+        if (cb_has(def, "piece") && !cb_model_name_pose(model, &shape, cb_get_string(def, "piece"),
+                                                        cb_get_string(def, "pose")))
+            continue;
         cb_model_add(model, shape);
         if (cb_get_boolean(def, "mirror")) {
             shape.centre.y = -shape.centre.y;
@@ -107,6 +110,8 @@ cb_surface_look cb_build_surface_look(const cb_value *definition)
         .speckle = cb_get_float(definition, "speckle"),
         .tufts = cb_get_float(definition, "tufts"),
         .flowers = cb_get_float(definition, "flowers"),
+        .tile = {cb_get_number(cb_get(definition, "tiles"), "length"),
+                 cb_get_number(cb_get(definition, "tiles"), "width")},
         .bloom_count = cb_mini(blooms->children.count, CB_MOST_BLOOMS),
         .loose = cb_get_boolean(definition, "loose"),
         .dust = cb_build_colour(cb_get(definition, "dust_color")),

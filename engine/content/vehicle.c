@@ -2,6 +2,8 @@
 
 #include "content/looks.h"
 
+#include <string.h>
+
 static cb_engine_def build_engine(const cb_value *engine, const cb_value *gearbox)
 {
     const cb_value *curve = cb_get(engine, "curve");
@@ -53,12 +55,14 @@ cb_vehicle_def cb_build_vehicle_def(const cb_value *spec)
 {
     static const char *const handlings[] = {
         [CB_TYRE] = "tyre",     [CB_BIKE] = "bike", [CB_KINEMATIC] = "kinematic",
-        [CB_ARCADE] = "arcade", [CB_BOAT] = "boat", [CB_BODY] = "body"};
+        [CB_ARCADE] = "arcade", [CB_BOAT] = "boat", [CB_BODY] = "body",
+        [CB_WALKER] = "walker"};
     static const char *const buoyancies[] = {
         [CB_SINKS] = "sinks", [CB_FLOATS] = "floats", [CB_HOVERS] = "hovers"};
     static const char *const shapes[] = {"box", "round"};
     const cb_value *deck = cb_get(spec, "deck");
     const cb_value *boat = cb_get(spec, "boat");
+    const cb_value *walker = cb_get(spec, "walker");
     const cb_value *axles = cb_get(spec, "axles");
     const cb_value *steering = cb_get(spec, "steering");
     const cb_value *motor = cb_get(spec, "motor");
@@ -76,6 +80,7 @@ cb_vehicle_def cb_build_vehicle_def(const cb_value *spec)
         .bounce = cb_get_float(spec, "bounce"),
         .push = cb_get_float(spec, "push_factor"),
         .buoyancy = cb_choice_of(cb_get_string(spec, "in_water"), buoyancies, CB_COUNT(buoyancies)),
+        .swims = strcmp(cb_get_string(spec, "in_water"), "swims") == 0,
         .draft = cb_get_float(spec, "draft"),
         .deck = {cb_get_float(deck, "x"), cb_get_float(deck, "length"), cb_get_float(deck, "width"),
                  cb_get_float(deck, "height")},
@@ -110,6 +115,8 @@ cb_vehicle_def cb_build_vehicle_def(const cb_value *spec)
                  cb_get_float(boat, "yaw_damping"), cb_get_float(boat, "keel")},
         .damping = cb_get_float(cb_get(spec, "body"), "damping"),
         .spin_damping = cb_get_float(cb_get(spec, "body"), "spin_damping"),
+        .walker = {cb_get_radians(walker, "turn_rate_deg"), cb_get_float(walker, "step"),
+                   cb_get_float(walker, "wading_depth")},
     };
     for (int i = 0; i < cb_mini(def.axle_count, CB_MOST_AXLES); i++) {
         const cb_value *axle = cb_at(axles, i);

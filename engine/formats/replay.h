@@ -44,6 +44,8 @@ typedef enum {
     CB_POSE_BRAKE,
     CB_POSE_OCCUPIED,
     CB_POSE_LAMPS,
+    CB_POSE_PIECES, // the poses of its first four, in six bits each
+    CB_POSE_MORE_PIECES,
     CB_POSE_HOUR, // the sky over it
     CB_POSE_RAIN,
     CB_POSE_SNOW,

@@ -4,8 +4,6 @@ static const float SKID_DEMAND = 1.1F; // where a tyre starts to mark, and to sm
 static const float SMOKE_DEMAND = 3.2F;
 static const double FULL_SMOKE_SLIP = 14; // m/s
 static const double LONGEST_SKID = 4;     // metres in a tick; any more is a jump
-static const double WAKE_SPEED = 0.8;     // m/s
-static const double WAKE_SPREAD = 0.354;  // tan(19.5 degrees), whatever the speed
 
 static cb_colour with_alpha(cb_colour colour, double alpha)
 {
@@ -44,24 +42,6 @@ static void mark_ground(const cb_effects *effects, const cb_vehicle *vehicle, cb
                      with_alpha(look->dust, 0.4));
 }
 
-// A crest that moves aside at a share of the speed lies on a line at that angle to the path.
-static void leave_wake(const cb_effects *effects, const cb_vehicle *vehicle,
-                       const cb_vehicle_def *def)
-{
-    double throttle = vehicle->controls.locked ? 0 : vehicle->controls.throttle;
-    cb_vec stern = cb_point_of(vehicle, (cb_vec){def->body_x - def->length / 2, 0});
-    if (def->buoyancy != CB_SINKS && happens(effects, 2 * throttle))
-        cb_add_foam(effects->particles, stern, cb_scale(vehicle->forward, -throttle));
-    if (cb_length(vehicle->velocity) < WAKE_SPEED)
-        return;
-    cb_vec aside = cb_left(vehicle->velocity);
-    for (int side = -1; side <= 1; side += 2)
-        cb_add_crest(
-            effects->particles,
-            cb_along(vehicle->pose.position, cb_unit(aside), side * (double)def->width / 2),
-            cb_scale(aside, side * WAKE_SPREAD));
-}
-
 void cb_leave_tracks(const cb_effects *effects, cb_tracks *tracks, const cb_world *world,
                      const cb_vehicle *vehicle)
 {
@@ -73,8 +53,6 @@ void cb_leave_tracks(const cb_effects *effects, cb_tracks *tracks, const cb_worl
         tracks->places[i] = wheel.position;
     }
     tracks->known = true;
-    if (vehicle->stance.depth > 0 && vehicle->stance.z > -def->height)
-        leave_wake(effects, vehicle, def);
 }
 
 void cb_show_impact(const cb_effects *effects, const cb_impact *impact, double radius)

@@ -1,4 +1,4 @@
-// What vehicles leave behind them: skid marks, smoke, dust, wakes, sparks and spray. These only
+// What vehicles leave behind them: skid marks, smoke, dust, sparks and spray. These only
 // read the world.
 #pragma once
 

@@ -122,6 +122,28 @@ void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z,
                lift + (how != CB_TOWERING));
 }
 
+void cb_frame_show_through(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z)
+{
+    enum { WELL_ABOVE = CB_HEIGHTS_PER_METRE * 9 / 10, STRENGTH = 120, PALE = 70 };
+    static const cb_colour MIST = 0xffc8dcf4;
+    cb_rect rect =
+        moved(moved(sprite->rect, cb_project_pixel(at, 0)), cb_project_pixel((cb_vec){0, 0}, z));
+    cb_rect view = view_of(frame, 0);
+    cb_rect part = cb_overlap(rect, view);
+    int lift = cb_even_height(z) - CB_SPRITE_DEPTH;
+    for (int y = part.y; y < part.y + part.height; y++) {
+        for (int x = part.x; x < part.x + part.width; x++) {
+            ptrdiff_t from = offset_in(rect, x, y);
+            ptrdiff_t to = offset_in(view, x, y);
+            int height = sprite->heights[from] + lift;
+            cb_colour *pixel = &frame->canvas->pixels[to];
+            if (sprite->heights[from] != 0 && height >= 0 &&
+                frame->heights.items[to] > height + WELL_ABOVE)
+                *pixel = cb_blend(*pixel, cb_blend(sprite->colours[from], MIST, PALE), STRENGTH);
+        }
+    }
+}
+
 // A raised pixel lies on the same sunbeam as the ground where its own shadow would fall.
 void cb_frame_cast_shadows(cb_frame *frame, double strength)
 {

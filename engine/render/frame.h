@@ -37,6 +37,9 @@ void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z,
 // Once, after the last sprite. The sun's are of strength 1.
 void cb_frame_cast_shadows(cb_frame *frame, double strength);
 
+// Once every sprite has been added: shows it faintly wherever something well above it hides it.
+void cb_frame_show_through(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z);
+
 // A round cloud at height z, hidden by what is nearer.
 void cb_frame_add_puff(cb_frame *frame, cb_pixel at, double z, double radius, cb_colour colour);
 

@@ -1,7 +1,7 @@
 #include "render/ground.h"
 
 #include "render/relief_paint.h"
-#include "render/water.h"
+#include "render/water/surface.h"
 
 #include <string.h>
 

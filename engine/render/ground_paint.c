@@ -79,6 +79,19 @@ static float chance_from(uint64_t bits)
     return (float)(int)(bits & 0xffff) / 0x10000;
 }
 
+// Rows are staggered, and each tile is a little lighter or darker than the next.
+static cb_colour tiled(const cb_surface_look *look, cb_vec point, cb_colour colour)
+{
+    double row = floor(point.y / look->tile.y);
+    double x = point.x + row * 0.43 * look->tile.x;
+    double column = floor(x / look->tile.x);
+    if (point.y - row * look->tile.y < 1 / CB_PIXELS_PER_METRE_NORTH ||
+        x - column * look->tile.x < 1 / CB_PIXELS_PER_METRE)
+        return cb_blend(colour, look->ramp.shades[0], 96);
+    uint64_t own = cb_hash_cell(cb_floor_int(column), cb_floor_int(row), GRAIN_SALT);
+    return cb_blend(colour, look->ramp.shades[own & 1 ? 0 : 3], own >> 1 & 31);
+}
+
 cb_colour cb_ground_colour(const cb_surface_look *look, cb_vec point, int x, int y)
 {
     uint64_t grain = cb_hash_cell(x, y, GRAIN_SALT);
@@ -89,6 +102,8 @@ cb_colour cb_ground_colour(const cb_surface_look *look, cb_vec point, int x, int
     if (chance_from(grain) < look->speckle)
         shade += shade == 1 || grain >> 40 & 1 ? 1 : -1;
     cb_colour colour = look->ramp.shades[shade];
+    if (look->tile.x > 0)
+        return tiled(look, point, colour);
     return look->loose && tone > 0.7F ? cb_blend(colour, look->ramp.shades[3], 90) : colour;
 }
 

@@ -1,5 +1,7 @@
 #include "render/model.h"
 
+#include <string.h>
+
 cb_model *cb_model_create(void)
 {
     cb_model *model = cb_alloc(1, sizeof *model);
@@ -12,6 +14,7 @@ static void note_uses(cb_layer_uses *uses, const cb_shape *shape)
 {
     unsigned hidden = shape->hidden;
     uses->used = true;
+    uses->pieces |= 1U << shape->piece >> 1;
     uses->painted |= shape->finish == CB_PAINT;
     uses->steered |= shape->steer != 0;
     uses->spun |= shape->finish == CB_SPOKES;
@@ -38,7 +41,7 @@ static void add_blocker(cb_model *model, const cb_shape *shape)
                           {fit * shape->half_size.x, fit * shape->half_size.y},
                           shape->centre.z + shape->half_size.z};
     if (shape->centre.z - shape->half_size.z > OVERHEAD || shape->pitch != 0 || shape->roll != 0 ||
-        shape->frame > 1 || shape->hidden)
+        shape->frame > 1 || shape->hidden || shape->pose > 0)
         return;
     if (model->blockers.count < MOST) {
         CB_PUSH(model->blockers, blocker);
@@ -75,10 +78,47 @@ void cb_model_destroy(cb_model *model)
 {
     if (!model)
         return;
+    CB_EACH(piece, model->pieces) {
+        CB_EACH(pose, piece->poses)
+            free(*pose);
+        free(piece->poses.items);
+        free(piece->name);
+    }
+    free(model->pieces.items);
     free(model->shapes.items);
     free(model->lights.items);
     free(model->blockers.items);
     free(model);
+}
+
+int cb_model_piece(const cb_model *model, const char *name)
+{
+    int piece = model->pieces.count;
+    while (piece > 0 && strcmp(model->pieces.items[piece - 1].name, name) != 0)
+        piece--;
+    return piece;
+}
+
+int cb_piece_pose(const cb_piece *piece, const char *name)
+{
+    int pose = piece->poses.count;
+    while (pose > 0 && strcmp(piece->poses.items[pose - 1], name) != 0)
+        pose--;
+    return pose;
+}
+
+bool cb_model_name_pose(cb_model *model, cb_shape *shape, const char *piece, const char *pose)
+{
+    if (cb_model_piece(model, piece) == 0 && model->pieces.count < CB_MOST_PIECES)
+        CB_PUSH(model->pieces, (cb_piece){.name = cb_copy_string(piece)});
+    shape->piece = cb_model_piece(model, piece);
+    if (shape->piece == 0 || !*pose)
+        return shape->piece > 0;
+    cb_piece *own = &model->pieces.items[shape->piece - 1];
+    if (cb_piece_pose(own, pose) == 0 && own->poses.count < CB_MOST_PIECE_POSES)
+        CB_PUSH(own->poses, cb_copy_string(pose));
+    shape->pose = cb_piece_pose(own, pose);
+    return shape->pose > 0;
 }
 
 cb_bounds cb_model_reach(const cb_model *model, cb_vec position, double z)

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "render/colour.h"
 #include "render/projection.h"
+#include "sim/vehicle.h"
 
 typedef struct {
     float x, y, z;
@@ -36,6 +37,7 @@ typedef enum { CB_SPRUNG, CB_UNSPRUNG, CB_LAYERS } cb_layer;
 typedef struct {
     bool used, painted, steered, spun, lit;
     bool changes_with_driver, changes_with_motion;
+    unsigned pieces; // a bit for each
 } cb_layer_uses;
 
 typedef struct {
@@ -52,6 +54,7 @@ typedef struct {
     float axis;
     unsigned hidden;          // in these situations
     int frame;                // shown only in this one, from 1; 0 is always
+    int piece, pose;          // shown only while that piece, from 1, is in that pose; 0 is its rest
     float spread, brightness; // of a light, which reaches as far as it is long
 } cb_shape;
 
@@ -62,9 +65,15 @@ typedef struct {
 } cb_blocker;
 
 typedef struct {
+    char *name;
+    CB_ARRAY(char *) poses;
+} cb_piece;
+
+typedef struct {
     uint64_t key; // that its sprites are kept under; models that look alike may be given the same
     CB_ARRAY(cb_shape) shapes, lights;
     CB_ARRAY(cb_blocker) blockers;
+    CB_ARRAY(cb_piece) pieces;
     cb_layer_uses layers[CB_LAYERS];
     int frames;    // of animation; at least 1
     double radius; // about the origin, seen from above
@@ -75,6 +84,12 @@ typedef struct {
 cb_model *cb_model_create(void);
 void cb_model_add(cb_model *model, cb_shape shape);
 void cb_model_destroy(cb_model *model);
+
+// Pieces and their poses count from 1, in the order that they were named; each gives 0 for a name
+// that it does not have. The first names them for a shape, unless that would make too many.
+bool cb_model_name_pose(cb_model *model, cb_shape *shape, const char *piece, const char *pose);
+int cb_model_piece(const cb_model *model, const char *name);
+int cb_piece_pose(const cb_piece *piece, const char *name);
 
 // The ground that the model's picture or shadow may cover when it stands here.
 cb_bounds cb_model_reach(const cb_model *model, cb_vec position, double z);

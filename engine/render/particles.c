@@ -59,6 +59,18 @@ void cb_add_sparks(cb_particles *particles, cb_vec position, double z, double im
     }
 }
 
+// It lies on water, and shows nowhere else.
+static void add_foam(cb_particles *particles, cb_vec position, cb_vec velocity)
+{
+    cb_particle foam = {.z = ON_WATER, .floor = ON_WATER, .drag = 1.2, .colour = 0xb0e4f6fa};
+    foam.position = cb_add(position, scatter(particles, 0.2));
+    foam.velocity = cb_add(velocity, scatter(particles, 1.1));
+    foam.radius = between(particles, 1, 2.4);
+    foam.growth = -0.5;
+    foam.life = between(particles, 0.9, 2.4);
+    add(particles, foam);
+}
+
 void cb_add_spray(cb_particles *particles, cb_vec position, double radius, double impact_speed)
 {
     for (int i = 0; i < cb_min(8 * impact_speed * radius, 90); i++) {
@@ -71,25 +83,8 @@ void cb_add_spray(cb_particles *particles, cb_vec position, double radius, doubl
         drop.life = 2 * drop.climb / drop.fall;
         add(particles, drop);
         if (i % 3 == 0)
-            cb_add_foam(particles, drop.position, drop.velocity);
+            add_foam(particles, drop.position, drop.velocity);
     }
-}
-
-void cb_add_foam(cb_particles *particles, cb_vec position, cb_vec velocity)
-{
-    cb_particle foam = {.z = ON_WATER, .floor = ON_WATER, .drag = 1.2, .colour = 0xb0e4f6fa};
-    foam.position = cb_add(position, scatter(particles, 0.2));
-    foam.velocity = cb_add(velocity, scatter(particles, 1.1));
-    foam.radius = between(particles, 1, 2.4);
-    foam.growth = -0.5;
-    foam.life = between(particles, 0.9, 2.4);
-    add(particles, foam);
-}
-
-void cb_add_crest(cb_particles *particles, cb_vec position, cb_vec velocity)
-{
-    add(particles, (cb_particle){position, velocity, ON_WATER, .floor = ON_WATER, .life = 2.2,
-                                 .colour = 0xe0c8ecf0});
 }
 
 void cb_age_particles(cb_particles *particles, double seconds)

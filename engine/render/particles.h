@@ -36,9 +36,6 @@ void cb_add_cloud(cb_particles *particles, cb_vec position, double z, cb_vec vel
 void cb_add_sparks(cb_particles *particles, cb_vec position, double z, double impact_speed);
 // Thrown up from water, anywhere within `radius`.
 void cb_add_spray(cb_particles *particles, cb_vec position, double radius, double impact_speed);
-// These lie on water, and show nowhere else. Foam spreads; a crest is one pixel that travels.
-void cb_add_foam(cb_particles *particles, cb_vec position, cb_vec velocity);
-void cb_add_crest(cb_particles *particles, cb_vec position, cb_vec velocity);
 
 void cb_age_particles(cb_particles *particles, double seconds);
 void cb_draw_particles(const cb_particles *particles, cb_frame *frame);

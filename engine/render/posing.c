@@ -1,7 +1,10 @@
 #include "render/posing.h"
 
+#include <string.h>
+
 enum { TILT_UNITS = 3, LEAN_UNITS = 14 }; // 1.5 and 7 degrees
 enum { MOST_SPRING_STEPS = 6, MOST_GROUND_STEPS = 40, MOST_PIXELS = 30000 };
+enum { WALKER_HEADINGS = 8 };
 static const double HYSTERESIS = 0.15; // of a step
 static const double MOVING = 0.3;      // m/s
 // Any faster, and three spokes would seem to turn backwards.
@@ -43,7 +46,10 @@ void cb_update_pose(cb_posing *p, const cb_world *world, const cb_vehicle *vehic
     double heading = cb_world_pose_between(world, vehicle, share).heading;
     double z = cb_world_height_between(world, vehicle, share);
     cb_sprite_pose *pose = &p->pose;
-    pose->heading = sticky_turn(p, pose->heading, heading, CB_HEADINGS);
+    int each =
+        cb_world_def_of(world, vehicle)->handling == CB_WALKER ? CB_HEADINGS / WALKER_HEADINGS : 1;
+    pose->heading = (int16_t)(each * sticky_turn(p, (int16_t)(pose->heading / each), heading,
+                                                 CB_HEADINGS / each));
     pose->pitch = tilt(p, &p->pitch, chassis.ground_pitch, TILT_UNITS, MOST_GROUND_STEPS);
     pose->roll =
         tilt(p, &p->roll, chassis.ground_roll, leans ? LEAN_UNITS : TILT_UNITS, MOST_GROUND_STEPS);
@@ -62,5 +68,6 @@ void cb_update_pose(cb_posing *p, const cb_world *world, const cb_vehicle *vehic
                              (vehicle->controls.brake > 0) << CB_BRAKE_LAMP |
                              (vehicle->controls.reverse != 0) << CB_REVERSE_LAMP);
     pose->paint = vehicle->paint;
+    memcpy(pose->pieces, vehicle->trim.pieces, sizeof pose->pieces);
     p->posed = true;
 }

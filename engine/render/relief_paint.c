@@ -1,6 +1,6 @@
 #include "render/relief_paint.h"
 
-#include "render/water.h"
+#include "render/water/surface.h"
 
 static const double CONTOUR = 0.25;        // metres of height between the lines on a paved slope
 static const double COURSE = 0.9;          // and between those on a wall

@@ -5,6 +5,8 @@
 #include "render/polygon.h"
 #include "render/posing.h"
 #include "render/sprite_cache.h"
+#include "render/water/ripples.h"
+#include "render/water/wake.h"
 #include "render/weather.h"
 #include "sim/joints.h"
 
@@ -16,7 +18,16 @@ typedef struct {
     uint32_t number;
     cb_posing posing;
     cb_tracks tracks;
+    cb_stirring stirring;
 } trace;
+
+// A vehicle's body in this frame.
+typedef struct {
+    const cb_model *model;
+    cb_sprite_pose pose;
+    cb_vec at;
+    double z;
+} body;
 
 struct cb_renderer {
     const cb_scenery *scenery;
@@ -28,6 +39,9 @@ struct cb_renderer {
     cb_lighting lighting;
     cb_skyline skyline;
     cb_particles particles;
+    cb_wakes wakes;
+    cb_ripples ripples;
+    CB_ARRAY(body) bodies;
     CB_ARRAY(trace) traces; // by slot
 };
 
@@ -52,6 +66,7 @@ void cb_renderer_destroy(cb_renderer *renderer)
     cb_frame_free(&renderer->frame);
     cb_lighting_free(&renderer->lighting);
     cb_skyline_free(&renderer->skyline);
+    free(renderer->bodies.items);
     free(renderer->traces.items);
     free(renderer);
 }
@@ -84,6 +99,10 @@ void cb_renderer_observe(cb_renderer *renderer, const cb_world *world, cb_vec fo
         trace *known = trace_of(renderer, vehicle);
         cb_leave_tracks(&effects, &known->tracks, world, vehicle);
         cb_spin_wheels(&known->posing, world, vehicle);
+        if (cb_is_at_surface(world, vehicle)) {
+            cb_extend_wake(&renderer->wakes, world, vehicle);
+            cb_stir_water(&renderer->ripples, &known->stirring, world, vehicle);
+        }
     }
     const cb_impact *impacts = cb_world_impacts(world, &count);
     for (int i = 0; i < count; i++) {
@@ -96,6 +115,8 @@ void cb_renderer_observe(cb_renderer *renderer, const cb_world *world, cb_vec fo
 void cb_renderer_cut(cb_renderer *renderer)
 {
     renderer->particles = (cb_particles){0};
+    renderer->wakes = (cb_wakes){0};
+    renderer->ripples = (cb_ripples){0};
     for (int slot = 0; slot < renderer->traces.capacity; slot++)
         renderer->traces.items[slot] = (trace){0};
 }
@@ -153,8 +174,10 @@ static void add_vehicles(cb_renderer *renderer, const cb_world *world, double sh
         if (dark)
             cb_lighting_add(&renderer->lighting, model, posing->pose, at, heights[CB_UNSPRUNG],
                             now.heading, cb_world_chassis(world, vehicle).steer_angle);
-        if (in_view)
-            add_model(renderer, model, posing->pose, at, heights, standing_of(world, vehicle));
+        if (!in_view)
+            continue;
+        add_model(renderer, model, posing->pose, at, heights, standing_of(world, vehicle));
+        CB_PUSH(renderer->bodies, (body){model, posing->pose, at, heights[CB_SPRUNG]});
     }
 }
 
@@ -252,21 +275,27 @@ void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share
                       cb_canvas *canvas)
 {
     int beat = (int)(cb_world_tick(world) / TICKS_PER_FRAME % (1 << 30));
+    double seconds = (double)cb_world_tick(world) * CB_TICK_SECONDS;
     cb_frame_begin(&renderer->frame, canvas, origin);
-    cb_ground_draw(renderer->ground, &renderer->frame,
-                   (double)cb_world_tick(world) * CB_TICK_SECONDS);
+    cb_ground_draw(renderer->ground, &renderer->frame, seconds);
     cb_sky sky = cb_world_sky(world);
     bool dark = cb_lighting_begin(&renderer->lighting, &renderer->frame, sky);
     cb_draw_lying_snow(&renderer->frame, sky);
+    cb_draw_wakes(&renderer->wakes, &renderer->frame, seconds);
+    cb_draw_ripples(&renderer->ripples, &renderer->frame, seconds);
+    renderer->bodies.count = 0;
     add_props(renderer, beat, sky);
     add_vehicles(renderer, world, share, beat, dark);
     cb_frame_cast_shadows(&renderer->frame, cb_shadow_strength(sky));
     add_ropes(renderer, world, share);
     cb_draw_particles(&renderer->particles, &renderer->frame);
-    cb_draw_falling(&renderer->frame, sky,
-                    ((double)cb_world_tick(world) + share) * CB_TICK_SECONDS);
+    cb_draw_falling(&renderer->frame, sky, seconds + share * CB_TICK_SECONDS);
     if (dark)
         add_light(renderer, world, share, beat);
+    CB_EACH(seen, renderer->bodies)
+        cb_frame_show_through(&renderer->frame,
+                              layer_of(renderer, seen->model, seen->pose, CB_SPRUNG), seen->at,
+                              seen->z);
 }
 
 typedef struct {

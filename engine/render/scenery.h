@@ -14,6 +14,7 @@ typedef struct {
     float speckle; // share of pixels a shade off
     float tufts;   // a square metre
     float flowers; // a square metre, where they grow
+    cb_vec tile;   // its size in metres, or zero
     cb_colour blooms[CB_MOST_BLOOMS];
     int bloom_count;
     bool loose;     // takes ruts, throws dust, and has ragged edges

@@ -49,6 +49,8 @@ cb_sprite_pose cb_pose_of_layer(const cb_model *model, cb_sprite_pose pose, cb_l
         pose.spin = 0;
     if (!uses->lit)
         pose.lamps = 0;
+    for (int i = 0; i < CB_MOST_PIECES; i++)
+        pose.pieces[i] = uses->pieces >> i & 1 ? pose.pieces[i] : 0;
     return pose;
 }
 
@@ -206,6 +208,11 @@ static void outline(cb_sprite *sprite, const view *v)
     }
 }
 
+static bool is_level(cb_sprite_pose pose)
+{
+    return pose.pitch == 0 && pose.roll == 0 && pose.lean_pitch == 0 && pose.lean_roll == 0;
+}
+
 cb_sprite cb_make_sprite(const cb_model *model, cb_sprite_pose pose)
 {
     solid_list solids = place_solids(model, pose);
@@ -216,12 +223,8 @@ cb_sprite cb_make_sprite(const cb_model *model, cb_sprite_pose pose)
     sprite.heights = cb_alloc(area, sizeof *sprite.heights);
     sprite.shadow = cb_alloc(area_of(sprite.shadow_rect), sizeof *sprite.shadow);
 
-    view v = {sprite.rect,
-              cb_alloc(area, sizeof(sample)),
-              cb_alloc(area, sizeof(sample)),
-              pose,
-              cb_ramp_of(pose.paint),
-              pose.pitch == 0 && pose.roll == 0 ? 0 : -INFINITY};
+    view v = {sprite.rect, cb_alloc(area, sizeof(sample)), cb_alloc(area, sizeof(sample)),
+              pose,        cb_ramp_of(pose.paint),         is_level(pose) ? 0 : -INFINITY};
     CB_EACH(solid, solids) {
         look_at(&v, solid);
         cast_shadow(&sprite, &v, solid);

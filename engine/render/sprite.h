@@ -25,11 +25,13 @@ typedef struct {
     int16_t frame; // from 0
     uint8_t layer, situation;
     uint16_t lamps; // a bit for each finish that is switched on
+    uint8_t pieces[CB_MOST_PIECES];
 } cb_sprite_pose;
 
 static inline bool cb_is_shown(const cb_shape *shape, cb_sprite_pose pose)
 {
     return (shape->frame == 0 || shape->frame == pose.frame + 1) &&
+           (shape->piece == 0 || shape->pose == pose.pieces[shape->piece - 1]) &&
            !(shape->hidden >> pose.situation & 1);
 }
 

@@ -3,7 +3,7 @@ lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], inclu
 script = declare_dependency(
   link_with: static_library('script',
     'api/api_car.c', 'api/api_circuit.c', 'api/api_ui.c', 'api/api_world.c',
-    'api/car_crew.c', 'api/car_forces.c', 'api/common.c', 'api/ui_control.c', 'api/ui_world.c',
+    'api/car_crew.c', 'api/car_forces.c', 'api/car_pieces.c', 'api/common.c', 'api/ui_control.c', 'api/ui_world.c',
     'api/world_services.c', 'api/world_show.c',
     'data/guards.c', 'data/handles.c', 'data/order.c', 'data/pack.c', 'data/values.c',
     'data/vectors.c',

@@ -54,11 +54,12 @@ static void gather_controls(cb_vehicle *vehicle, const cb_rig *rig, cb_lane_tick
     tick->direction = controls->reverse ? -1 : 1;
     tick->locked = controls->locked ? 1 : 0;
     tick->drive = cb_run_driveline(vehicle, rig, CB_TICK_SECONDS);
-    if (stance->depth > 0 && -stance->z > DROWNING * rig->def.height)
+    if (!rig->def.swims && stance->depth > 0 && -stance->z > DROWNING * rig->def.height)
         tick->drive.force = 0;
-    tick->afloat = rig->def.buoyancy == CB_FLOATS && stance->depth > 0
-                       ? cb_minf(stance->depth / cb_maxf(rig->def.draft, 1e-3F), 1)
-                       : 0;
+    float water = rig->def.buoyancy == CB_FLOATS ? stance->depth : 0;
+    if (rig->def.swims && stance->depth > 0)
+        water = (float)-stance->z;
+    tick->afloat = cb_clampf(water / cb_maxf(rig->def.draft, 1e-3F), 0, 1);
 }
 
 static cb_vec wave_push(const cb_world *world, const cb_vehicle *vehicle, const cb_rig *rig)
@@ -95,7 +96,8 @@ static void gather(void *context, int index, cb_lane_tick *tick)
         velocity = stretched(velocity, notes->slope, secant);
         forward = cb_unit(stretched(forward, notes->slope, secant));
         gravity /= secant;
-        push = cb_add(cb_along(push, notes->slope, -gravity), wave_push(world, vehicle, rig));
+        if (rig->def.handling != CB_WALKER)
+            push = cb_add(cb_along(push, notes->slope, -gravity), wave_push(world, vehicle, rig));
     }
     tick->motion = (cb_lane_motion){
         .vx = (float)velocity.x, .vy = (float)velocity.y, .yaw_rate = (float)yaw_rate};

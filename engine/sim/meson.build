@@ -8,7 +8,7 @@ kernels = []
 foreach lanes, flags : widths
   kernels += static_library('kernels' + lanes,
     'handling/arcade_kernel.c', 'handling/boat_kernel.c', 'handling/body_kernel.c',
-    'handling/kinematic_kernel.c', 'handling/tyre_kernel.c',
+    'handling/kinematic_kernel.c', 'handling/tyre_kernel.c', 'handling/walker_kernel.c',
     c_args: ['-DCB_LANES=' + lanes] + flags,
     dependencies: base).extract_all_objects(recursive: false)
 endforeach

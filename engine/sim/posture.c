@@ -5,7 +5,7 @@
 cb_posture cb_world_posture(const cb_world *world, const cb_vehicle *vehicle)
 {
     cb_chassis chassis = cb_world_chassis(world, vehicle);
-    return (cb_posture){
+    cb_posture posture = {
         .pose = vehicle->pose,
         .z = cb_is_somebody(vehicle->carrier) ? chassis.z : vehicle->stance.z,
         .slope = vehicle->stance.slope,
@@ -17,6 +17,8 @@ cb_posture cb_world_posture(const cb_world *world, const cb_vehicle *vehicle)
         .occupied = vehicle->trim.occupied,
         .lamps = vehicle->trim.lamps,
     };
+    memcpy(posture.pieces, vehicle->trim.pieces, sizeof posture.pieces);
+    return posture;
 }
 
 void cb_world_show(cb_world *world, cb_vehicle *vehicle, cb_posture before, cb_posture now)
@@ -33,6 +35,7 @@ void cb_world_show(cb_world *world, cb_vehicle *vehicle, cb_posture before, cb_p
         .heave.at = (float)now.heave, .pitch.at = (float)now.pitch, .roll.at = (float)now.roll};
     vehicle->trim.occupied = now.occupied;
     vehicle->trim.lamps = now.lamps;
+    memcpy(vehicle->trim.pieces, now.pieces, sizeof now.pieces);
 
     int index = cb_index_of(world, vehicle);
     cb_vehicle_notes *notes = &world->notes.items[index];

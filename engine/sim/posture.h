@@ -11,6 +11,7 @@ typedef struct {
     double heave, pitch, roll; // of its springs
     double steer_angle, brake;
     bool occupied, lamps;
+    uint8_t pieces[CB_MOST_PIECES];
 } cb_posture;
 
 cb_posture cb_world_posture(const cb_world *world, const cb_vehicle *vehicle);

@@ -35,7 +35,7 @@ static cb_lane_state state_of(const cb_world *world, const cb_vehicle *vehicle)
 static cb_vec slope_under(const cb_world *world, const cb_vehicle *vehicle)
 {
     int index = cb_index_for(world, vehicle->carrier);
-    if (index < 0)
+    if (index < 0 || cb_world_def_of(world, vehicle)->handling == CB_WALKER)
         return vehicle->stance.slope;
     const cb_vehicle *carrier = &world->vehicles.items[index];
     cb_vec tilt = {carrier->springs.pitch.at, carrier->springs.roll.at};

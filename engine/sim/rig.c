@@ -70,6 +70,7 @@ static void measure_wheels(cb_rig *rig)
         drive += axle->drive;
         radii += axle->drive * axle->wheel_radius;
     }
+    rig->step = def->handling == CB_WALKER ? def->walker.step : rig->step;
     rig->driven_radius = drive > 0 ? radii / drive : def->axles[0].wheel_radius;
 }
 

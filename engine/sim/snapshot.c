@@ -3,7 +3,7 @@
 #include "sim/handling/driveline.h"
 #include "sim/world_private.h"
 
-_Static_assert(sizeof(cb_vehicle) == 41 * sizeof(double) && sizeof(cb_foot) == 28 &&
+_Static_assert(sizeof(cb_vehicle) == 42 * sizeof(double) && sizeof(cb_foot) == 28 &&
                    sizeof(cb_joint) == 10 * sizeof(double),
                "padding would be hashed");
 

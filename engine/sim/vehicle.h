@@ -21,14 +21,18 @@ typedef struct {
     uint32_t locked; // full brakes and no drive, whatever the rest say
 } cb_controls;
 
+// A model's moving pieces, and the poses that each can take besides its rest.
+enum { CB_MOST_PIECES = 8, CB_MOST_PIECE_POSES = 63 };
+
 // How this one differs from its kind.
 typedef struct {
     double mass;                    // zero for its definition's
     double power_scale, grip_scale; // 1 as made
     uint32_t occupied;
-    uint32_t ghost;  // passes through other vehicles
-    uint32_t lamps;  // are on
-    uint32_t silent; // its engine is not heard
+    uint32_t ghost;                 // passes through other vehicles
+    uint32_t lamps;                 // are on
+    uint32_t silent;                // its engine is not heard
+    uint8_t pieces[CB_MOST_PIECES]; // for whoever draws it: the pose of each
 } cb_trim;
 
 // What acts on it in the next step only.

@@ -12,8 +12,9 @@ typedef enum {
     CB_BIKE,
     CB_KINEMATIC,
     CB_ARCADE,
-    CB_BOAT, // this and the next have no wheels
+    CB_BOAT, // this and the rest have no wheels
     CB_BODY,
+    CB_WALKER,
     CB_HANDLING_COUNT,
 } cb_handling;
 
@@ -58,6 +59,12 @@ typedef struct {
     float keel;                         // how far ahead of mid-length the side drag acts
 } cb_boat_def;
 
+typedef struct {
+    float turn_rate;    // rad/s at full steer
+    float step;         // the highest that it mounts
+    float wading_depth; // that halves its pace
+} cb_walker_def;
+
 // Where others can ride. It has none if its length is zero.
 typedef struct {
     float x, length, width, height;
@@ -72,6 +79,7 @@ typedef struct {
     float bounce;
     float push; // scales its mass in a crash
     cb_buoyancy buoyancy;
+    bool swims; // it sinks, but only as far as its draft
     float draft;
     cb_deck_def deck;
 
@@ -98,6 +106,7 @@ typedef struct {
     cb_arcade_def arcade;
     cb_boat_def boat;
     float damping, spin_damping; // 1/s
+    cb_walker_def walker;
 } cb_vehicle_def;
 
 // The reference car: 1,200 kg, 200 kW, four driven wheels.

@@ -1,7 +1,7 @@
 return {
   id = "base",
   name = "Camber",
-  description = "The bundled cars, circuit, drivers, controls and race",
+  description = "The bundled vehicles, circuits, drivers, controls and races",
   version = "0.1.0",
   api = 1,
 }

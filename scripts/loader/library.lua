@@ -9,6 +9,7 @@ local harness = require("testing/harness")
 local index = require("loader/index")
 local mods = require("loader/mods")
 local patches = require("loader/patches")
+local part_shapes = require("loader/part_shapes")
 local plan = require("loader/plan")
 local storage = require("services/storage")
 local tables = require("tables")
@@ -186,8 +187,9 @@ end
 ---@param id string
 ---@return table # the spec, with every shape that is drawn as its `model`
 function library.vehicle(id)
-  local spec = tables.copy(definitions.find("vehicles", id))
-  spec.model, spec.custom, spec.parts = assemble(spec), nil, nil
+  local definition = definitions.find("vehicles", id)
+  local spec = tables.copy(definition)
+  spec.model, spec.custom, spec.parts = part_shapes(definition, assemble(spec)), nil, nil
   return spec
 end
 

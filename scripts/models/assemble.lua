@@ -103,7 +103,7 @@ return function(spec)
   for _, axle in ipairs(spec.wheels and typical[spec.handling].wheelbase and spec.axles or {}) do
     tables.append(made, wheels(spec, axle))
   end
-  if not has_lights(spec) then tables.append(made, lights(spec)) end
+  if spec.handling ~= "walker" and not has_lights(spec) then tables.append(made, lights(spec)) end
   complete(model(), made, check.checker())
   return tables.append(tables.append(made, spec.model or {}), spec.extras or {})
 end

@@ -1,5 +1,6 @@
 -- Cars, drawn in the unit cube.
 
+local cabins = require("models/cabins")
 local kit = require("models/kit")
 local tables = require("tables")
 local slab, pair = kit.slab, kit.pair
@@ -31,14 +32,11 @@ local function hull(belt, nose, bonnet)
 end
 
 ---Glass, roof, pillars, mirrors and a driver.
----@param back number
----@param front number
----@param belt number
----@param rake { front: number, back: number, side: number }
----@param pillars number[]
+---@param plan camber.CarCabin
 ---@return table[]
-local function cabin(back, front, belt, rake, pillars)
-  local width, eaves = 0.86, 0.95
+local function cabin(plan)
+  local back, front, belt, rake = plan.back, plan.front, plan.belt, plan.rake
+  local width, eaves = cabins.CAR_WIDTH, cabins.CAR_EAVES
   local seat = front - rake.front + 0.005
   local shapes = {
     slab(back + 0.015, front - 0.015, belt, belt + 0.015, width - 0.08, { color = "dark" }),
@@ -77,7 +75,7 @@ local function cabin(back, front, belt, rake, pillars)
     ),
     slab(front - 0.06, front - 0.025, belt, belt + 0.09, 0.1, pair(0.5)),
   }
-  for _, x in ipairs(pillars) do
+  for _, x in ipairs(plan.pillars) do
     shapes[#shapes + 1] =
       slab(x - 0.013, x + 0.013, belt, eaves, width + 0.02, { taper = { side = rake.side } })
   end
@@ -87,18 +85,10 @@ end
 ---@type table<string, fun(): table[]>
 local styles = {}
 
-function styles.saloon()
-  return tables.append(
-    hull(0.6, 0.5, 0.3),
-    cabin(-0.31, 0.22, 0.6, { front = 0.13, back = 0.1, side = 0.08 }, { -0.07 })
-  )
-end
+function styles.saloon() return tables.append(hull(0.6, 0.5, 0.3), cabin(cabins.cars.saloon)) end
 
 function styles.coupe()
-  local shapes = tables.append(
-    hull(0.6, 0.46, 0.22),
-    cabin(-0.37, 0.17, 0.6, { front = 0.15, back = 0.19, side = 0.1 }, { -0.165 })
-  )
+  local shapes = tables.append(hull(0.6, 0.46, 0.22), cabin(cabins.cars.coupe))
   return tables.append(shapes, {
     slab(-0.47, -0.44, 0.58, 0.78, 0.06, pair(0.3, "dark")),
     slab(-0.51, -0.43, 0.77, 0.83, 0.94, { color = "dark" }),
@@ -106,17 +96,11 @@ function styles.coupe()
 end
 
 function styles.hatchback()
-  return tables.append(
-    hull(0.57, 0.48, 0.34),
-    cabin(-0.46, 0.24, 0.57, { front = 0.15, back = 0.09, side = 0.07 }, { -0.1, -0.35 })
-  )
+  return tables.append(hull(0.57, 0.48, 0.34), cabin(cabins.cars.hatchback))
 end
 
 function styles.pickup()
-  local shapes = tables.append(
-    hull(0.55, 0.52, 0.4),
-    cabin(-0.1, 0.25, 0.55, { front = 0.1, back = 0.02, side = 0.06 }, { -0.075 })
-  )
+  local shapes = tables.append(hull(0.55, 0.52, 0.4), cabin(cabins.cars.pickup))
   return tables.append(shapes, {
     slab(-0.46, -0.11, 0.55, 0.56, 0.8, { color = "wood" }),
     slab(-0.48, -0.1, 0.5, 0.68, 0.08, pair(0.43)),
@@ -125,20 +109,12 @@ function styles.pickup()
 end
 
 function styles.van()
-  local shapes = tables.append(
-    hull(0.52, 0.45, 0.42),
-    cabin(0.05, 0.39, 0.52, { front = 0.12, back = 0, side = 0.04 }, {})
-  )
+  local shapes = tables.append(hull(0.52, 0.45, 0.42), cabin(cabins.cars.van))
   shapes[#shapes + 1] = slab(-0.48, 0.11, 0.5, 1, 0.92, { bevel = 0.04, taper = { side = 0.04 } })
   return shapes
 end
 
-function styles.kei()
-  return tables.append(
-    hull(0.5, 0.46, 0.42),
-    cabin(-0.47, 0.34, 0.5, { front = 0.15, back = 0.04, side = 0.05 }, { -0.02, -0.3 })
-  )
-end
+function styles.kei() return tables.append(hull(0.5, 0.46, 0.42), cabin(cabins.cars.kei)) end
 
 ---@type table<string, camber.Style>
 local fitted = {}

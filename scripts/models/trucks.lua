@@ -1,35 +1,10 @@
 -- Cab-over trucks, and trailers. They are drawn in metres, because a cab is much the same size
 -- whatever is behind it.
 
+local cabins = require("models/cabins")
 local kit = require("models/kit")
 local tables = require("tables")
 local slab, pair = kit.slab, kit.pair
-
----Where things go on a truck.
----@class camber.Frame
----@field nose number
----@field tail number
----@field cab number the back of it
----@field floor number the top of the chassis
----@field roof number of the cab
----@field width number
----@field unit number 1 for a truck 2 m wide
-
----@param spec table
----@param roof number share of the height
----@return camber.Frame
-local function frame_of(spec, roof)
-  local nose, radius = spec.body_x + spec.length / 2, spec.axles and spec.axles[1].wheel_radius or 0
-  return {
-    nose = nose,
-    tail = nose - spec.length,
-    cab = nose - math.min(0.85 * spec.width, 0.36 * spec.length),
-    floor = math.clamp(2 * radius, 0.25 * spec.height, 0.42 * spec.height),
-    roof = roof * spec.height,
-    width = spec.width,
-    unit = math.min(spec.width / 2, spec.height / 2, spec.length / 4),
-  }
-end
 
 ---@param f camber.Frame
 ---@return table[]
@@ -60,7 +35,7 @@ end
 ---@return table[]
 local function cab_and_chassis(f)
   local u, w, nose, cab = f.unit, f.width, f.nose, f.cab
-  local sill, belt, eaves = 0.55 * f.floor, f.floor + 0.42 * (f.roof - f.floor), f.roof - 0.12 * u
+  local sill, belt, eaves = 0.55 * f.floor, f.belt, f.eaves
   local seat = nose - 0.62 * u
   local rake = { front = 0.34 * u, side = 0.1 * u }
   return tables.append({
@@ -145,12 +120,12 @@ end
 local styles = {}
 
 function styles.flatbed(spec)
-  local f = frame_of(spec, 1)
+  local f = cabins.frame_of(spec)
   return tables.append(cab_and_chassis(f), bed(f, f.cab - 0.1 * f.unit, "white"))
 end
 
 function styles.lorry(spec)
-  local f = frame_of(spec, 0.8)
+  local f = cabins.frame_of(spec)
   local u, front = f.unit, f.cab - 0.12 * f.unit
   return tables.append(cab_and_chassis(f), {
     slab(f.tail, front, f.floor, spec.height, f.width, { color = "white", bevel = 0.05 * u }),
@@ -159,7 +134,7 @@ function styles.lorry(spec)
 end
 
 function styles.refuse(spec)
-  local f = frame_of(spec, 0.8)
+  local f = cabins.frame_of(spec)
   local u, w, top = f.unit, f.width, spec.height
   local front, hopper = f.cab - 0.15 * u, f.tail + 1.3 * u
   local shapes = tables.append(cab_and_chassis(f), {
@@ -212,7 +187,7 @@ function styles.refuse(spec)
 end
 
 function styles.trailer(spec)
-  local f = frame_of(spec, 1)
+  local f = cabins.frame_of(spec)
   f.unit = math.min(spec.width / 2, spec.length / 2)
   f.floor = math.max(spec.height - 0.42 * f.unit, 0.3 * spec.height)
   local coupling, foot =

@@ -4,6 +4,7 @@ local field = require("schema/field")
 local measure, required = field.measure, field.required
 
 local REACH, SMALLEST, LARGEST = 50, 0.005, 50
+local MOST_PIECES, MOST_POSES = 8, 63
 
 local shape = field.record({
   title = "Shape",
@@ -115,13 +116,49 @@ local shape = field.record({
       whole = true,
       about = "Show it only in this frame of a looping animation",
     }),
+    field.text({
+      key = "piece",
+      about = "The name of the [moving piece](vehicles.md#moving-pieces) that it belongs to",
+    }),
+    field.text({
+      key = "pose",
+      usually = "at rest",
+      about = "Show it only while `car:show` has that piece in this pose",
+    }),
   },
+  verify = function(given)
+    if given.pose and not given.piece then
+      return "pose: say which `piece` it is a pose of", "pose"
+    end
+  end,
 })
+
+---@param shapes table[]
+---@return string? problem
+local function count_pieces(shapes)
+  local poses, counts, pieces = {}, {}, 0
+  for _, given in ipairs(shapes) do
+    local piece, pose = given.piece, given.pose
+    if piece and not poses[piece] then
+      poses[piece], counts[piece], pieces = {}, 0, pieces + 1
+    end
+    if pose and not poses[piece][pose] then
+      poses[piece][pose], counts[piece] = true, counts[piece] + 1
+    end
+    if pieces > MOST_PIECES or pose and counts[piece] > MOST_POSES then
+      return ("a model has %d pieces at most, of %d poses each; '%s' is over that"):format(
+        MOST_PIECES,
+        MOST_POSES,
+        piece
+      )
+    end
+  end
+end
 
 ---@param spec? camber.Field
 ---@return camber.Field
 return function(spec)
   spec = spec or {}
-  spec.of, spec.max = shape, 1000
+  spec.of, spec.max, spec.verify = shape, 1000, count_pieces
   return field.list(spec)
 end

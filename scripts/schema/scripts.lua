@@ -123,6 +123,11 @@ return {
       field.measure("rate", "1/s", 0.01, 60, 60, "Calls to `tick`. A push lasts for one tick only"),
       bindings("For each of `car.actions`, the controls that a player works it with; 8 at most"),
       options.schema,
+      callback(
+        "shapes",
+        "spec, options",
+        "Gives a list of [shapes](#shape) to add to the model of a vehicle whose spec lists it"
+      ),
       callback("start", "state, car, world, options"),
       callback("tick", "state, car, world, dt", "After the drivers and before the physics step"),
       callback("draw", "state, car, ui", "In each viewport that follows its car"),

@@ -34,6 +34,14 @@ return field.definition("Surface", "surfaces", {
       "Tyres squeal at 0, and crunch at 1",
       "1 if it is loose, else 0"
     ),
+    field.record({
+      key = "tiles",
+      about = "Draws the joints of slabs, cobbles or boards, in rows that run east",
+      fields = {
+        field.required(measure("length", "m", 0.2, 100, nil, "Of each, along its row")),
+        field.required(measure("width", "m", 0.2, 100, nil, "Of a row")),
+      },
+    }),
     field.color({ key = "dust_color", default = "#e6e8ee", about = "Of dust, or of tyre smoke" }),
   },
 })

@@ -1,6 +1,7 @@
 -- Vehicles. Every key has a default, worked out from those that are given.
 
 local axles = require("schema/vehicle/axles")
+local cabin = require("schema/vehicle/cabin")
 local driveline = require("schema/vehicle/driveline")
 local field = require("schema/field")
 local model = require("schema/model")
@@ -42,14 +43,14 @@ end
 ---@return string
 local function usual_style(spec)
   if spec.handling == "body" then return spec.shape == "round" and "ball" or "crate" end
-  local own = ({ bike = "cruiser", boat = "skiff" })[spec.handling]
+  local own = ({ bike = "cruiser", boat = "skiff", walker = "person" })[spec.handling]
   return own or spec.mass >= 3500 and "lorry" or spec.mass < 300 and "kart" or "saloon"
 end
 
 local size = {
   field.choice({
     key = "handling",
-    choices = { "tyre", "bike", "kinematic", "arcade", "boat", "body" },
+    choices = { "tyre", "bike", "kinematic", "arcade", "boat", "body", "walker" },
     default = "tyre",
     about = "The [model](handling.md) that moves it. The other defaults follow from it",
   }),
@@ -73,7 +74,8 @@ local size = {
   field.choice({
     key = "shape",
     choices = { "box", "round" },
-    default = "box",
+    default = function(spec) return spec.handling == "walker" and "round" or "box" end,
+    usually = "`round` for a walker, else `box`",
     about = "What it collides as. A `round` one is as long as it is wide",
   }),
   measure("yaw_inertia", "kg m2", 1e-5, 1e10, function(spec)
@@ -211,7 +213,9 @@ local resistance = {
         "m",
         0,
         2,
-        function(_, spec) return spec.handling == "body" and 0 or 0.04 * spec.length end,
+        function(_, spec)
+          return (spec.handling == "body" or spec.handling == "walker") and 0 or 0.04 * spec.length
+        end,
         "Of its heave, each way",
         "0.04 of the length"
       ),
@@ -237,19 +241,21 @@ local resistance = {
   }),
   field.choice({
     key = "in_water",
-    choices = { "sinks", "floats", "hovers" },
-    default = function(spec) return spec.handling == "boat" and "floats" or "sinks" end,
-    usually = "`floats` for a boat, else `sinks`",
-    about = "What floats is kept in by the banks. What hovers crosses them, and feels no surface",
+    choices = { "sinks", "floats", "hovers", "swims" },
+    default = function(spec)
+      return ({ boat = "floats", walker = "swims" })[spec.handling] or "sinks"
+    end,
+    usually = "`floats` for a boat, `swims` for a walker, else `sinks`",
+    about = "What floats is kept in by the banks. What hovers crosses them, and feels no surface. What swims wades until it is out of its depth",
   }),
   measure(
     "draft",
     "m",
     0.001,
     20,
-    function(spec) return 0.25 * spec.height end,
-    "Afloat in less water than this, it drags on the bed",
-    "a quarter of the height"
+    function(spec) return (spec.in_water == "swims" and 0.7 or 0.25) * spec.height end,
+    "Afloat in less water than this, it drags on the bed. A swimmer floats this deep",
+    "a quarter of the height; 0.7 for a swimmer"
   ),
 }
 
@@ -333,8 +339,10 @@ local fittings = {
   }),
   field.flag({
     key = "drivable",
-    default = function(spec) return spec.handling ~= "body" or next(spec.parts) ~= nil end,
-    usually = "true, but for a `body` with no parts",
+    default = function(spec)
+      return spec.handling ~= "walker" and (spec.handling ~= "body" or next(spec.parts) ~= nil)
+    end,
+    usually = "true, but for a walker, or a `body` with no parts",
     about = "Whether menus offer it",
   }),
   field.color({
@@ -350,6 +358,7 @@ local fittings = {
     usually = "from the handling and the mass",
     about = "The body that is drawn, fitted to its size",
   }),
+  cabin.schema,
   field.record({
     key = "sound",
     default = {},

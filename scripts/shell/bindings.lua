@@ -134,12 +134,20 @@ local function overlap(a, b)
   return a == b or a == b:gsub("^pad:[+-]", "pad:") or b == a:gsub("^pad:[+-]", "pad:")
 end
 
----Two mappings may share a control for one purpose, and mods' mappings and modes take turns.
+---Two mappings may share a control for one purpose, modes take turns, and another mod's mapping is
+---for its own modes and parts.
 ---@param a shell.Action
 ---@param b shell.Action
 ---@return boolean
 local function can_clash(a, b)
   if a.mod and b.mod then return a.mod == b.mod and a.name ~= b.name end
+  local mod, other = a.mod or b.mod, a.mod and b or a
+  if mod and mod ~= "base" then
+    for id in pairs(other.modes or { [other.owner] = true }) do
+      if id:match("^[^:]*") == mod then return true end
+    end
+    return false
+  end
   for id in pairs(b.modes and a.modes or {}) do
     if b.modes[id] then return a ~= b end
   end

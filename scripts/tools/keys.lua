@@ -25,6 +25,7 @@ local PARAMETERS = {
   ui = "camber.Ui",
   options = "table<string, any>",
   actions = "table<string, number>",
+  spec = "camber.VehicleSpec",
   dt = "number",
   data = "any",
   t = "camber.Tester",

@@ -406,6 +406,17 @@ function car:release(other) end
 ---@param seconds? number 0.1 unless given
 function car:rumble(strength, seconds) end
 
+---For a mode, or the car's own part: puts a [moving piece](vehicles.md#moving-pieces) in a pose, or with none at rest. False if its model has no such piece or pose.
+---@param piece string
+---@param pose? string
+---@return boolean
+function car:show(piece, pose) end
+
+---The pose that a piece is in; nil at rest.
+---@param piece string
+---@return string?
+function car:showing(piece) end
+
 ---A point of the world in the car's axes.
 ---@param x number
 ---@param y number

@@ -31,7 +31,7 @@
 ---@field name string # Shown in menus
 ---@field description string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
----@field handling "tyre"|"bike"|"kinematic"|"arcade"|"boat"|"body" # The [model](handling.md) that moves it. The other defaults follow from it
+---@field handling "tyre"|"bike"|"kinematic"|"arcade"|"boat"|"body"|"walker" # The [model](handling.md) that moves it. The other defaults follow from it
 ---@field mass number
 ---@field length number # Of the body
 ---@field width number
@@ -57,20 +57,22 @@
 ---@field bounce number # The share of a crash's speed that comes back; the larger of two counts. A `body` bounces on the ground too
 ---@field push_factor number # Scales its mass when it hits another vehicle
 ---@field suspension { frequency: number, damping: number, travel: number, pitch_deg: number, roll_deg: number }
----@field in_water "sinks"|"floats"|"hovers" # What floats is kept in by the banks. What hovers crosses them, and feels no surface
----@field draft number # Afloat in less water than this, it drags on the bed
+---@field in_water "sinks"|"floats"|"hovers"|"swims" # What floats is kept in by the banks. What hovers crosses them, and feels no surface. What swims wades until it is out of its depth
+---@field draft number # Afloat in less water than this, it drags on the bed. A swimmer floats this deep
 ---@field bike { lean_deg: number }
 ---@field kinematic { drift_deg: number }
 ---@field arcade { grip_rate: number, drag: number, rest_friction: number, turn_speed: number, yaw_damping: number, slide_distance: number, slide_drain: number, slide_curve: number, slide_loss: number, speed_loss: number, brake_loss: number, handbrake_loss: number }
 ---@field boat { drag: number, side_drag: number, keel: number, yaw_damping: number }
 ---@field body { damping: number, spin_damping: number }
+---@field walker { turn_rate_deg: number, step: number, wading_depth: number, skin: string, hair: string, trousers: string }
 ---@field deck { x: number, length: number, width: number, height: number } # Where smaller things can ride
 ---@field hitch_x number # Where a trailer is hitched to it
 ---@field coupling_x number # Where it is hitched, as a trailer
 ---@field parts table<string, table<string, any>> # By id, each with its options
 ---@field drivable boolean # Whether menus offer it
 ---@field color string # Its paint
----@field style "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
+---@field style "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"person"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
+---@field cabin { x: number, rake: number, sill: number, belt: number, eaves: number, width: number, door: number } # Where parts fit doors and wipers. Give it with a `model` of your own
 ---@field sound { cylinders: integer, roughness: number, volume: number } # Of its engine
 ---@field model? camber.ShapeSpec[] # A body of your own, in place of the style's
 ---@field extras? camber.ShapeSpec[] # Shapes to add to the body
@@ -81,7 +83,7 @@
 ---@field name? string # Shown in menus
 ---@field description? string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
----@field handling? "tyre"|"bike"|"kinematic"|"arcade"|"boat"|"body" # The [model](handling.md) that moves it. The other defaults follow from it
+---@field handling? "tyre"|"bike"|"kinematic"|"arcade"|"boat"|"body"|"walker" # The [model](handling.md) that moves it. The other defaults follow from it
 ---@field mass? number #  (0.1 to 1000000 kg)
 ---@field length? number # Of the body (0.2 to 40 m)
 ---@field width? number #  (0.1 to 20 m)
@@ -107,20 +109,22 @@
 ---@field bounce? number # The share of a crash's speed that comes back; the larger of two counts. A `body` bounces on the ground too (0 to 1)
 ---@field push_factor? number # Scales its mass when it hits another vehicle (0.01 to 100)
 ---@field suspension? { frequency?: number, damping?: number, travel?: number, pitch_deg?: number, roll_deg?: number }|false
----@field in_water? "sinks"|"floats"|"hovers" # What floats is kept in by the banks. What hovers crosses them, and feels no surface
----@field draft? number # Afloat in less water than this, it drags on the bed (0.001 to 20 m)
+---@field in_water? "sinks"|"floats"|"hovers"|"swims" # What floats is kept in by the banks. What hovers crosses them, and feels no surface. What swims wades until it is out of its depth
+---@field draft? number # Afloat in less water than this, it drags on the bed. A swimmer floats this deep (0.001 to 20 m)
 ---@field bike? { lean_deg?: number }|false
 ---@field kinematic? { drift_deg?: number }|false
 ---@field arcade? { grip_rate?: number, drag?: number, rest_friction?: number, turn_speed?: number, yaw_damping?: number, slide_distance?: number, slide_drain?: number, slide_curve?: number, slide_loss?: number, speed_loss?: number, brake_loss?: number, handbrake_loss?: number }|false
 ---@field boat? { drag?: number, side_drag?: number, keel?: number, yaw_damping?: number }|false
 ---@field body? { damping?: number, spin_damping?: number }|false
+---@field walker? { turn_rate_deg?: number, step?: number, wading_depth?: number, skin?: string, hair?: string, trousers?: string }|false
 ---@field deck? { x?: number, length?: number, width?: number, height?: number }|false # Where smaller things can ride
 ---@field hitch_x? number # Where a trailer is hitched to it (-50 to 50 m)
 ---@field coupling_x? number # Where it is hitched, as a trailer (-50 to 50 m)
 ---@field parts? table<string, table<string, any>> # By id, each with its options
 ---@field drivable? boolean # Whether menus offer it
 ---@field color? string # Its paint
----@field style? "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
+---@field style? "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"person"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
+---@field cabin? { x?: number, rake?: number, sill?: number, belt?: number, eaves?: number, width?: number, door?: number }|false # Where parts fit doors and wipers. Give it with a `model` of your own
 ---@field sound? { cylinders?: integer, roughness?: number, volume?: number }|false # Of its engine
 ---@field model? camber.ShapeDef[] # A body of your own, in place of the style's
 ---@field extras? camber.ShapeDef[] # Shapes to add to the body
@@ -170,6 +174,8 @@
 ---@field steer_x? number # Of the upright axis that it turns about, as a fork does
 ---@field when? "occupied"|"empty"|"driven"|"waiting"|"parked" # Show it only then. `driven` and `waiting` are occupied, moving or not; `parked` is empty and still
 ---@field frame? integer # Show it only in this frame of a looping animation
+---@field piece? string # The name of the [moving piece](vehicles.md#moving-pieces) that it belongs to
+---@field pose? string # Show it only while `car:show` has that piece in this pose
 
 ---@class camber.ShapeDef
 ---@field shape? "box"|"cylinder"|"ball"|"light" # A cylinder stands upright until it is turned. A [light](maps.md#light-and-weather) shines `length` metres along its x
@@ -194,6 +200,8 @@
 ---@field steer_x? number # Of the upright axis that it turns about, as a fork does (-50 to 50 m)
 ---@field when? "occupied"|"empty"|"driven"|"waiting"|"parked" # Show it only then. `driven` and `waiting` are occupied, moving or not; `parked` is empty and still
 ---@field frame? integer # Show it only in this frame of a looping animation (whole, 1 to 16)
+---@field piece? string # The name of the [moving piece](vehicles.md#moving-pieces) that it belongs to
+---@field pose? string # Show it only while `car:show` has that piece in this pose
 
 ---@class camber.SurfaceSpec
 ---@field id string In full, as `mod:name`
@@ -210,6 +218,7 @@
 ---@field flower_colors string[]
 ---@field loose boolean # Takes ruts, throws dust and has ragged edges
 ---@field noise number # Tyres squeal at 0, and crunch at 1
+---@field tiles? { length: number, width: number } # Draws the joints of slabs, cobbles or boards, in rows that run east
 ---@field dust_color string # Of dust, or of tyre smoke
 ---@field custom? any # Your own data
 
@@ -227,6 +236,7 @@
 ---@field flower_colors? string[]
 ---@field loose? boolean # Takes ruts, throws dust and has ragged edges
 ---@field noise? number # Tyres squeal at 0, and crunch at 1 (0 to 1)
+---@field tiles? { length?: number, width?: number }|false # Draws the joints of slabs, cobbles or boards, in rows that run east
 ---@field dust_color? string # Of dust, or of tyre smoke
 ---@field custom? any # Your own data
 
@@ -562,6 +572,7 @@
 ---@field rate number # Calls to `tick`. A push lasts for one tick only
 ---@field bindings table<string, string[]> # For each of `car.actions`, the controls that a player works it with; 8 at most
 ---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
+---@field shapes? (fun(spec: camber.VehicleSpec, options: table<string, any>): any) # Gives a list of [shapes](#shape) to add to the model of a vehicle whose spec lists it
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
@@ -575,6 +586,7 @@
 ---@field rate? number # Calls to `tick`. A push lasts for one tick only (0.01 to 60 1/s)
 ---@field bindings? table<string, string[]> # For each of `car.actions`, the controls that a player works it with; 8 at most
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
+---@field shapes? (fun(spec: camber.VehicleSpec, options: table<string, any>): any) # Gives a list of [shapes](#shape) to add to the model of a vehicle whose spec lists it
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car

@@ -133,7 +133,7 @@ test("telemetry has a row for each vehicle in each tick, from sim and from play"
 end)
 
 -- Any change to the physics or the bundled vehicles changes this; a compiler or vector width must not.
-local CIRCUS_HASH = "cd9ffa75c1635b4b"
+local CIRCUS_HASH = "a9a77e8f9fb570db"
 
 test("every model, joint and kind of ground repeats, at each width and from snapshots", function()
   local arguments =

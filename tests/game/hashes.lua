@@ -8,13 +8,15 @@ local suite = require("support/suite")
 local test, same = suite.test, suite.same
 
 local PINNED = {
-  ["base:championship"] = "a5691093854ed997",
-  ["base:derby"] = "1d4834ba033c2aa9",
-  ["base:drift"] = "f05df09608792e46",
-  ["base:dyno"] = "b8fd388e2c714d33",
-  ["base:proving_ground"] = "36949cc6d3371db7",
-  ["base:race"] = "0a6a863fb43c490d",
-  ["base:time_trial"] = "01003ae39cb4ae25",
+  ["base:championship"] = "9ac2fa35b2ef2ac1",
+  ["base:derby"] = "e4776c0ce2c506e8",
+  ["base:drift"] = "8fdafaaace4781fb",
+  ["base:dyno"] = "62cc6c4425288e63",
+  ["base:proving_ground"] = "66fdb779f455d876",
+  ["base:race"] = "ea6cb53f34deeb9b",
+  ["harbour:roam"] = "e6be19649e223832",
+  ["harbour:taxi"] = "eb32ad16cbaa4eaf",
+  ["base:time_trial"] = "714faae48b7041df",
 }
 
 test("every bundled mode has its pinned hash, at every width, and passes --verify", function()

@@ -1,4 +1,4 @@
-// Daylight and headlamps, measured in the pictures of real runs.
+// Daylight, headlamps and a dry hull, measured in the pictures of real runs.
 #include "unit.h"
 #include "workshop.h"
 
@@ -118,11 +118,43 @@ TEST(a_kerb_and_a_vehicle_cast_shadows_as_long_as_their_height_gives)
     assert_between(lit(s, 18, 20, 0.5), 0, far / 10);
 }
 
+// The skiff is pressed down until its floor is well under the water, with its wake all round it.
+TEST(no_water_shows_inside_the_skiff)
+{
+    set *s = *state;
+    write_file(s->w, "maps/m.lua",
+               "return { water = { { swell = 0.3, points = { { -99, -99 }, { 99, -99 }, { 99, 99 "
+               "}, { -99, 99 } } } } }");
+    write_file(
+        s->w, "modes/m.lua",
+        "return { map = 'm', start = function(state, world)\n"
+        "local boat = world:spawn({ vehicle = 'base:skiff', color = 'red' }) world:follow(boat)\n"
+        "world:spawn({ vehicle = 'base:crate', carrier = boat, color = 'red' }).mass = 900\n"
+        "boat.throttle, boat.steer = 1, 1 end }");
+    begin(s->w, "t:m", NULL, false);
+    for (int moment = 0; moment < 12; moment++) {
+        play(s->w, 31);
+        shoot(s, &s->on);
+        const cb_vehicle *boat = car_of(s->w);
+        assert_true(boat->springs.heave.at < -0.15);
+        for (int i = 0; i < CB_VIEW_WIDTH * CB_VIEW_HEIGHT; i++) {
+            int row = i / CB_VIEW_WIDTH;
+            cb_vec at =
+                cb_view_ground_at(cb_session_view(s->w->session), (cb_vec){i % CB_VIEW_WIDTH, row});
+            at.y -= (boat->springs.heave.at + 0.3) * CB_VIEW_COSINE / CB_VIEW_SINE;
+            at = cb_point_in(boat, at);
+            if (fabs(at.x + 0.4) < 1.7 && fabs(at.y) < 0.45)
+                assert_true((s->on.pixels[i] & 0xff) < 1.4 * (s->on.pixels[i] >> 16 & 0xff));
+        }
+    }
+}
+
 #define ON_SET(test) cmocka_unit_test_setup_teardown(test, open_set, close_set)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ON_SET(no_water_shows_inside_the_skiff),
         ON_SET(the_ground_darkens_through_dusk_and_under_rain),
         ON_SET(headlamps_light_the_road_ahead_and_less_further_off),
         ON_SET(no_light_reaches_the_far_side_of_a_building_or_a_wall),

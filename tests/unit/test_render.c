@@ -300,6 +300,40 @@ TEST(a_bridge_hides_what_is_under_it_and_water_what_has_sunk_but_no_boat)
     }
 }
 
+TEST(what_is_behind_something_tall_shows_through_it)
+{
+    cb_terrain *terrain = asphalt();
+    cb_terrain_add_platform(
+        terrain,
+        (cb_platform){{{-9, -6}, {9, -6}, {9, -2}, {-9, -2}}, 4, .top = 9, .depth = INFINITY});
+    studio s;
+    open_studio_on(&s, terrain, cb_default_vehicle_def(), 0);
+    s.car->paint = RED;
+    assert_int_equal(pixels_of(&s, RED), 0);
+    cb_colour seen = s.canvas.pixels[85 * 320 + 160];
+    assert_true((seen >> 16 & 0xff) > 1.3 * (seen >> 8 & 0xff));
+    close_studio(&s);
+}
+
+TEST(a_walker_has_eight_headings)
+{
+    cb_vehicle_def def = cb_default_vehicle_def();
+    def.handling = CB_WALKER;
+    def.walker = (cb_walker_def){.turn_rate = 2, .step = 0.4F, .wading_depth = 1};
+    studio s;
+    open_studio_on(&s, asphalt(), def, 0);
+    s.car->controls.steer = 1;
+    cb_posing posing = {0};
+    uint64_t seen = 0;
+    for (int tick = 0; tick < 200; tick++) {
+        film(&s, 1);
+        cb_update_pose(&posing, s.scene.world, s.car, 1);
+        seen |= 1ULL << posing.pose.heading;
+    }
+    assert_int_equal(seen, 0x0101010101010101);
+    close_studio(&s);
+}
+
 static int lead_at(double speed)
 {
     studio s;
@@ -352,6 +386,8 @@ int main(void)
         cmocka_unit_test(a_bike_has_nine_poses_of_lean_and_its_wheels_five_of_steering),
         cmocka_unit_test(lamps_follow_the_controls_with_no_lag),
         cmocka_unit_test(a_bridge_hides_what_is_under_it_and_water_what_has_sunk_but_no_boat),
+        cmocka_unit_test(what_is_behind_something_tall_shows_through_it),
+        cmocka_unit_test(a_walker_has_eight_headings),
         cmocka_unit_test(the_camera_leads_by_the_velocity_within_its_limit),
         cmocka_unit_test(text_is_solid_inside_its_measure_even_where_the_main_font_lacks_it),
     };

@@ -44,7 +44,7 @@ static void mill_about(const scene *s, int ticks)
 }
 
 // Any change to the physics changes this; a compiler, processor or vector width must not.
-static const uint64_t YARD_HASH = 0x8c001b2abb5f631f;
+static const uint64_t YARD_HASH = 0x1d4e586b39715b13;
 
 TEST(every_width_gives_the_pinned_hash)
 {

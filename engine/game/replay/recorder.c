@@ -64,31 +64,44 @@ static int32_t in_units(double value, double units)
     return cb_round_int(cb_clamp(value, -FARTHEST, FARTHEST) * units);
 }
 
+enum { PIECES_IN_FIELD = 4, PIECE_BITS = 6 };
+
+static int32_t pack_pieces(const uint8_t *pieces)
+{
+    int32_t packed = 0;
+    for (int i = 0; i < PIECES_IN_FIELD; i++)
+        packed |= pieces[i] << i * PIECE_BITS;
+    return packed;
+}
+
 static void add_pose(cb_recorder *recorder, const cb_run_parts *run, const cb_vehicle *vehicle)
 {
     cb_posture p = cb_world_posture(run->world, vehicle);
     cb_sky sky = cb_world_sky(run->world);
-    CB_PUSH(recorder->track.poses, (cb_stored_pose){{
-                                       [CB_POSE_NUMBER] = (int32_t)vehicle->number,
-                                       [CB_POSE_KIND] = kind_of(recorder, run, vehicle->spec_key),
-                                       [CB_POSE_PAINT] = (int32_t)(vehicle->paint & 0xffffff),
-                                       [CB_POSE_X] = in_units(p.pose.position.x, CENTIMETRES),
-                                       [CB_POSE_Y] = in_units(p.pose.position.y, CENTIMETRES),
-                                       [CB_POSE_Z] = in_units(p.z, CENTIMETRES),
-                                       [CB_POSE_HEADING] = in_units(p.pose.heading, THOUSANDTHS),
-                                       [CB_POSE_SLOPE_X] = in_units(p.slope.x, THOUSANDTHS),
-                                       [CB_POSE_SLOPE_Y] = in_units(p.slope.y, THOUSANDTHS),
-                                       [CB_POSE_HEAVE] = in_units(p.heave, CENTIMETRES),
-                                       [CB_POSE_PITCH] = in_units(p.pitch, THOUSANDTHS),
-                                       [CB_POSE_ROLL] = in_units(p.roll, THOUSANDTHS),
-                                       [CB_POSE_STEER] = in_units(p.steer_angle, THOUSANDTHS),
-                                       [CB_POSE_BRAKE] = in_units(p.brake, THOUSANDTHS),
-                                       [CB_POSE_OCCUPIED] = p.occupied,
-                                       [CB_POSE_LAMPS] = p.lamps,
-                                       [CB_POSE_HOUR] = in_units(sky.hour, THOUSANDTHS),
-                                       [CB_POSE_RAIN] = in_units(sky.rain, THOUSANDTHS),
-                                       [CB_POSE_SNOW] = in_units(sky.snow, THOUSANDTHS),
-                                   }});
+    CB_PUSH(recorder->track.poses,
+            (cb_stored_pose){{
+                [CB_POSE_NUMBER] = (int32_t)vehicle->number,
+                [CB_POSE_KIND] = kind_of(recorder, run, vehicle->spec_key),
+                [CB_POSE_PAINT] = (int32_t)(vehicle->paint & 0xffffff),
+                [CB_POSE_X] = in_units(p.pose.position.x, CENTIMETRES),
+                [CB_POSE_Y] = in_units(p.pose.position.y, CENTIMETRES),
+                [CB_POSE_Z] = in_units(p.z, CENTIMETRES),
+                [CB_POSE_HEADING] = in_units(p.pose.heading, THOUSANDTHS),
+                [CB_POSE_SLOPE_X] = in_units(p.slope.x, THOUSANDTHS),
+                [CB_POSE_SLOPE_Y] = in_units(p.slope.y, THOUSANDTHS),
+                [CB_POSE_HEAVE] = in_units(p.heave, CENTIMETRES),
+                [CB_POSE_PITCH] = in_units(p.pitch, THOUSANDTHS),
+                [CB_POSE_ROLL] = in_units(p.roll, THOUSANDTHS),
+                [CB_POSE_STEER] = in_units(p.steer_angle, THOUSANDTHS),
+                [CB_POSE_BRAKE] = in_units(p.brake, THOUSANDTHS),
+                [CB_POSE_OCCUPIED] = p.occupied,
+                [CB_POSE_LAMPS] = p.lamps,
+                [CB_POSE_PIECES] = pack_pieces(p.pieces),
+                [CB_POSE_MORE_PIECES] = pack_pieces(p.pieces + PIECES_IN_FIELD),
+                [CB_POSE_HOUR] = in_units(sky.hour, THOUSANDTHS),
+                [CB_POSE_RAIN] = in_units(sky.rain, THOUSANDTHS),
+                [CB_POSE_SNOW] = in_units(sky.snow, THOUSANDTHS),
+            }});
 }
 
 static cb_posture posture_of(const cb_stored_pose *from, const cb_stored_pose *to, double share)
@@ -102,16 +115,21 @@ static cb_posture posture_of(const cb_stored_pose *from, const cb_stored_pose *t
         double limit = is_length && field != CB_POSE_HEAVE ? FARTHEST : STEEPEST;
         at[field] = cb_clamp(from->fields[field] / units + share * change, -limit, limit);
     }
-    return (cb_posture){{{at[CB_POSE_X], at[CB_POSE_Y]}, at[CB_POSE_HEADING]},
-                        at[CB_POSE_Z],
-                        {at[CB_POSE_SLOPE_X], at[CB_POSE_SLOPE_Y]},
-                        at[CB_POSE_HEAVE],
-                        at[CB_POSE_PITCH],
-                        at[CB_POSE_ROLL],
-                        at[CB_POSE_STEER],
-                        at[CB_POSE_BRAKE],
-                        from->fields[CB_POSE_OCCUPIED] != 0,
-                        from->fields[CB_POSE_LAMPS] != 0};
+    cb_posture posture = {{{at[CB_POSE_X], at[CB_POSE_Y]}, at[CB_POSE_HEADING]},
+                          at[CB_POSE_Z],
+                          {at[CB_POSE_SLOPE_X], at[CB_POSE_SLOPE_Y]},
+                          at[CB_POSE_HEAVE],
+                          at[CB_POSE_PITCH],
+                          at[CB_POSE_ROLL],
+                          at[CB_POSE_STEER],
+                          at[CB_POSE_BRAKE],
+                          from->fields[CB_POSE_OCCUPIED] != 0,
+                          .lamps = from->fields[CB_POSE_LAMPS] != 0};
+    for (int i = 0; i < CB_MOST_PIECES; i++)
+        posture.pieces[i] = (uint32_t)from->fields[CB_POSE_PIECES + i / PIECES_IN_FIELD] >>
+                                i % PIECES_IN_FIELD * PIECE_BITS &
+                            CB_MOST_PIECE_POSES;
+    return posture;
 }
 
 cb_sky cb_sky_over(const cb_stored_pose *pose)

@@ -46,6 +46,8 @@ int cb_car_lift(lua_State *L);
 int cb_car_hitch(lua_State *L);
 int cb_car_tie(lua_State *L);
 int cb_car_release(lua_State *L);
+int cb_car_show(lua_State *L); // car_pieces.c
+int cb_car_showing(lua_State *L);
 int cb_car_rumble(lua_State *L); // world_show.c
 
 // The world's, likewise.

@@ -356,6 +356,8 @@ static const luaL_Reg METHODS[] = {
     {"rumble", cb_car_rumble},
     {"set_driver", cb_car_set_driver},
     {"set_player", cb_car_set_player},
+    {"show", cb_car_show},
+    {"showing", cb_car_showing},
     {"tie", cb_car_tie},
     {"to_local", car_to_local},
     {"to_world", car_to_world},

@@ -10,6 +10,7 @@ static const cb_handling_model *const MODELS[CB_HANDLING_COUNT] = {
     [CB_TYRE] = &cb_tyre_model,           [CB_BIKE] = &cb_tyre_model,
     [CB_KINEMATIC] = &cb_kinematic_model, [CB_ARCADE] = &cb_arcade_model,
     [CB_BOAT] = &cb_boat_model,           [CB_BODY] = &cb_body_model,
+    [CB_WALKER] = &cb_walker_model,
 };
 
 typedef union {
@@ -18,6 +19,7 @@ typedef union {
     cb_kinematic_tune kinematic;
     cb_arcade_tune arcade;
     cb_boat_tune boat;
+    cb_walker_tune walker;
     cb_body_tune body;
 } any_tune;
 

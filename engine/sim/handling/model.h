@@ -35,4 +35,4 @@ typedef struct {
 #endif
 
 extern const cb_handling_model cb_tyre_model, cb_kinematic_model, cb_arcade_model, cb_boat_model,
-    cb_body_model;
+    cb_body_model, cb_walker_model;

@@ -1,4 +1,4 @@
-// Works out the constants of the `kinematic`, `arcade`, `boat` and `body` kernels from a rig.
+// Works out the constants of every kernel but the tyres' from a rig.
 #include "sim/handling/simple.h"
 
 #include "sim/handling/model.h"
@@ -71,6 +71,13 @@ TUNER(tune_body)
     tune->spin_damping = rig->def.spin_damping;
 }
 
+TUNER(tune_walker)
+{
+    cb_walker_tune *tune = out;
+    tune->turn_rate = rig->def.walker.turn_rate;
+    tune->wading_drag = rig->def.draft / rig->def.walker.wading_depth;
+}
+
 #define SIMPLE_MODEL(name)                                                       \
     const cb_handling_model cb_##name##_model = {{sizeof(cb_##name##_tune), 0},  \
                                                  {sizeof(cb_basic_state), 0},    \
@@ -82,3 +89,4 @@ SIMPLE_MODEL(kinematic);
 SIMPLE_MODEL(arcade);
 SIMPLE_MODEL(boat);
 SIMPLE_MODEL(body);
+SIMPLE_MODEL(walker);

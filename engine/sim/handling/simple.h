@@ -34,10 +34,17 @@ typedef struct {
     cb_field damping, spin_damping;
 } cb_body_tune;
 
+typedef struct {
+    cb_basic_tune basic;
+    cb_field turn_rate;
+    cb_field wading_drag; // its draft over the depth that halves its pace
+} cb_walker_tune;
+
 CB_DECLARE_KERNELS(cb_kinematic_kernel);
 CB_DECLARE_KERNELS(cb_arcade_kernel);
 CB_DECLARE_KERNELS(cb_boat_kernel);
 CB_DECLARE_KERNELS(cb_body_kernel);
+CB_DECLARE_KERNELS(cb_walker_kernel);
 
 #ifdef CB_LANES
 static inline lanes curvature_of(const cb_geometry_tune *geometry, lanes steer_angle)

@@ -117,6 +117,10 @@ static void move_foot(stride *s, int index, cb_vec from)
     double free = foot->borne ? foot->height + cb_dot(slope_of(foot), cb_sub(point, from))
                               : foot->height + foot->climb * s->seconds - fall;
     double climb = foot->borne ? cb_dot(slope_of(foot), velocity) : foot->climb - loss;
+    if (foot->borne && loss < 0 && free - fall > ground.height) {
+        fly(s, foot, &ground, free - fall, climb - loss);
+        return;
+    }
     if (free - (foot->borne ? fall + TOUCHING : 0) > ground.height) {
         fly(s, foot, &ground, free, climb);
         return;
@@ -193,13 +197,16 @@ static void fit_stance(const stride *s)
     z -= tilt.x * rig->centroid;
     tilt = (cb_vec){cb_clamp(tilt.x, -STEEPEST, STEEPEST), cb_clamp(tilt.y, -STEEPEST, STEEPEST)};
     bool wet = z <= TOUCHING && s->under.depth > 0;
+    if (rig->def.handling == CB_WALKER)
+        tilt = (cb_vec){0, 0};
     vehicle->stance = (cb_stance){
         .z = z,
         .climb = climb,
         .slope = cb_to_world(tilt, vehicle->forward),
         .depth = wet ? (float)s->under.depth : 0,
         .swell = wet ? (float)s->under.swell : 0,
-        .airborne = !borne && (vehicle->stance.airborne || !touching),
+        .airborne = !borne && !(wet && rig->def.swims) &&
+                    (vehicle->stance.airborne || !touching || s->gravity < 0),
         .uneven = true,
     };
     if (!uneven)
@@ -217,11 +224,14 @@ static void resist(const stride *s)
     double kept = cb_exp(-WATER_DRAG * under * s->seconds);
     double tumble = stance->airborne ? cb_exp(-TUMBLE_DAMPING * s->seconds) : 1;
     tumble = stance->airborne && cb_length(stance->slope) >= STEEPEST ? 0 : tumble;
+    tumble = s->on.rig->def.swims && under > 0 ? 0 : tumble;
     for (cb_foot *foot = s->on.footing->feet; foot < s->on.footing->feet + s->count; foot++)
         foot->climb = (float)(kept * cb_lerp(stance->climb, foot->climb, tumble));
+    vehicle->stance.climb *= kept;
+    if (s->on.rig->def.handling == CB_WALKER)
+        return; // its kernel knows of the water
     vehicle->velocity = cb_scale(vehicle->velocity, kept);
     vehicle->yaw_rate *= kept;
-    vehicle->stance.climb *= kept;
 }
 
 static void level_feet(const cb_footwork *work)
@@ -235,6 +245,8 @@ cb_touchdown cb_follow_ground(const cb_footwork *work, cb_pose earlier, double s
     cb_vehicle *vehicle = work->vehicle;
     const cb_rig *rig = work->rig;
     double gravity = CB_GRAVITY - vehicle->push.lift / cb_mass_of(vehicle, &rig->def);
+    if (rig->def.swims && vehicle->stance.depth > 0)
+        gravity -= CB_GRAVITY * cb_clamp(-vehicle->stance.z, 0, rig->def.height) / rig->def.draft;
     if (!vehicle->stance.uneven && gravity > 0 &&
         (!work->terrain ||
          cb_is_level(work->terrain, cb_bounds_around(vehicle->pose.position, 2 * rig->radius))))
@@ -267,6 +279,10 @@ void cb_stand(const cb_footwork *work, double z, bool held)
     s.under = floor_at(work, vehicle->pose.position, z + rig->step, 0);
     if (!isfinite(s.under.height))
         s.under = floor_at(work, vehicle->pose.position, rig->step, 0);
+    if (rig->def.swims && s.under.height < -rig->def.draft - rig->step && !held) {
+        z = -rig->def.draft;
+        held = true;
+    }
     bool aloft = held && z > s.under.height + rig->step;
     for (int i = 0; i < s.count; i++) {
         cb_foot *foot = &work->footing->feet[i];

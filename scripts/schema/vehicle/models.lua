@@ -63,4 +63,24 @@ return {
     measure("damping", "1/s", 0, 50, 0, "Its speed decays at this"),
     measure("spin_damping", "1/s", 0, 50, 0, "And its yaw rate"),
   }),
+  keys_of("walker", {
+    measure("turn_rate_deg", "degrees/s", 1, 1700, 720, "At `steer = 1`"),
+    measure(
+      "step",
+      "m",
+      0.01,
+      5,
+      function(_, spec) return spec.height / 4 end,
+      "The highest that it mounts",
+      "a quarter of the height"
+    ),
+    measure("wading_depth", "m", 0.01, 20, 0.8, "Of water that halves its pace"),
+    field.color({
+      key = "skin",
+      default = "skin",
+      about = "For the `person` style, whose shirt is the paint",
+    }),
+    field.color({ key = "hair", default = "wood", about = "Likewise" }),
+    field.color({ key = "trousers", default = "#2c4f8c", about = "Likewise" }),
+  }),
 }

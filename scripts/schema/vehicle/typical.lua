@@ -122,6 +122,21 @@ local DIFFERENCES = {
     roll_deg = 0,
     color = "wood",
   },
+  walker = {
+    mass = 75,
+    length = 0.5,
+    growth = 3,
+    width = 1,
+    height = 3.4,
+    wheelbase = false,
+    force = 2.2,
+    power = false,
+    max_speed = 5.5,
+    air = 0,
+    rolling_resistance = 0,
+    pitch_deg = 0,
+    roll_deg = 0,
+  },
 }
 
 ---@type table<string, camber.Typical>

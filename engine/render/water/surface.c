@@ -1,4 +1,4 @@
-#include "render/water.h"
+#include "render/water/surface.h"
 
 #include "base/random.h"
 #include "render/ground_paint.h"

@@ -1,0 +1,66 @@
+local tests = {}
+
+local function van(t, world)
+  local car =
+    world:spawn({ vehicle = t.vehicle({ style = "van", parts = { ["base:wipers"] = {} } }) })
+  car.occupied = true
+  return car
+end
+
+local function strokes(t, car, seconds)
+  local count, was = 0, nil
+  t.wait(seconds, function()
+    local now = car:showing("wipers")
+    count, was = count + (now and not was and 1 or 0), now
+  end)
+  return count
+end
+
+tests["L4: wipers need an occupant and a fall, and follow its strength"] = {
+  run = function(t, world)
+    local car = van(t, world)
+    t.equal(strokes(t, car, 5), 0)
+    world.rain, car.occupied = 1, false
+    t.equal(strokes(t, car, 5), 0)
+    car.occupied = true
+    t.between(strokes(t, car, 20), 20, 24)
+    world.rain, world.snow = 0, 0.2
+    t.between(strokes(t, car, 20), 6, 8)
+  end,
+}
+
+tests["L4: a stroke is finished before they park"] = {
+  run = function(t, world)
+    local car, seen = van(t, world), {}
+    world.rain = 0.3
+    t.wait_until(function() return car:showing("wipers") end)
+    world.rain, car.occupied = 0, false
+    t.wait(4, function()
+      local pose = car:showing("wipers") or "parked"
+      if pose ~= seen[#seen] then seen[#seen + 1] = pose end
+    end)
+    t.equal(
+      seen,
+      { "sweep_1", "sweep_2", "sweep_3", "sweep_4", "sweep_3", "sweep_2", "sweep_1", "parked" }
+    )
+  end,
+}
+
+tests["L4: the screen wets over, and a stroke clears its sector for a while"] = {
+  run = function(t, world)
+    local car = van(t, world)
+    local function screen()
+      return { car:showing("screen") or "dry", car:showing("swept_screen") or "dry" }
+    end
+    world.rain, car.occupied = 0.3, false
+    t.wait(4)
+    t.equal(screen(), { "wet", "wet" })
+    car.occupied = true
+    t.wait(1.2)
+    t.equal(screen(), { "wet", "dry" })
+    t.wait(0.8)
+    t.equal(screen(), { "wet", "damp" })
+  end,
+}
+
+return tests

@@ -1,0 +1,137 @@
+-- One fare: someone who waits, gets in, is taken somewhere and gets out.
+
+local boarding = require("lib/boarding")
+local doorways = require("lib/doorways")
+local plan = require("lib/town/plan")
+local streets = require("lib/town/streets")
+local townsfolk = require("lib/townsfolk")
+
+local fares = {}
+
+local NEAR, NEAR_BERTH, STOPPED = 8, 7, 1.2 -- metres; m/s
+local FIRST, SHORTEST, LONGEST = 110, 90, 220 -- metres: the furthest to a pick-up, and of a ride
+local SEAT = vec(1, 0) -- in a boat
+
+---@class harbour.Fare
+---@field who harbour.Traveller
+---@field from camber.Vec
+---@field to camber.Vec
+---@field by_water boolean
+---@field berth? integer that it goes to
+---@field metres number
+---@field stage "waiting"|"boarding"|"riding"|"leaving"
+---@field boat? camber.Car
+
+---A place on a pavement, between two distances by road from here.
+---@param here camber.Vec
+---@param least number
+---@param most number
+---@return camber.Vec
+---@return number metres
+local function kerbside(here, least, most)
+  local at, metres
+  for _ = 1, 40 do
+    local from = math.random(#streets.junctions)
+    local near = streets.neighbours[from]
+    local leg = streets.any_leg(from, near[math.random(#near)])
+    local x, y =
+      streets.along(leg, (0.25 + 0.5 * math.random()) * leg.straight, plan.LANE - plan.ROAD - 1.2)
+    at = vec(x, y)
+    metres = select(2, streets.route(here, at))
+    if metres >= least and metres <= most then break end
+  end
+  return at, metres
+end
+
+---@param world camber.World
+---@param here camber.Vec
+---@param berth? integer to start from, for one over the water
+---@return harbour.Fare
+function fares.new(world, here, berth)
+  local fare = { by_water = berth ~= nil, stage = "waiting" }
+  if berth then
+    fare.berth = berth % #plan.berths + 1
+    fare.from, fare.to = plan.berths[berth].landing, plan.berths[fare.berth].at
+    fare.metres = fare.from:distance(fare.to)
+  else
+    fare.from = kerbside(here, 25, FIRST)
+    fare.to, fare.metres = kerbside(fare.from, SHORTEST, LONGEST)
+  end
+  fare.who = boarding.traveller(townsfolk.person(world, fare.from))
+  return fare
+end
+
+---@param fare harbour.Fare
+---@param car camber.Car?
+---@return boolean
+function fares.suits(fare, car)
+  return car ~= nil
+    and (fare.by_water and doorways.is_boat(car) or not fare.by_water and car.spec.cabin ~= nil)
+end
+
+---Where the driver must go now.
+---@param fare harbour.Fare
+---@return camber.Vec
+function fares.goal(fare)
+  return fare.stage == "waiting" and assert(fare.who.body).position or fare.to
+end
+
+---In a boat they stay in sight, sitting on its floor.
+---@param fare harbour.Fare
+---@param news string?
+local function sit_in_boat(fare, news)
+  local who = fare.who
+  if news == "at_door" then
+    fare.boat, who.vehicle, who.stage, fare.stage = who.vehicle, nil, nil, "riding"
+  end
+  if fare.stage ~= "riding" then return end
+  local body = assert(who.body)
+  if body.carrier ~= fare.boat then body:place({ carrier = fare.boat, x = SEAT.x, y = SEAT.y }) end
+  body:show("body", "sit")
+end
+
+---@param fare harbour.Fare
+---@param world camber.World
+---@param car camber.Car? that the player is driving
+---@param dt number
+---@return "picked_up"|"arrived"|nil
+function fares.tick(fare, world, car, dt)
+  local who, before = fare.who, fare.stage
+  local news = boarding.tick(world, who, dt)
+  -- A player's own controls would shut the door again before the part saw it.
+  if who.vehicle and who.vehicle.player then
+    local open = who.stage == "open"
+      or who.stage == "climb"
+      or who.stage == "unlatch"
+      or who.stage == "alight"
+    who.vehicle:show(doorways.NAMES[who.side], open and "open" or nil)
+  end
+  if fare.by_water then sit_in_boat(fare, news) end
+  if news == "aboard" then fare.stage = "riding" end
+  if before == "boarding" and fare.stage == "riding" then return "picked_up" end
+  if news == "on_foot" then
+    townsfolk.send_walking(assert(who.body))
+    return "arrived"
+  end
+  if fare.stage == "waiting" then
+    assert(who.body):show("body", world.time % 1 < 0.6 and "hail" or nil)
+  end
+
+  local there = car
+    and fares.suits(fare, car)
+    and car.velocity:length() < STOPPED
+    and car.position:distance(fares.goal(fare)) < (fare.by_water and NEAR_BERTH or NEAR)
+  if not (there and car) then return nil end
+  if fare.stage == "waiting" and boarding.get_in(world, who, car) then
+    fare.stage = "boarding"
+  elseif fare.stage == "riding" and car == fare.boat then
+    local landing, body = plan.berths[fare.berth].landing, assert(who.body)
+    body.ghost = false
+    body:place({ x = landing.x, y = landing.y + 3 })
+    return "arrived"
+  elseif fare.stage == "riding" and car == who.vehicle and boarding.get_out(world, who, -1) then
+    fare.stage = "leaving"
+  end
+end
+
+return fares

@@ -1,0 +1,139 @@
+-- A player in the town, on foot or in whatever they have taken.
+
+local boarding = require("lib/boarding")
+local climbing = require("lib/climbing")
+local doorways = require("lib/doorways")
+local plan = require("lib/town/plan")
+local townsfolk = require("lib/townsfolk")
+
+local hero = { binding = { "key:Return", "key2:F", "pad:y" } }
+
+local SHIRTS = { "yellow", "red", "teal", "pink" }
+local PAN = 0.7 -- seconds
+local MOORING = 7 -- metres from its berth, within which a boat is tied up again
+
+---@class harbour.Hero: harbour.Traveller
+---@field player integer
+---@field close_up boolean on foot
+---@field climb? harbour.Climb
+---@field held? boolean
+---@field refused? number the time at which both doors were found blocked
+
+---@param world camber.World
+---@param own harbour.Hero
+---@param follow? camber.Car
+local function aim_camera(world, own, follow)
+  local near = own.close_up and not follow and own.body ~= nil
+  world:camera({
+    player = own.player,
+    follow = follow,
+    zoom = near and 2 or 1,
+    lead = near and 0.3 or 0.6,
+    pan = PAN,
+  })
+end
+
+---@param world camber.World
+---@param player integer
+---@param at camber.Vec
+---@param close_up boolean
+---@return harbour.Hero
+function hero.arrive(world, player, at, close_up)
+  local body = world:spawn({
+    vehicle = "person",
+    color = SHIRTS[player],
+    x = at.x,
+    y = at.y,
+    heading = -math.pi / 2,
+  })
+  local own = boarding.traveller(body) --[[@as harbour.Hero]]
+  own.player, own.close_up = player, close_up and world.players == 1
+  body:set_player(player, "on_foot")
+  aim_camera(world, own)
+  return own
+end
+
+---@param own harbour.Hero
+---@return camber.Car # their body, or what they are in
+function hero.subject(own) return own.body or assert(own.vehicle) end
+
+---@param boat camber.Car
+function hero.moor(boat)
+  for _, berth in ipairs(plan.berths) do
+    if boat.position:distance(berth.at) < MOORING and boat.velocity:length() < 1.5 then
+      boat:tie({
+        x = berth.post.x,
+        y = berth.post.y,
+        length = vec(boat:to_world(boat.spec.length / 2, 0)):distance(berth.post) + 0.3,
+      })
+    end
+  end
+end
+
+---@type table<string, fun(world: camber.World, own: harbour.Hero, car: camber.Car)>
+local reactions = {}
+
+function reactions.at_door(world, own, car)
+  if car.occupied and not car.player then townsfolk.evict(world, car, -own.side) end
+  if not doorways.is_boat(car) then car:add_part("coasting") end
+end
+
+function reactions.seated(world, own, car)
+  car.occupied = true
+  aim_camera(world, own, car)
+end
+
+function reactions.aboard(world, own, car)
+  if car.player then
+    -- Another player was quicker.
+    boarding.get_out(world, own, own.side)
+    return
+  end
+  car:remove_part("coasting")
+  car:release()
+  car.brake, car.handbrake = 0, 0
+  car:set_player(own.player)
+  aim_camera(world, own)
+end
+
+function reactions.out(world, own, car)
+  assert(own.body):set_player(own.player, "on_foot")
+  aim_camera(world, own)
+  if doorways.is_boat(car) and not car.player then hero.moor(car) end
+end
+
+---@param world camber.World
+---@param own harbour.Hero
+local function leave(world, own)
+  local car = assert(own.vehicle)
+  if not boarding.get_out(world, own) then
+    own.refused = world.time
+    return
+  end
+  car:set_driver()
+  car.occupied, car.throttle = true, 0
+  if not doorways.is_boat(car) then car:add_part("coasting") end
+end
+
+---Once a tick, for a mode whose bindings have `board`.
+---@param world camber.World
+---@param own harbour.Hero
+---@param dt number
+function hero.tick(world, own, dt)
+  local held = world:actions(own.player).board > 0.5
+  local pressed, body = held and not own.held, own.body
+  own.held = held
+  if own.stage == "aboard" and pressed then
+    leave(world, own)
+  elseif body and not own.stage then
+    local car = pressed and not own.climb and boarding.nearest(world, body)
+    if car and not boarding.get_in(world, own, car) then own.refused = world.time end
+    own.climb = own.climb or not own.stage and climbing.begin(world, body) or nil
+    if own.climb and climbing.tick(own.climb, body, dt) then own.climb = nil end
+  end
+  local car = own.vehicle
+  local reaction = reactions[boarding.tick(world, own, dt)]
+  if reaction then reaction(world, own, assert(car)) end
+end
+
+return hero

@@ -1,0 +1,68 @@
+-- The town's clock and weather.
+
+local sky = {
+  hour = { default = 18.5, min = 0, max = 24, step = 0.5, label = "Hour" },
+  weather = {
+    default = "changing",
+    choices = { "changing", "clear", "rain", "snow" },
+    label = "Weather",
+  },
+}
+
+local SECONDS_AN_HOUR = 75
+local SETTING_IN = 20 -- seconds from clear to the hardest fall
+local STEADY = 0.8
+
+---@class harbour.Sky
+---@field hour number at the start
+---@field changing boolean
+---@field rain number that it is heading for
+---@field snow number
+---@field changes number the time at which it next does
+
+---@param world camber.World
+---@param options { hour: number, weather: string }
+---@return harbour.Sky
+function sky.new(world, options)
+  world.hour = options.hour
+  world.rain, world.snow =
+    options.weather == "rain" and STEADY or 0, options.weather == "snow" and STEADY or 0
+  return {
+    hour = options.hour,
+    changing = options.weather == "changing",
+    rain = world.rain,
+    snow = world.snow,
+    changes = 60,
+  }
+end
+
+---Spells of a minute or two, wet and dry by turns; one wet one in five is snow.
+---@param own harbour.Sky
+---@param world camber.World
+---@param dt number
+function sky.tick(own, world, dt)
+  world.hour = own.hour + world.time / SECONDS_AN_HOUR
+  if not own.changing then return end
+  if world.time >= own.changes then
+    local strength = own.rain + own.snow > 0 and 0 or 0.25 + 0.75 * math.random()
+    local snowing = math.random() < 0.2
+    own.rain, own.snow = snowing and 0 or strength, snowing and strength or 0
+    own.changes = world.time + 70 + 80 * math.random()
+  end
+  local step = dt / SETTING_IN
+  world.rain = math.clamp(own.rain, world.rain - step, world.rain + step)
+  world.snow = math.clamp(own.snow, world.snow - step, world.snow + step)
+end
+
+---@param world camber.World
+---@return string
+function sky.describe(world)
+  local minutes = math.floor(world.hour * 60)
+  local weather = world.snow > 0.05 and "  Snow"
+    or world.rain > 0.6 and "  Heavy rain"
+    or world.rain > 0.05 and "  Rain"
+    or ""
+  return ("%02d:%02d%s"):format(minutes // 60, minutes % 60, weather)
+end
+
+return sky

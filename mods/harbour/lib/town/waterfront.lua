@@ -1,0 +1,208 @@
+-- The quay, the pier, the harbour and its island.
+
+local afloat = require("base:lib/scenery/afloat")
+local builder = require("lib/town/builder")
+local furniture = require("lib/town/furniture")
+local plan = require("lib/town/plan")
+local plants = require("base:lib/scenery/plants")
+local quarters = require("lib/town/quarters")
+
+local waterfront = {}
+
+local SHORE, QUAY, PIER = plan.SHORE, plan.QUAY, plan.PIER
+local EDGE, MOLE = 137.5, -135 -- of the town, east and west; and of the harbour, to the south
+local PLANKS, STONE = "base:planks", "base:concrete"
+
+---@param town harbour.Town
+local function add_quay(town)
+  local back = -plan.ROAD - plan.PAVEMENT
+  table.insert(town.map.ramps, {
+    x = 0,
+    y = back - 2,
+    length = 4,
+    width = 2 * EDGE,
+    heading_deg = -90,
+    z = plan.KERB,
+    rise = QUAY - plan.KERB,
+    surface = "cobbles",
+  })
+  builder.block(town, -EDGE, SHORE + 0.7, EDGE, back - 4, QUAY, "cobbles")
+  builder.block(town, -EDGE, SHORE, EDGE, SHORE + 0.7, QUAY, STONE)
+  for x = -132, 132, 8 do
+    if math.abs(x - PIER.x) > 3 then
+      builder.stand(town, "bollard", furniture.bollard, { x = x, y = SHORE + 0.4, z = QUAY })
+    end
+    if x % 24 == 20 then quarters.lamp(town, x - 2, SHORE + 1.2, QUAY) end
+    if x % 24 == 4 and x < 0 then
+      builder.stand(
+        town,
+        "bench",
+        furniture.bench,
+        { x = x + 3, y = SHORE + 1.4, z = QUAY, heading_deg = -90 }
+      )
+    end
+  end
+  for _, x in ipairs({ 31, 58, 77, -47, 103 }) do
+    builder.stand(town, "catch", furniture.catch, { x = x, y = SHORE + 1.9, z = QUAY })
+  end
+  builder.stand(
+    town,
+    "crane",
+    furniture.crane,
+    { x = 66, y = SHORE + 2.2, z = QUAY, heading_deg = -55 },
+    { 2.3, 2.3, 0.95 }
+  )
+  table.insert(town.map.ramps, {
+    x = -70,
+    y = SHORE + 3.4,
+    length = 6.8,
+    width = 4.5,
+    heading_deg = -90,
+    z = QUAY,
+    rise = 1.3,
+    surface = PLANKS,
+  })
+  for i, boat in ipairs({ { 38, "red" }, { -10, "blue" }, { 72, "teal" }, { -44, "yellow" } }) do
+    builder.stand(
+      town,
+      boat[2] .. " trawler",
+      function() return furniture.trawler(boat[2]) end,
+      { x = boat[1], y = SHORE - 3.2, z = 0, heading_deg = i % 2 * 180 },
+      { 8, 2.2, 1.15 }
+    )
+  end
+end
+
+---@param town harbour.Town
+---@param x number
+---@param south number
+---@param north number
+---@param width number
+---@param height number
+local function add_jetty(town, x, south, north, width, height)
+  table.insert(town.map.bridges, {
+    x = x,
+    y = (south + north) / 2,
+    length = north - south,
+    width = width,
+    heading_deg = 90,
+    height = height,
+    thickness = math.min(0.5, height),
+    rails = 0,
+    surface = "boards",
+  })
+  for y = south + 0.2, north - 1, 4.3 do
+    for _, side in ipairs({ -1, 1 }) do
+      builder.stand(
+        town,
+        "pile",
+        furniture.pile,
+        { x = x + side * width / 2, y = y, z = height - PIER.height }
+      )
+    end
+  end
+end
+
+---@param town harbour.Town
+local function add_pier(town)
+  table.insert(town.map.ramps, {
+    x = PIER.x,
+    y = SHORE + 1.5,
+    length = 3,
+    width = PIER.width,
+    heading_deg = -90,
+    z = QUAY,
+    rise = PIER.height - QUAY,
+    surface = "boards",
+  })
+  add_jetty(town, PIER.x, PIER.tip, SHORE, PIER.width, PIER.height)
+  quarters.lamp(town, PIER.x - 1.5, PIER.tip + 1, PIER.height)
+  quarters.lamp(town, PIER.x - 1.5, SHORE - 12, PIER.height)
+  builder.stand(
+    town,
+    "ladder",
+    function() return furniture.ladder(PIER.height) end,
+    { x = PIER.x + 0.6, y = PIER.tip - 0.1, z = 0, heading_deg = 90 }
+  )
+  town.map.custom =
+    { ladders = { { x = PIER.x + 0.6, y = PIER.tip - 0.4, heading_deg = 90, top = PIER.height } } }
+end
+
+---@param town harbour.Town
+local function add_island(town)
+  local middle, berth = plan.ISLAND, plan.berths[2]
+  for i = 0, 3 do
+    for _, layer in ipairs({ { 26, 11, 0.35, "base:sand" }, { 21, 9, 0.6, "base:grass" } }) do
+      table.insert(town.map.blocks, {
+        x = middle.x,
+        y = middle.y,
+        length = layer[1],
+        width = layer[2],
+        heading_deg = 45 * i,
+        height = layer[3],
+        surface = layer[4],
+      })
+    end
+  end
+  builder.stand(
+    town,
+    "lighthouse",
+    furniture.lighthouse,
+    { x = middle.x + 2, y = middle.y, z = 0.6 },
+    { 2.8, 2.8, 2 }
+  )
+  add_jetty(town, berth.landing.x, middle.y + 3, berth.post.y + 0.5, 2.2, 0.7)
+  quarters.lamp(town, berth.landing.x + 0.8, berth.post.y - 1, 0.7)
+  for i = 1, 14 do
+    local at = middle + vec(11 + 1.5 * math.random(), 0):rotate(i * 0.37 + 3.2)
+    builder.stand(
+      town,
+      "stones " .. i % 3,
+      function() return plants.stones(1.3) end,
+      { x = at.x, y = at.y, z = 0.3 }
+    )
+  end
+  quarters.tree(town, middle.x - 4, middle.y - 4, 0.6)
+end
+
+---@param town harbour.Town
+function waterfront.build(town)
+  table.insert(
+    town.map.water,
+    { points = builder.corners(-260, -220, 260, SHORE + 0.1), depth = 5, swell = 0.07 }
+  )
+  add_quay(town)
+  add_pier(town)
+  add_island(town)
+  builder.block(town, -EDGE - 4, MOLE - 4, EDGE + 4, MOLE, 1.6, STONE)
+  for _, side in ipairs({ -1, 1 }) do
+    builder.block(town, side * (EDGE + 2) - 2, MOLE, side * (EDGE + 2) + 2, SHORE, 1.6, STONE)
+  end
+  for i = 1, 10 do
+    local color = i % 2 == 0 and "red" or "green"
+    builder.stand(
+      town,
+      color .. " buoy",
+      function() return afloat.float(color, 0.9) end,
+      { x = 12 + 5.5 * i + i % 2 * 13, y = -47 - 4.4 * i + i % 2 * 9, z = 0 },
+      { 0.4, 0.4, 0.15 }
+    )
+  end
+  for i = 1, 6 do
+    local color = ({ "white", "orange", "blue" })[i % 3 + 1]
+    builder.stand(
+      town,
+      color .. " dinghy",
+      function() return afloat.dinghy(color, i % 3 == 0 and "#f6f4ea" or nil) end,
+      {
+        x = -8 - 11 * i,
+        y = -36 - 17 * (i * 0.618 % 1),
+        z = 0,
+        heading_deg = 200 + 30 * math.random(),
+      },
+      { 2.4, 0.8, 0.25 }
+    )
+  end
+end
+
+return waterfront

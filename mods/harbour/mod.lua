@@ -1,0 +1,7 @@
+return {
+  id = "harbour",
+  name = "Harbour town",
+  description = "A small port to walk, drive, ride, sail and swim in",
+  version = "1.0.0",
+  api = 1,
+}

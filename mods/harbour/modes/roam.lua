@@ -1,0 +1,53 @@
+local display = require("lib/display")
+local hero = require("lib/hero")
+local hud = require("base:lib/hud")
+local plan = require("lib/town/plan")
+local sky = require("lib/sky")
+local speedometer = require("base:lib/speedometer")
+local townsfolk = require("lib/townsfolk")
+
+---@type camber.ModeDef
+local mode = {
+  name = "Harbour town",
+  description = "Start on foot, and take any vehicle. Shift runs, Space jumps, C crouches or dives.",
+  map = "town",
+  pick_map = function() return "harbour:town" end,
+  players = { min = 1, max = 4 },
+  inputs = { "base:arrows", "base:gamepad", "base:pointer", "base:wasd" },
+  bindings = { board = hero.binding },
+  options = {
+    close_up = { default = true, label = "Close up on foot" },
+    hour = sky.hour,
+    people = { default = 90, min = 0, max = 200, step = 10, whole = true, label = "People" },
+    traffic = { default = 40, min = 0, max = 120, step = 4, whole = true, label = "Traffic" },
+    units = speedometer.units,
+    weather = sky.weather,
+  },
+}
+
+function mode.start(state, world, options)
+  state.sky, state.units, state.heroes = sky.new(world, options), options.units, {}
+  for player = 1, world.players do
+    state.heroes[player] =
+      hero.arrive(world, player, plan.start + vec(1.5 * (player - 1), 0), options.close_up)
+  end
+  state.parked = townsfolk.park(world)
+  hero.moor(state.parked.skiff)
+  townsfolk.populate(world, options.traffic, options.people)
+end
+
+function mode.tick(state, world, dt)
+  sky.tick(state.sky, world, dt)
+  for _, own in ipairs(state.heroes) do
+    hero.tick(world, own, dt)
+  end
+end
+
+function mode.draw(state, world, ui)
+  local own = state.heroes[ui.player]
+  hud.label(ui, "top_right", sky.describe(world))
+  display.hero(ui, world, own, state.units)
+  display.map(ui, hero.subject(own))
+end
+
+return mode

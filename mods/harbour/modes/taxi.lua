@@ -1,0 +1,152 @@
+-- Fares against the clock. Each one earns more time, and after every second comes a trip to the
+-- lighthouse and back.
+
+local boarding = require("lib/boarding")
+local display = require("lib/display")
+local fares = require("lib/fares")
+local hero = require("lib/hero")
+local hud = require("base:lib/hud")
+local jingles = require("base:lib/jingles")
+local roam = require("modes/roam")
+local streets = require("lib/town/streets")
+local style = require("base:lib/style")
+
+local ROUND = { false, false, 1, 2 } -- the berth that each fare starts from
+local BY_ROAD, BY_WATER, TO_THE_BOAT = 9, 3.2, 25 -- m/s that the time allows for; seconds
+local FLAG_FALL, PER_METRE, WATER_RATE = 20, 0.3, 3
+local CRASH, TIP_LOST = 4, 10 -- m/s; and money for each
+local TIP, NEWS_SECONDS = 30, 2.5
+local GUIDE = "#fbd24e70"
+
+---@type camber.ModeDef
+local mode = {
+  name = "Harbour taxi",
+  description = "Fares against the clock, by road and by water. A smooth ride earns a tip.",
+  extends = "roam",
+  players = { min = 1, max = 1 },
+  options = {
+    seconds = { default = 75, min = 15, max = 600, step = 15, label = "Seconds to start" },
+    traffic = { default = 24, min = 0, max = 120, step = 4, whole = true, label = "Traffic" },
+  },
+  on = {},
+}
+
+---@param state table
+---@param world camber.World
+---@param text string
+local function announce(state, world, text)
+  state.news = { text = text, ends = world.time + NEWS_SECONDS }
+end
+
+---@param state table
+---@param world camber.World
+local function call_next(state, world)
+  local berth, here = ROUND[state.fares % #ROUND + 1], hero.subject(state.heroes[1]).position
+  local changing = state.fare and state.fare.by_water ~= (berth ~= false)
+  state.fare, state.tip = fares.new(world, here, berth or nil), TIP
+  if changing then
+    state.left = state.left + TO_THE_BOAT + here:distance(state.fare.from) / BY_ROAD
+  end
+end
+
+function mode.start(state, world, options)
+  roam.start(state, world, options)
+  local own, taxi = state.heroes[1], state.parked.taxi
+  local x, y = taxi:to_world(0, 3)
+  own.body:place({ x = x, y = y })
+  boarding.get_in(world, own, taxi)
+  state.left, state.money, state.fares, state.key =
+    options.seconds, 0, 0, ("best %g"):format(options.seconds)
+  state.best = math.tointeger(world:load(state.key)) or 0
+  call_next(state, world)
+end
+
+function mode.on.collision(state, world, crash)
+  local ours = crash.car.exists and crash.car.player
+    or crash.other and crash.other.exists and crash.other.player
+  if not ours or crash.speed < CRASH then return end
+  world:shake(0.025 * crash.speed)
+  if state.fare.stage == "riding" then state.tip = math.max(state.tip - TIP_LOST, 0) end
+end
+
+function mode.tick(state, world, dt)
+  roam.tick(state, world, dt)
+  local own, fare = state.heroes[1], state.fare
+  local news = fares.tick(fare, world, own.stage == "aboard" and own.vehicle or nil, dt)
+  if news == "picked_up" then
+    -- Each fare allows a little less than the last.
+    local seconds =
+      math.ceil((8 + fare.metres / (fare.by_water and BY_WATER or BY_ROAD)) * 0.96 ^ state.fares)
+    state.left = state.left + seconds
+    jingles.play(world, "lap")
+    announce(state, world, ("+%d seconds"):format(seconds))
+  elseif news == "arrived" then
+    local price =
+      math.floor(FLAG_FALL + fare.metres * PER_METRE * (fare.by_water and WATER_RATE or 1))
+    state.money, state.fares = state.money + price + state.tip, state.fares + 1
+    jingles.play(world, "good")
+    announce(
+      state,
+      world,
+      state.tip > 0 and ("$%d, and $%d for the smooth ride"):format(price, state.tip)
+        or ("$%d"):format(price)
+    )
+    call_next(state, world)
+  end
+  state.left = math.max(state.left - dt, 0)
+  if state.left > 0 then return end
+  if state.money > state.best then world:save(state.key, state.money) end
+  jingles.play(world, state.money > state.best and "win" or "finish")
+  world:finish({
+    money = state.money,
+    fares = state.fares,
+    best = math.max(state.money, state.best),
+  })
+end
+
+---@param state table
+---@return camber.Vec goal
+---@return string label
+local function next_step(state)
+  local own, fare = state.heroes[1], state.fare
+  local needed = fare.boat or fare.who.vehicle
+  if needed and needed ~= own.vehicle or not fares.suits(fare, own.vehicle) then
+    needed = needed or state.parked[fare.by_water and "skiff" or "taxi"]
+    return needed.position, "Take the " .. needed.spec.name:lower()
+  end
+  return fares.goal(fare), fare.stage == "waiting" and "Fare" or "Stop here"
+end
+
+function mode.draw(state, world, ui)
+  local own = state.heroes[1]
+  local subject, goal, label = hero.subject(own), next_step(state)
+  local route = { subject.position, goal }
+  if own.stage == "aboard" and subject.wheels > 0 and subject.position:distance(goal) > 20 then
+    route = streets.route(subject.position, goal)
+    ui:path(route, GUIDE, { width = 0.7 })
+  end
+  ui:ring(goal.x, goal.y, 4 + 0.3 * math.sin(4 * ui.time), style.accent, { width = 0.25 })
+  hud.marker(ui, goal.x, goal.y, { label = label, z = 3 })
+  hud.label(ui, "top_left", "$" .. state.money, { size = "large", color = style.accent })
+  hud.table(ui, "top_left", { { "fares", state.fares }, { "best", "$" .. state.best } })
+  hud.label(
+    ui,
+    "top_right",
+    math.ceil(state.left),
+    { size = "large", color = state.left < 10 and style.warning or nil }
+  )
+  if state.left == 0 then
+    hud.label(
+      ui,
+      "top",
+      state.money > state.best and "A new best!" or "Time!",
+      { size = "large", color = style.accent }
+    )
+  elseif state.news and world.time < state.news.ends then
+    hud.label(ui, "top", state.news.text, { color = style.accent })
+  end
+  display.hero(ui, world, own, state.units)
+  display.map(ui, subject, route, goal)
+end
+
+return mode

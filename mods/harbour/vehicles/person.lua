@@ -1,0 +1,1 @@
+return { name = "Person", handling = "walker", color = "yellow", bounce = 0, parts = { legs = {} } }

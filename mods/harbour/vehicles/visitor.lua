@@ -1,0 +1,1 @@
+return { name = "Visitor", extends = "person", walker = { hair = "#eab63e", trousers = "#8f96ad" } }

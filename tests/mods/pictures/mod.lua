@@ -1,0 +1,1 @@
+return { id = "pictures", version = "1.0.0", api = 1, depends = { "harbour" } }

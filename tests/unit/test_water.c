@@ -1,0 +1,179 @@
+// Wakes and ripples, drawn alone on black water.
+#include "render/water/ripples.h"
+#include "render/water/wake.h"
+#include "scene.h"
+#include "sim/map/relief.h"
+#include "unit.h"
+
+static const double LENGTH = 6, BEAM = 2;
+
+typedef struct {
+    scene scene;
+    cb_vehicle *boat;
+    cb_wakes wakes;
+    cb_ripples ripples;
+    cb_stirring stirring;
+    cb_canvas canvas;
+    cb_frame frame;
+} tank;
+
+static tank *open_tank(void)
+{
+    cb_vec sea[] = {{-200, -200}, {200, -200}, {200, 200}, {-200, 200}};
+    cb_terrain *terrain = asphalt();
+    cb_terrain_add_water(terrain, (cb_water){sea, 4, .depth = 3});
+    cb_vehicle_def def = cb_default_vehicle_def();
+    def.handling = CB_BOAT;
+    def.buoyancy = CB_FLOATS;
+    def.length = (float)LENGTH;
+    def.width = (float)BEAM;
+    def.max_force = 0;
+    tank *t = cb_alloc(1, sizeof *t);
+    t->scene = open_scene(terrain);
+    t->boat = car_in(&t->scene, add_car(&t->scene, &def, (cb_vec){0, 0}, 0, 0));
+    return t;
+}
+
+static void close_tank(tank *t)
+{
+    cb_frame_free(&t->frame);
+    cb_canvas_free(&t->canvas);
+    close_scene(&t->scene);
+    free(t);
+}
+
+static void tow(tank *t, double speed, int ticks)
+{
+    for (int i = 0; i < ticks; i++) {
+        t->boat->velocity = (cb_vec){speed, 0};
+        cb_world_step(t->scene.world);
+        cb_extend_wake(&t->wakes, t->scene.world, t->boat);
+        cb_stir_water(&t->ripples, &t->stirring, t->scene.world, t->boat);
+    }
+}
+
+// With the boat in the middle of the picture.
+static void shoot(tank *t, bool ripples)
+{
+    double seconds = (double)cb_world_tick(t->scene.world) * CB_TICK_SECONDS;
+    cb_pixel middle = cb_project_pixel(t->boat->pose.position, 0);
+    cb_canvas_resize(&t->canvas, 960, 540);
+    cb_draw_rect(&t->canvas, cb_canvas_rect(&t->canvas), CB_OPAQUE);
+    cb_frame_begin(&t->frame, &t->canvas, (cb_pixel){middle.x - 480, middle.y - 270});
+    CB_EACH(height, t->frame.heights)
+        *height = CB_WATER_HEIGHT;
+    if (ripples)
+        cb_draw_ripples(&t->ripples, &t->frame, seconds);
+    else
+        cb_draw_wakes(&t->wakes, &t->frame, seconds);
+}
+
+// What is drawn on a line out from a place near the boat: how many pixels, and how far the last is.
+typedef struct {
+    int count, brightest;
+    double furthest;
+} marks;
+
+static marks marks_along(const tank *t, cb_vec from, cb_pixel step, int pixels)
+{
+    cb_pixel start = cb_project_pixel(from, 0);
+    marks found = {0};
+    for (int i = 0; i < pixels; i++) {
+        int green = (int)(t->canvas.pixels[(270 + start.y + i * step.y) * 960 + 480 + start.x +
+                                           i * step.x] >>
+                              8 &
+                          0xff);
+        if (green > 0)
+            found = (marks){found.count + 1, cb_maxi(found.brightest, green),
+                            cb_length(cb_unproject(i * step.x, i * step.y))};
+    }
+    return found;
+}
+
+static const cb_pixel NORTH = {0, -1}, SOUTH = {0, 1}, EAST = {1, 0};
+
+TEST(crests_are_a_pixel_wide_and_spread_at_one_angle_whatever_the_speed)
+{
+    for (int speed = 4; speed <= 12; speed += 8) {
+        tank *t = open_tank();
+        tow(t, speed, 300);
+        shoot(t, false);
+        int last = 256;
+        for (int astern = 2; astern <= 14; astern += 4) {
+            marks port = marks_along(t, (cb_vec){0.15 * LENGTH - astern, 0}, NORTH, 200);
+            assert_int_equal(port.count, 1);
+            assert_near(port.furthest, BEAM / 2 + tan(19.5 * CB_DEGREE) * astern, 0.15);
+            assert_near(marks_along(t, (cb_vec){0.15 * LENGTH - astern, 0}, SOUTH, 200).furthest,
+                        port.furthest, 0.25);
+            assert_true(port.brightest < last);
+            last = port.brightest;
+        }
+        tow(t, 0, 400);
+        shoot(t, false);
+        assert_int_equal(marks_along(t, (cb_vec){-5, 0}, NORTH, 200).count, 0);
+        close_tank(t);
+    }
+}
+
+TEST(foam_needs_the_propeller_and_spreads_and_frays)
+{
+    tank *t = open_tank();
+    t->boat->controls.throttle = 1;
+    tow(t, 5, 300);
+    shoot(t, false);
+    assert_int_equal(marks_along(t, (cb_vec){-8, 0}, EAST, 50).count, 50);
+    assert_between(marks_along(t, (cb_vec){-25, 0}, EAST, 50).count, 5, 45);
+    assert_true(marks_along(t, (cb_vec){-14, 0}, NORTH, 20).furthest >
+                1.5 * marks_along(t, (cb_vec){-3.5, 0}, NORTH, 12).furthest);
+    t->boat->controls.throttle = 0;
+    tow(t, 5, 120);
+    shoot(t, false);
+    assert_int_equal(marks_along(t, (cb_vec){-8, 0}, EAST, 50).count, 0);
+    close_tank(t);
+}
+
+TEST(a_heave_sends_out_the_hulls_own_shape_and_a_roll_marks_the_dipping_side)
+{
+    cb_vec middle = {0, 0};
+    tank *t = open_tank();
+    tow(t, 0, 10);
+    shoot(t, true);
+    assert_int_equal(marks_along(t, middle, NORTH, 100).count, 0);
+    t->boat->springs.heave.rate = -0.3F;
+    tow(t, 0, 25);
+    shoot(t, true);
+    double out = marks_along(t, middle, NORTH, 100).furthest - BEAM / 2;
+    assert_between(out, 0.15, 0.45);
+    assert_near(marks_along(t, middle, EAST, 100).furthest - LENGTH / 2, out, 0.15);
+    close_tank(t);
+
+    t = open_tank();
+    t->boat->springs.roll.rate = 0.3F;
+    tow(t, 0, 8);
+    shoot(t, true);
+    assert_true(marks_along(t, middle, SOUTH, 100).count > 0);
+    assert_int_equal(
+        marks_along(t, middle, NORTH, 100).count + marks_along(t, middle, EAST, 100).count, 0);
+    close_tank(t);
+}
+
+TEST(under_way_there_is_a_ripple_on_each_beam_every_three_metres)
+{
+    tank *t = open_tank();
+    tow(t, 4, 240);
+    assert_int_equal(t->ripples.next, 5);
+    const cb_ripple *last = &t->ripples.pool[4];
+    assert_true(last->port > 0 && last->port == last->starboard && last->ends == 0);
+    close_tank(t);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(crests_are_a_pixel_wide_and_spread_at_one_angle_whatever_the_speed),
+        cmocka_unit_test(foam_needs_the_propeller_and_spreads_and_frays),
+        cmocka_unit_test(a_heave_sends_out_the_hulls_own_shape_and_a_roll_marks_the_dipping_side),
+        cmocka_unit_test(under_way_there_is_a_ripple_on_each_beam_every_three_metres),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
