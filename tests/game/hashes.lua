@@ -14,8 +14,8 @@ local PINNED = {
   ["base:dyno"] = "62cc6c4425288e63",
   ["base:proving_ground"] = "66fdb779f455d876",
   ["base:race"] = "ea6cb53f34deeb9b",
-  ["harbour:roam"] = "e6be19649e223832",
-  ["harbour:taxi"] = "eb32ad16cbaa4eaf",
+  ["harbour:roam"] = "11cb5db026b64e20",
+  ["harbour:taxi"] = "40657fa46a99a2f5",
   ["base:time_trial"] = "714faae48b7041df",
 }
 

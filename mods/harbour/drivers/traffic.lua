@@ -12,6 +12,7 @@ local TURNING_SPEED, PASSING_SPEED = 4, 3.5
 local STOP_LINE, CLAIMING = 2.2, 11 -- metres before a turn begins; and before that
 local QUEUE_GAP, STANDOFF = 1, 4.5 -- metres behind traffic, and behind what it may have to pass
 local DETOURS = { 2 * plan.LANE, plan.LANE, -plan.LANE } -- metres to the left
+local NUDGING = 8 -- seconds
 local WAIT, PEOPLE_WAIT, QUEUE_WAIT, BACKING = 1.2, 5, 45, 1.6 -- seconds
 
 ---@type camber.DriverDef
@@ -35,6 +36,7 @@ end
 
 function driver.start(state, car, _, options)
   state.speed, state.claims, state.waited, state.backing = options.speed, {}, 0, 0
+  state.locked = 0
   state.wheelbase = hands.wheelbase(car.spec)
   join(state, car)
 end
@@ -64,32 +66,55 @@ local function speed_within(metres, speed)
   return math.max(math.sqrt((speed + lag) ^ 2 + 2 * BRAKING * math.max(metres, 0)) - lag, 0)
 end
 
+---So that it will not be left standing in the junction.
+---@param car camber.Car
+---@param world camber.World
+---@param leg harbour.Leg
+---@return boolean
+local function has_room_beyond(car, world, leg)
+  local x, y, heading = streets.along(leg, leg.length + car.spec.length / 2 + 2, 0)
+  for _, other in ipairs(world:cars_near(x, y, car.spec.length / 2 + 4)) do
+    local queueing = other.occupied and not other.player and other.wheels > 0 and other.speed < 1
+    if queueing and math.cos(other.heading - heading) > 0.7 then return false end
+  end
+  return true
+end
+
+---Claims are made in the order of the queue, or two queues could each wait for the other.
 ---@param state table
 ---@param car camber.Car
 ---@param world camber.World
 ---@param nose number
----@param clear number metres of road ahead of that
+---@param blocker camber.Car?
+---@param gap number
 ---@return number speed
-local function mind_junction(state, car, world, nose, clear)
+local function mind_junction(state, car, world, nose, blocker, gap)
   local path = state.path
   local to_line = path.leg.straight - STOP_LINE - nose - path.distance
-  if not state.claimed and to_line < CLAIMING and (clear > to_line or car.speed > 3) then
-    state.claimed = true
-    turns.claim(world, car, path.leg)
+  local first = not blocker or gap > to_line + 1 or (state.claims[blocker] or {}).going
+  if not state.claimed and to_line < CLAIMING and first then
+    state.claimed = to_line < -STOP_LINE or has_room_beyond(car, world, path.leg)
+    if state.claimed then
+      turns.claim(world, car, path.leg)
+    elseif car.speed < 1 then
+      path.leg = streets.any_leg(path.leg.from, path.leg.to)
+    end
+  elseif state.claimed and not state.cleared and turns.is_ours(state.claims, car, world.time) then
+    state.cleared = true
+    turns.claim(world, car, path.leg, true)
   end
-  state.cleared = state.cleared or state.claimed and turns.is_ours(state.claims, car, world.time)
   if not state.cleared then return speed_within(to_line, 0) end
   return path.leg.turn == 0 and state.speed
     or speed_within(path.leg.straight - nose - path.distance, TURNING_SPEED)
 end
 
+---Traffic that has its back to this one, and so cannot be waiting for it.
 ---@param car camber.Car
 ---@param other camber.Car
 ---@return boolean
 local function is_queue(car, other)
-  return other.occupied
-    and not other.player
-    and not other.spec.walker
+  if not other.occupied or other.player or other.spec.walker then return false end
+  return other:to_local(car.x, car.y) < -other.spec.length / 2
     and math.cos(other.heading - car.heading) > -0.3
 end
 
@@ -171,11 +196,22 @@ function driver.drive(state, car, world, dt)
 
   local blocker, gap = lookout.blocker(car, near, path, nose, nose + range)
   local allowed = math.min(
-    mind_junction(state, car, world, nose, gap),
+    mind_junction(state, car, world, nose, blocker, gap),
     path.to ~= 0 and PASSING_SPEED or state.speed
   )
   local wanted = allowed
-  if blocker then
+  -- Two that have each other in the way, and no room to back off, end up nudging past.
+  state.locked = blocker
+      and blocker.occupied
+      and not blocker.player
+      and not blocker.spec.walker
+      and not is_queue(car, blocker)
+      and math.abs(blocker.speed) < 2.5
+      and state.locked + dt
+    or 0
+  if state.locked > NUDGING then
+    wanted, state.waited = math.min(wanted, 1.5), 0
+  elseif blocker then
     local keep = (is_queue(car, blocker) or blocker.spec.walker or path.to ~= 0) and QUEUE_GAP
       or STANDOFF
     local its = math.max(blocker.velocity:dot(vec(1, 0):rotate(car.heading)), 0)

@@ -1,42 +1,37 @@
--- Taking turns at junctions. Each driver tells the others as it comes up to one, and goes when no
--- earlier claim crosses its path.
+-- Taking turns at junctions. Each driver tells the others as it comes up to one, and again as it
+-- goes, which it does when no earlier claim crosses its path.
 
 local turns = {}
 
-local PATIENCE = 25 -- seconds after which a claim is taken to have been abandoned
+local PATIENCE = 12 -- seconds that one which has gone, and is at a standstill, is waited for
 
 ---@class harbour.Claim
 ---@field car camber.Car
----@field from integer
----@field to integer?  nil once it is through
----@field onward integer
----@field turn integer
+---@field leg? { from: integer, to: integer, onward: integer, turn: integer } nil once it is through
 ---@field time number
+---@field going? boolean
 
 ---@param world camber.World
 ---@param car camber.Car
 ---@param leg harbour.Leg? nil to give it up
-function turns.claim(world, car, leg)
-  world:emit("harbour:claim", leg and {
-    car = car,
-    from = leg.from,
-    to = leg.to,
-    onward = leg.onward,
-    turn = leg.turn,
-    time = world.time,
-  } or { car = car })
+---@param going? boolean
+function turns.claim(world, car, leg, going)
+  local way = leg and { from = leg.from, to = leg.to, onward = leg.onward, turn = leg.turn }
+  world:emit("harbour:claim", { car = car, leg = way, time = world.time, going = going })
 end
 
 ---@param claims table<camber.Car, harbour.Claim>
 ---@param claim harbour.Claim
-function turns.hear(claims, claim) claims[claim.car] = claim.to and claim or nil end
+function turns.hear(claims, claim) claims[claim.car] = claim.leg and claim or nil end
 
 ---Followers never cross, and nor do two that face each other and go straight on.
----@param a harbour.Claim
----@param b harbour.Claim
+---@param a table a claim's leg
+---@param b table
 ---@return boolean
 local function crosses(a, b)
-  return a.from ~= b.from and not (a.turn == 0 and b.turn == 0 and a.onward == b.from)
+  return a.to == b.to
+    and a.from ~= b.from
+    and not (a.turn == 0 and b.turn == 0 and a.onward == b.from)
 end
 
 ---@param claims table<camber.Car, harbour.Claim>
@@ -47,10 +42,12 @@ function turns.is_ours(claims, car, now)
   local own = claims[car]
   if not own then return false end
   for other, claim in pairs(claims) do
-    local earlier = claim.time < own.time or claim.time == own.time and other.id < car.id
-    local live = claim.to == own.to and earlier and now - claim.time < PATIENCE
-    if live and crosses(own, claim) and other.exists and other.occupied and not other.player then
-      return false
+    if crosses(own.leg, claim.leg) and other.exists and other.occupied and not other.player then
+      local earlier = claim.time < own.time or claim.time == own.time and other.id < car.id
+      local broken_down = claim.going
+        and now - claim.time > PATIENCE
+        and math.abs(other.speed) < 0.3
+      if (earlier or claim.going) and not broken_down then return false end
     end
   end
   return true
