@@ -1,4 +1,5 @@
 -- Runs the C tests in unit/ and the end-to-end tests in game/, and counts them together.
+-- There is a worker for each processor, and each takes the next test that no other has.
 
 local shell = require("support/shell")
 local suite = require("support/suite")
@@ -13,10 +14,19 @@ local function is_wanted(name)
   return #filters == 0
 end
 
+local scratch, claims = os.getenv("CAMBER_SCRATCH"), os.getenv("CAMBER_CLAIMS")
+local offered = 0
+
+-- Only one worker can make a given folder.
+local function is_mine(name)
+  offered = offered + 1
+  return is_wanted(name) and os.execute(("mkdir '%s/%d' 2>/dev/null"):format(claims, offered))
+end
+
 local function record(outcome, name, detail)
   counts[outcome] = counts[outcome] + 1
-  print(("%-7s %s"):format(outcome == "failed" and "FAILED" or outcome, name))
-  if detail then print((("\n" .. detail):gsub("\n", "\n        "):sub(2))) end
+  local below = detail and ("\n" .. detail):gsub("\n", "\n        ") or ""
+  io.stdout:write(("%-7s %s%s\n"):format(outcome == "failed" and "FAILED" or outcome, name, below))
   io.stdout:flush()
 end
 
@@ -44,7 +54,7 @@ local function run_file(group)
   dofile("tests/game/" .. group .. ".lua")
   for _, case in ipairs(suite.cases) do
     local name = group .. ": " .. case.name
-    if is_wanted(name) then
+    if is_mine(name) then
       local ok, problem = xpcall(
         case.body,
         function(thrown)
@@ -68,12 +78,44 @@ local function run_file(group)
   end
 end
 
-for _, path in ipairs(shell.find("tests/unit", "test_*.c")) do
-  local group = path:match("test_(.*)%.c$")
-  if is_wanted(group) then run_program(group) end
+local function work()
+  for _, path in ipairs(shell.find("tests/unit", "test_*.c")) do
+    local group = path:match("test_(.*)%.c$")
+    if is_mine(group) then run_program(group) end
+  end
+  for _, path in ipairs(shell.find("tests/game", "*.lua")) do
+    run_file(path:match("([^/]*)%.lua$"))
+  end
+  shell.write(
+    scratch .. "/counts",
+    ("return %d, %d, %d"):format(counts.passed, counts.failed, counts.skipped)
+  )
 end
-for _, path in ipairs(shell.find("tests/game", "*.lua")) do
-  run_file(path:match("([^/]*)%.lua$"))
+
+if claims then return work() end
+
+local workers = {}
+for i = 1, math.min(tonumber(shell.output({ "nproc" })), 8) do
+  local own = ("%s/worker%d"):format(scratch, i)
+  local command = shell.command_line(
+    { "lua5.4", "tests/main.lua", ... },
+    { CAMBER_SCRATCH = own, CAMBER_CLAIMS = scratch .. "/claims" },
+    true
+  )
+  shell.output({ "mkdir", "-p", own, scratch .. "/claims" })
+  workers[own] = assert(io.popen(command, "w"))
+end
+for own, pipe in pairs(workers) do
+  if pipe:close() then
+    local passed, failed, skipped = dofile(own .. "/counts")
+    counts = {
+      passed = counts.passed + passed,
+      failed = counts.failed + failed,
+      skipped = counts.skipped + skipped,
+    }
+  else
+    record("failed", "a worker stopped before its tests were done")
+  end
 end
 
 if counts.skipped > 0 then print(("%d skipped"):format(counts.skipped)) end

@@ -34,6 +34,34 @@ foreach name, layers : units
     build_by_default: false)
 endforeach
 
+programs += executable('measure', 'support/measure.c',
+  dependencies: [files_layer, formats, platform],
+  build_by_default: false)
+
+# Each fuzz/fuzz_NAME.c. Only a sanitised build by clang can link them, but any build describes them to
+# the linter. The parsers are compiled again for them, to report what they cover.
+can_fuzz = meson.get_compiler('c').get_id() == 'clang' and get_option('b_sanitize') != 'none'
+fuzz_dependencies = [game, platform, formats_libraries, dependency('libzip'), dependency('lua5.4')]
+if can_fuzz
+  parsers = static_library('parsers', formats_sources,
+    '../engine/files/archive.c', '../engine/script/sandbox/chunks.c',
+    c_args: '-fsanitize=fuzzer-no-link',
+    dependencies: fuzz_dependencies,
+    build_by_default: false)
+endif
+foreach name : ['archive', 'csv', 'replay', 'saves', 'tmx', 'vox']
+  target = static_library('fuzz_' + name, 'fuzz/fuzz_' + name + '.c',
+    dependencies: fuzz_dependencies,
+    build_by_default: false)
+  if can_fuzz
+    programs += executable('fuzz_' + name,
+      link_args: '-fsanitize=fuzzer',
+      link_whole: [target, parsers],
+      dependencies: fuzz_dependencies,
+      build_by_default: false)
+  endif
+endforeach
+
 programs += executable('bench_live', 'bench/live.c',
   link_with: workshop,
   include_directories: 'unit',

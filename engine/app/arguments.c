@@ -71,7 +71,7 @@ static const struct {
     const char *purpose;
 } OPTIONS[OPTION_COUNT] = {
     [MOD] = {"--mod", "PATH", ANY, "Also load this folder or zip; repeatable"},
-    [MAP] = {"--map", "ID|FILE", RUNS, "Use this map, or a .csv or .lua file"},
+    [MAP] = {"--map", "ID|FILE", RUNS, "Use this map, or a .tmx, .csv or .lua file"},
     [VEHICLE] = {"--vehicle", "ID", RUNS, "The players' vehicle"},
     [INPUT] = {"--input", "ID", RUNS, "The players' input mapping"},
     [SET] = {"--set", "KEY=VALUE", RUNS, "Set one of the mode's options; repeatable"},

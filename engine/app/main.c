@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "platform/devices.h"
 #include "platform/system.h"
+#include "platform/wave.h"
 
 #include <stdio.h>
 
@@ -58,6 +59,7 @@ static cb_exit_status run_command(const cb_arguments *arguments, cb_simd simd, c
         cb_bytes_print(&installed, "%s/mods", home);
 
     cb_host host = cb_report_host(report, cb_is_binding);
+    host.decode_wave = cb_decode_wave;
     host.home = commands[arguments->command].personal ? home : NULL;
     cb_mod_search search = {bundled, installed.data, arguments->mods.items, arguments->mods.count};
     cb_mods mods = {0};

@@ -91,6 +91,7 @@ cb_noises cb_hear_vehicle(const cb_world *world, const cb_terrain *terrain,
     double leaving = cb_dot(cb_sub(vehicle->velocity, ear->velocity), away) / (cb_length(away) + 1);
     double doppler = 1 / (1 + cb_clamp(leaving / SPEED_OF_SOUND, -0.5, 0.5));
     double firings = timbre.cylinders > 0 ? timbre.cylinders / 2.0 : WHINE_ORDER;
+    firings = timbre.loop ? 60.0 / timbre.loop_rpm : firings;
     double idling = timbre.cylinders > 0 ? 1 : cb_min(throttle + fabs(cb_speed_of(vehicle)) / 5, 1);
 
     cb_noises noises = {

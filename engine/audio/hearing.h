@@ -9,6 +9,8 @@ typedef struct {
     int cylinders;   // of a four-stroke; none for an electric motor
     float roughness; // 0 to 1: how unevenly they fire
     float volume;
+    const cb_clip *loop; // a recording to play in its place, or NULL
+    float loop_rpm;      // of that
 } cb_timbre;
 
 // Where a player listens from.
@@ -18,7 +20,7 @@ typedef struct {
 
 // One vehicle at one moment. All but the pitch run from 0 to about 1.
 typedef struct {
-    float pitch; // firings a second
+    float pitch; // firings a second; or with a loop, how many times faster that goes
     float engine, load;
     float squeal, rolling, crunch, water;
     cb_stereo stereo;

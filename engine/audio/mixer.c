@@ -16,6 +16,8 @@ struct cb_mixer {
     int ear_count;
     cb_voice voices[VOICES];
     cb_note notes[NOTES];
+    const cb_clip *music;
+    double music_frame;
     float rain_wanted, rain;
     uint32_t hiss;
     cb_filter patter[2];
@@ -25,14 +27,28 @@ struct cb_mixer {
 cb_mixer *cb_mixer_create(void)
 {
     cb_mixer *mixer = cb_alloc(1, sizeof *mixer);
-    mixer->volumes = (cb_volumes){1, 1, 1};
+    mixer->volumes = (cb_volumes){1, 1, 1, 1};
     mixer->ear_count = 1;
     return mixer;
 }
 
 void cb_mixer_destroy(cb_mixer *mixer)
 {
+    for (int i = 0; i < VOICES; i++)
+        cb_media_release(mixer->voices[i].timbre.loop);
+    for (int i = 0; i < NOTES; i++)
+        cb_media_release(mixer->notes[i].tone.clip);
+    cb_media_release(mixer->music);
     free(mixer);
+}
+
+void cb_mixer_set_music(cb_mixer *mixer, const cb_clip *music)
+{
+    if (music == mixer->music)
+        return;
+    cb_media_release(mixer->music);
+    mixer->music = cb_media_keep(music);
+    mixer->music_frame = 0;
 }
 
 void cb_mixer_set_volumes(cb_mixer *mixer, cb_volumes volumes)
@@ -84,6 +100,7 @@ static cb_voice *voice_for(cb_mixer *mixer, const cb_vehicle *vehicle, bool take
     if (found < 0)
         return NULL;
     taken[found] = true;
+    cb_media_release(mixer->voices[found].timbre.loop);
     mixer->voices[found] = (cb_voice){vehicle->id, .hiss = (uint32_t)cb_mix(vehicle->number)};
     return &mixer->voices[found];
 }
@@ -128,7 +145,10 @@ void cb_mixer_listen(cb_mixer *mixer, const cb_listening *listening)
         cb_voice *voice = voice_for(mixer, heard[i], taken);
         if (!voice)
             continue;
-        voice->timbre = listening->find_timbre(listening->context, heard[i]->spec_key);
+        cb_timbre timbre = listening->find_timbre(listening->context, heard[i]->spec_key);
+        cb_media_keep(timbre.loop);
+        cb_media_release(voice->timbre.loop);
+        voice->timbre = timbre;
         voice->wanted = cb_hear_vehicle(listening->world, listening->terrain, heard[i],
                                         voice->timbre, mixer->ears, mixer->ear_count);
         if (voice->now.pitch == 0)
@@ -151,6 +171,16 @@ static void add_rain(cb_mixer *mixer, float *samples, int frames)
         mixer->rain = cb_clampf(mixer->rain_wanted, mixer->rain - STEP, mixer->rain + STEP);
         samples[i] += LOUDNESS * mixer->volumes.effects * mixer->rain *
                       cb_filter_step(&mixer->patter[i % 2], cb_hiss(&mixer->hiss), 3400, 1.2F).band;
+    }
+}
+
+static void add_music(cb_mixer *mixer, float *samples, int frames)
+{
+    static const float LOUDNESS = 0.4F;
+    for (ptrdiff_t i = 0; mixer->music && i < frames; i++) {
+        cb_stereo sample = cb_play_clip(mixer->music, &mixer->music_frame, 1);
+        samples[2 * i] += LOUDNESS * mixer->volumes.music * sample.left;
+        samples[2 * i + 1] += LOUDNESS * mixer->volumes.music * sample.right;
     }
 }
 
@@ -179,5 +209,6 @@ void cb_mixer_render(cb_mixer *mixer, float *samples, int frames)
         cb_note_render(note, note->tone.placed ? volumes.effects : volumes.signals, samples,
                        frames);
     add_rain(mixer, samples, frames);
+    add_music(mixer, samples, frames);
     limit(mixer, samples, frames);
 }

@@ -1,5 +1,6 @@
 // Turns a world into sound. It only reads the world, and keeps no pointer into it, so sound never
-// changes a run. Nothing here fails or allocates once it is made. No two calls may overlap.
+// changes a run. It keeps a count on the clips that it plays. Nothing here fails or allocates once
+// it is made. No two calls may overlap.
 #pragma once
 
 #include "audio/hearing.h"
@@ -18,9 +19,9 @@ typedef struct {
     int ear_count; // at least one
 } cb_listening;
 
-// Each 0 to 1. The last is for tones that have no place.
+// Each 0 to 1. Signals are the tones that have no place.
 typedef struct {
-    float engines, effects, signals;
+    float engines, effects, signals, music;
 } cb_volumes;
 
 // At full volume.
@@ -34,6 +35,9 @@ void cb_mixer_listen(cb_mixer *mixer, const cb_listening *listening);
 void cb_mixer_hush(cb_mixer *mixer);
 // With too many at once, it takes the place of the quietest.
 void cb_mixer_play(cb_mixer *mixer, const cb_tone *tone);
+
+// It goes round and round, and carries on if it is the one that is playing. NULL is silence.
+void cb_mixer_set_music(cb_mixer *mixer, const cb_clip *music);
 
 // Fills interleaved left and right samples at CB_SAMPLE_RATE, never beyond CB_LOUDEST either way.
 void cb_mixer_render(cb_mixer *mixer, float *samples, int frames);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/maths.h"
+#include "base/media.h"
 
 #include <stdint.h>
 
@@ -52,3 +53,17 @@ static inline cb_filter cb_filter_step(cb_filter *filter, float input, float her
 typedef struct {
     float left, right;
 } cb_stereo;
+
+// A clip at `*frame`, which is then moved on by `speed` times its own pace, going round at its end.
+static inline cb_stereo cb_play_clip(const cb_clip *clip, double *frame, float speed)
+{
+    *frame = *frame < clip->frames ? *frame : fmod(*frame, clip->frames);
+    int whole = (int)*frame;
+    const int16_t *now = clip->samples + (ptrdiff_t)whole * clip->channels;
+    const int16_t *next = whole + 1 < clip->frames ? now + clip->channels : clip->samples;
+    float share = (float)(*frame - whole);
+    int right = clip->channels - 1;
+    *frame += (double)speed * clip->rate / CB_SAMPLE_RATE;
+    return (cb_stereo){cb_lerpf(now[0], next[0], share) / INT16_MAX,
+                       cb_lerpf(now[right], next[right], share) / INT16_MAX};
+}

@@ -5,6 +5,10 @@ static const float SILENT = 1e-4F;
 
 void cb_note_start(cb_note *note, const cb_tone *tone, cb_stereo stereo)
 {
+    bool goes_on = tone->name && note->tone.name == tone->name && note->samples_left > 0;
+    note->frame = goes_on ? note->frame : 0;
+    cb_media_keep(tone->clip);
+    cb_media_release(note->tone.clip);
     note->tone = *tone;
     note->stereo = stereo;
     note->samples_left = (int)((tone->delay + tone->seconds) * CB_SAMPLE_RATE);
@@ -32,10 +36,15 @@ void cb_note_render(cb_note *note, float volume, float *samples, int frames)
         note->samples_left = cb_maxi(note->samples_left - 1, 0);
         note->level =
             cb_lerpf(note->level, tone->volume * dying * dying, CB_SAMPLE_SECONDS / EDGE_SECONDS);
-        float sample = volume * note->level *
-                       wave_sample(note, cb_lerpf(tone->end_pitch, tone->pitch, cb_minf(left, 1)));
-        samples[2 * i] += sample * note->stereo.left;
-        samples[2 * i + 1] += sample * note->stereo.right;
+        cb_stereo sample;
+        if (tone->clip)
+            sample =
+                cb_play_clip(tone->clip, &note->frame, left > 1 || left == 0 ? 0 : tone->speed);
+        else
+            sample.left = sample.right =
+                wave_sample(note, cb_lerpf(tone->end_pitch, tone->pitch, cb_minf(left, 1)));
+        samples[2 * i] += volume * note->level * sample.left * note->stereo.left;
+        samples[2 * i + 1] += volume * note->level * sample.right * note->stereo.right;
     }
 }
 

@@ -1,4 +1,4 @@
-// Short sounds: beeps, horns, thuds and splashes. All of it is plain state.
+// Short sounds: beeps, horns, thuds and splashes. Nothing here fails.
 #pragma once
 
 #include "audio/signal.h"
@@ -15,13 +15,16 @@ typedef struct {
     bool placed; // else it is heard everywhere
     cb_vec position;
     uint64_t name; // unless it is zero, this takes over from the tone that has it, with no break
+    const cb_clip *clip; // played in place of the wave, if there is one
+    float speed;         // of that
 } cb_tone;
 
-// One that is playing. Zeroed, it is over.
+// One that is playing. Zeroed, it is over. It keeps a count on its clip.
 typedef struct {
     cb_tone tone;
     cb_stereo stereo;
     int samples_left;
+    double frame; // of its clip
     float phase, level;
     uint32_t hiss;
     cb_filter filter;

@@ -34,6 +34,10 @@ static float engine_sample(cb_voice *v, float hiss)
     static const float PUFF_PEAK = 12.2F; // scales x (1 - x)^4 to 1
     static const float PUFF_MEAN = 12.2F / 30;
     const cb_noises *now = &v->now;
+    if (v->timbre.loop) {
+        cb_stereo both = cb_play_clip(v->timbre.loop, &v->frame, now->pitch);
+        return (0.55F + 0.45F * now->load) * (both.left + both.right) / 2;
+    }
     if (cb_advance(&v->firing, now->pitch))
         v->cylinder = (v->cylinder + 1) % cb_maxi(v->timbre.cylinders, 1);
     if (v->timbre.cylinders == 0)

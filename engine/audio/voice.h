@@ -10,6 +10,7 @@ typedef struct {
 
     uint32_t hiss;
     int cylinder;
+    double frame; // of its timbre's loop
     float firing, wobble, squeal, grit;
     cb_filter exhaust, tyres, road, gravel, wash;
 } cb_voice;

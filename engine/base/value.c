@@ -147,3 +147,9 @@ const char *cb_get_string(const cb_value *record, const char *key)
 {
     return cb_as_string(cb_get(record, key));
 }
+
+uint64_t cb_get_bits(const cb_value *record, const char *key)
+{
+    const cb_value *value = cb_get(record, key);
+    return value->type == CB_INTEGER ? (uint64_t)value->integer : 0;
+}

@@ -64,4 +64,6 @@ double cb_get_number(const cb_value *record, const char *key);
 float cb_get_float(const cb_value *record, const char *key);
 // For a key in degrees.
 float cb_get_radians(const cb_value *record, const char *key);
+// The bits of an integer, such as a key; zero for anything else.
+uint64_t cb_get_bits(const cb_value *record, const char *key);
 const char *cb_get_string(const cb_value *record, const char *key);

@@ -63,6 +63,27 @@ static cb_shape build_shape(const cb_value *def)
     };
 }
 
+cb_cutting cb_build_cutting(const cb_value *def)
+{
+    int crop[4];
+    for (int i = 0; i < CB_COUNT(crop); i++)
+        crop[i] = (int)cb_clamp(cb_as_number(cb_at(cb_get(def, "crop"), i)), 0, CB_WIDEST_IMAGE);
+    cb_cutting cutting = cb_cut(cb_media_find(CB_IMAGE, cb_get_bits(def, "image")),
+                                (cb_rect){crop[0], crop[1], crop[2], crop[3]});
+    cutting.clear = cb_has(def, "clear") ? cb_build_colour(cb_get(def, "clear")) : 0;
+    cutting.plain = cb_get_boolean(def, "plain");
+    return cutting;
+}
+
+// No finer than it can be seen, so that it does not sparkle as it turns.
+static const cb_image *image_for(const cb_value *def, cb_vec3 half_size)
+{
+    static const double FINEST = 1.1 * CB_PIXELS_PER_METRE;
+    cb_cutting cutting = cb_build_cutting(def);
+    return cb_shrink(&cutting, cb_round_int(2 * half_size.x * FINEST),
+                     cb_round_int(2 * half_size.y * FINEST));
+}
+
 cb_model *cb_build_model(const cb_value *shapes)
 {
     cb_model *model = cb_model_create();
@@ -72,6 +93,8 @@ cb_model *cb_build_model(const cb_value *shapes)
         if (cb_has(def, "piece") && !cb_model_name_pose(model, &shape, cb_get_string(def, "piece"),
                                                         cb_get_string(def, "pose")))
             continue;
+        shape.voxels = cb_media_find(CB_VOXELS, cb_get_bits(def, "voxels"));
+        shape.image = cb_has(def, "image") ? image_for(def, shape.half_size) : NULL;
         cb_model_add(model, shape);
         if (cb_get_boolean(def, "mirror")) {
             shape.centre.y = -shape.centre.y;
@@ -79,6 +102,7 @@ cb_model *cb_build_model(const cb_value *shapes)
             shape.roll = -shape.roll;
             cb_model_add(model, shape);
         }
+        cb_media_release(shape.image);
     }
     return model;
 }

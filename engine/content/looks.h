@@ -9,6 +9,8 @@
 int cb_choice_of(const char *name, const char *const *names, int count);
 
 cb_colour cb_build_colour(const cb_value *name);
+// From an `image`, which is a key, and perhaps a `crop` and a `clear` colour.
+cb_cutting cb_build_cutting(const cb_value *def);
 cb_model *cb_build_model(const cb_value *shapes);
 cb_surface cb_build_surface(const cb_value *definition);
 cb_surface_look cb_build_surface_look(const cb_value *definition);

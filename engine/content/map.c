@@ -4,6 +4,7 @@
 #include "content/circuit/dressing.h"
 #include "content/looks.h"
 #include "content/map_parts.h"
+#include "content/tiling.h"
 
 #include <string.h>
 
@@ -49,6 +50,16 @@ static void add_area(cb_map *map, const cb_value *def)
     free(points.items);
 }
 
+static void add_areas(cb_map *map, const cb_value *areas, bool hidden)
+{
+    CB_EACH(area, areas->children) {
+        if (cb_get_boolean(area, "hidden") != hidden)
+            continue;
+        add_area(map, area);
+        map->scenery.hidden_patches += hidden;
+    }
+}
+
 static const cb_model *wall_piece(cb_map *map, const cb_value *def)
 {
     float height = cb_get_float(def, "height");
@@ -72,9 +83,9 @@ static void add_wall(cb_map *map, const cb_value *def)
     cb_terrain_add_wall(map->terrain,
                         (cb_wall_def){points.items, points.count, cb_get_number(def, "thickness"),
                                       cb_get_number(def, "height"), z});
-    const cb_model *piece = wall_piece(map, def);
+    const cb_model *piece = cb_get_boolean(def, "hidden") ? NULL : wall_piece(map, def);
     cb_prop_row row = {{.items = &piece, .count = 1}, WALL_PIECE, z};
-    for (int i = 0; i + 1 < points.count; i++)
+    for (int i = 0; piece && i + 1 < points.count; i++)
         cb_map_add_row(map, &row, &points.items[i], 2);
     free(points.items);
 }
@@ -149,16 +160,18 @@ cb_map *cb_build_map(const cb_value *definition, cb_error *error)
     map->sky = (cb_sky){cb_get_number(definition, "hour"), cb_get_number(definition, "rain"),
                         cb_get_number(definition, "snow")};
     add_surfaces(map, cb_get(definition, "surfaces"), cb_get_string(definition, "ground"));
+    map->scenery.tiling = cb_build_tiling(cb_get(definition, "tiling"));
+    add_areas(map, cb_get(definition, "areas"), true);
     if (cb_has(definition, "circuit")) {
         map->circuit = cb_build_centre_line(cb_get(definition, "circuit"), error);
         if (!map->circuit) {
             cb_map_destroy(map);
             return NULL;
         }
-        cb_dress_circuit(map, cb_get(cb_get(definition, "circuit"), "theme"));
+        if (cb_get_boolean(cb_get(definition, "circuit"), "dressed"))
+            cb_dress_circuit(map, cb_get(cb_get(definition, "circuit"), "theme"));
     }
-    CB_EACH(area, cb_get(definition, "areas")->children)
-        add_area(map, area);
+    add_areas(map, cb_get(definition, "areas"), false);
     CB_EACH(wall, cb_get(definition, "walls")->children)
         add_wall(map, wall);
     CB_EACH(platform, cb_get(definition, "platforms")->children)

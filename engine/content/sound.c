@@ -6,7 +6,9 @@
 cb_timbre cb_build_timbre(const cb_value *definition)
 {
     return (cb_timbre){(int)cb_get_number(definition, "cylinders"),
-                       cb_get_float(definition, "roughness"), cb_get_float(definition, "volume")};
+                       cb_get_float(definition, "roughness"), cb_get_float(definition, "volume"),
+                       cb_media_find(CB_CLIP, cb_get_bits(definition, "clip")),
+                       cb_get_float(definition, "loop_rpm")};
 }
 
 cb_tone cb_build_tone(const cb_value *definition)
@@ -21,6 +23,8 @@ cb_tone cb_build_tone(const cb_value *definition)
         .seconds = cb_get_float(definition, "seconds"),
         .fade = cb_get_float(definition, "fade"),
         .volume = cb_get_float(definition, "volume"),
+        .clip = cb_media_find(CB_CLIP, cb_get_bits(definition, "clip")),
+        .speed = cb_get_float(definition, "speed"),
         .placed = cb_has(definition, "x"),
         .position = {cb_get_number(definition, "x"), cb_get_number(definition, "y")},
         .name = cb_has(definition, "name") ? cb_hash_string(cb_get_string(definition, "name")) : 0,

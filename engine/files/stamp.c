@@ -16,7 +16,13 @@ static const double COOLING_SECONDS = 0.02;
 
 bool cb_is_content(const char *name)
 {
-    return cb_has_ending(name, ".lua") || cb_has_ending(name, ".csv");
+    static const char *const ENDINGS[] = {".lua", ".csv", ".tmx", ".tsx", ".tx",
+                                          ".vox", ".png", ".wav", ".ogg"};
+    for (int i = 0; i < CB_COUNT(ENDINGS); i++) {
+        if (cb_has_ending(name, ENDINGS[i]))
+            return true;
+    }
+    return false;
 }
 
 // A sum, so the order in which a folder lists its files does not matter.

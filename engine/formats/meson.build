@@ -1,5 +1,8 @@
+formats_sources = files('circuit_csv.c', 'json.c', 'ogg.c', 'picture.c', 'replay.c', 'table.c', 'text.c',
+  'tile_data.c', 'vox.c', 'wire.c', 'xml.c')
+formats_libraries = [dependency('expat'), dependency('libpng'), dependency('libzstd'),
+  dependency('vorbisfile'), dependency('zlib')]
+
 formats = declare_dependency(
-  link_with: static_library('formats',
-    'circuit_csv.c', 'json.c', 'picture.c', 'replay.c', 'table.c', 'text.c', 'wire.c',
-    dependencies: [base, dependency('libpng'), dependency('zlib')]),
+  link_with: static_library('formats', formats_sources, dependencies: [base, formats_libraries]),
   dependencies: base)

@@ -132,6 +132,7 @@ void cb_view_listen(const cb_view *view, cb_mixer *mixer)
         listening.ears[i] = (cb_ear){camera->now.anchor, cb_scale(step, CB_TICKS_PER_SECOND)};
     }
     cb_mixer_listen(mixer, &listening);
+    cb_mixer_set_music(mixer, cb_media_find(CB_CLIP, cb_get_bits(view->run.plan, "music")));
     int count = 0;
     const cb_tone *tones = cb_stage_tones(view->run.stage, &count);
     for (int i = 0; i < count; i++)

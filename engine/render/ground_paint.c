@@ -18,7 +18,9 @@ typedef struct {
     cb_rect rect;
     cb_colour *pixels;
     uint16_t surfaces[MAPPED][MAPPED];
-    int surface;               // being mapped
+    bool exposed[MAPPED][MAPPED]; // its patch lies over the tiling
+    int surface;                  // being mapped
+    bool exposing;
     const cb_marking *marking; // being painted
 } square;
 
@@ -57,8 +59,10 @@ static index_list in_order(cb_grid_search search)
 static void map_span(void *context, int y, int from, int to)
 {
     square *s = context;
-    for (int x = from; x < to; x++)
+    for (int x = from; x < to; x++) {
         *surface_at(s, x, y) = (uint16_t)s->surface;
+        s->exposed[y - s->rect.y + BORDER][x - s->rect.x + BORDER] = s->exposing;
+    }
 }
 
 static void map_surfaces(square *s)
@@ -69,6 +73,7 @@ static void map_surfaces(square *s)
     CB_EACH(index, patches) {
         cb_patch patch = cb_terrain_patch(terrain, *index);
         s->surface = patch.surface;
+        s->exposing = *index >= s->scenery->hidden_patches;
         cb_fill_polygon(patch.points, patch.count, TO_PIXELS, mapped, map_span, s);
     }
     free(patches.items);
@@ -161,6 +166,18 @@ static void mark_span(void *context, int y, int from, int to)
     }
 }
 
+static void lay_tiling(square *s)
+{
+    cb_colour *under = cb_copy(s->pixels, sizeof(cb_colour) * CB_CHUNK * CB_CHUNK);
+    cb_draw_tiling(&s->scenery->tiling, &(cb_canvas){CB_CHUNK, CB_CHUNK, s->pixels},
+                   (cb_pixel){s->rect.x, s->rect.y});
+    for (int i = 0; i < CB_CHUNK * CB_CHUNK; i++) {
+        if (s->exposed[i / CB_CHUNK + BORDER][i % CB_CHUNK + BORDER])
+            s->pixels[i] = under[i];
+    }
+    free(under);
+}
+
 void cb_paint_ground(const cb_scenery *scenery, cb_pixel origin, cb_colour *pixels)
 {
     square s = {.scenery = scenery, .rect = {origin.x, origin.y, CB_CHUNK, CB_CHUNK}};
@@ -174,6 +191,9 @@ void cb_paint_ground(const cb_scenery *scenery, cb_pixel origin, cb_colour *pixe
         for (int x = origin.x; x < origin.x + CB_CHUNK; x += PLANT_CELL)
             plant(&s, x, y);
     }
+
+    if (scenery->tiling.grids.count > 0)
+        lay_tiling(&s);
 
     index_list markings = in_order(cb_grid_find(scenery->marking_grid, cb_ground_under(s.rect, 0)));
     CB_EACH(index, markings) {

@@ -29,8 +29,9 @@ endforeach
 render = declare_dependency(
   link_with: static_library('render',
     'camera.c', 'canvas.c', 'colour.c', 'effects.c', 'font.c', 'frame.c', 'ground.c',
-    'ground_paint.c', 'model.c', 'particles.c', 'polygon.c', 'posing.c', 'relief_paint.c',
-    'renderer.c', 'scenery.c', 'solid.c', 'sprite.c', 'sprite_cache.c', 'weather.c',
+    'ground_paint.c', 'image.c', 'model.c', 'particles.c', 'polygon.c', 'posing.c', 'relief_paint.c',
+    'renderer.c', 'scenery.c', 'solid.c', 'sprite.c', 'sprite_cache.c', 'tiling.c', 'voxels.c',
+    'weather.c',
     'light/fan.c', 'light/lighting.c', 'light/skyline.c',
     'water/ripples.c', 'water/surface.c', 'water/wake.c',
     custom_target(output: 'assets.c', command: [embed, '@OUTPUT@', 'cb_render_assets', assets]),

@@ -71,6 +71,8 @@ void cb_model_add(cb_model *model, cb_shape shape)
     model->height = cb_max(model->height, shape.centre.z + (tilted ? diagonal : half.z));
     add_blocker(model, &shape);
     note_uses(&model->layers[shape.unsprung ? CB_UNSPRUNG : CB_SPRUNG], &shape);
+    cb_media_keep(shape.voxels);
+    cb_media_keep(shape.image);
     CB_PUSH(model->shapes, shape);
 }
 
@@ -83,6 +85,10 @@ void cb_model_destroy(cb_model *model)
             free(*pose);
         free(piece->poses.items);
         free(piece->name);
+    }
+    CB_EACH(shape, model->shapes) {
+        cb_media_release(shape->voxels);
+        cb_media_release(shape->image);
     }
     free(model->pieces.items);
     free(model->shapes.items);

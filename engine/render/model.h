@@ -4,6 +4,7 @@
 // cache holds pictures of it.
 #pragma once
 
+#include "base/media.h"
 #include "base/memory.h"
 #include "render/colour.h"
 #include "render/projection.h"
@@ -44,6 +45,9 @@ typedef struct {
     cb_shape_form form; // a cylinder stands upright until it is turned
     cb_finish finish;
     cb_ramp ramp;
+    // A box may be filled with one of these, in their own colours. Its model keeps a count on it.
+    const cb_voxels *voxels;
+    const cb_image *image;
     cb_vec3 centre, half_size;
     float heading, pitch, roll;
     float bevel;                               // cut from the top and upright edges

@@ -40,6 +40,7 @@ void cb_scenery_free(cb_scenery *scenery)
     CB_EACH(model, scenery->models)
         cb_model_destroy(*model);
     free(scenery->models.items);
+    cb_tiling_free(&scenery->tiling);
     free(scenery->looks.items);
     free(scenery->markings.items);
     free(scenery->props.items);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "render/model.h"
+#include "render/tiling.h"
 #include "sim/map/relief.h"
 
 enum { CB_ANY_SURFACE = -1, CB_MOST_BLOOMS = 4 };
@@ -37,6 +38,8 @@ typedef struct {
     const cb_terrain *terrain;
     CB_ARRAY(cb_surface_look) looks; // one for each of the terrain's surfaces
     CB_ARRAY(cb_marking) markings;   // later ones cover earlier
+    cb_tiling tiling;
+    int hidden_patches; // the terrain's first so many lie under the tiling, and the rest over it
     CB_ARRAY(cb_prop) props;
     CB_ARRAY(cb_model *) models;
     double shine; // the furthest that any prop's lights reach

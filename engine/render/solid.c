@@ -1,5 +1,7 @@
 #include "render/solid.h"
 
+#include "render/voxels.h"
+
 enum { CYLINDER_SIDES = 12 };
 static const float ROOT_HALF = 0.70710678F;
 
@@ -168,16 +170,18 @@ static bool leave_hull(const cb_solid *solid, cb_vec3 start, cb_vec3 rise, float
     return true;
 }
 
-bool cb_trace_solid(const cb_solid *solid, cb_vec ground, cb_vec3 rise, float *z, cb_vec3 *normal)
+bool cb_trace_solid(const cb_solid *solid, cb_vec ground, cb_vec3 rise, cb_solid_hit *hit)
 {
+    const cb_shape *shape = solid->shape;
     cb_vec3 start = cb_point_in_solid(solid, (cb_vec3){(float)ground.x, (float)ground.y, 0});
     rise = unrotate(&solid->basis, rise);
-    cb_vec3 local = {0, 0, 1};
-    bool hit = solid->shape->form == CB_BALL
-                   ? leave_ball(solid->shape->half_size, start, rise, z, &local)
-                   : leave_hull(solid, start, rise, z, &local);
-    if (!hit)
-        return false;
-    *normal = cb_rotate(&solid->basis, local);
-    return true;
+    cb_voxel_hit own = {.normal = {0, 0, 1}};
+    bool met = shape->voxels || shape->image ? cb_trace_voxels(shape, start, rise, &own)
+               : shape->form == CB_BALL
+                   ? leave_ball(shape->half_size, start, rise, &own.distance, &own.normal)
+                   : leave_hull(solid, start, rise, &own.distance, &own.normal);
+    if (met)
+        *hit = (cb_solid_hit){own.distance, cb_rotate(&solid->basis, own.normal), own.colour,
+                              shape->image && own.normal.z != 0};
+    return met;
 }

@@ -45,6 +45,13 @@ cb_vec3 cb_point_in_solid(const cb_solid *solid, cb_vec3 point);
 // One of the eight corners of a box round it.
 cb_vec3 cb_solid_corner(const cb_solid *solid, int corner);
 
+typedef struct {
+    float z;
+    cb_vec3 normal;
+    cb_colour colour; // its own there, or zero for its shape's
+    bool flat;        // it is the face of a picture, which is already shaded
+} cb_solid_hit;
+
 // Follows the line that leaves `ground` along `rise`, whose z is 1, and gives the height and the
 // normal where it comes out of the solid: what an eye, or the sun, on that line sees.
-bool cb_trace_solid(const cb_solid *solid, cb_vec ground, cb_vec3 rise, float *z, cb_vec3 *normal);
+bool cb_trace_solid(const cb_solid *solid, cb_vec ground, cb_vec3 rise, cb_solid_hit *hit);

@@ -21,6 +21,7 @@ typedef struct {
     const cb_shape *shape;
     float z;
     int shade;
+    cb_colour colour; // or zero for its shape's
 } sample;
 
 typedef struct {
@@ -122,16 +123,16 @@ static void look_at(view *v, const cb_solid *solid)
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         for (int x = rect.x; x < rect.x + rect.width; x++) {
             sample *seen = &layer[index_in(v->rect, x, y)];
-            float z = 0;
-            cb_vec3 normal;
+            cb_solid_hit hit;
             cb_vec ground = cb_unproject(x + 0.5, y + 0.5);
-            if (!cb_trace_solid(solid, ground, TO_EYE, &z, &normal) || z < v->floor ||
-                (seen->shape && z < seen->z))
+            if (!cb_trace_solid(solid, ground, TO_EYE, &hit) || hit.z < v->floor ||
+                (seen->shape && hit.z < seen->z))
                 continue;
-            *seen = (sample){solid->shape, z, shade_of(solid->shape, normal, x, y)};
+            *seen = (sample){solid->shape, hit.z,
+                             hit.flat ? 2 : shade_of(solid->shape, hit.normal, x, y), hit.colour};
             if (solid->shape->finish == CB_SPOKES)
                 seen->shade =
-                    is_between_spokes(v, solid, ground, z) ? 0 : cb_mini(seen->shade + 1, 3);
+                    is_between_spokes(v, solid, ground, hit.z) ? 0 : cb_mini(seen->shade + 1, 3);
         }
     }
 }
@@ -142,17 +143,19 @@ static void cast_shadow(cb_sprite *sprite, const view *v, const cb_solid *solid)
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         for (int x = rect.x; x < rect.x + rect.width; x++) {
             cb_height *shadow = &sprite->shadow[index_in(sprite->shadow_rect, x, y)];
-            float z = 0;
-            cb_vec3 normal;
-            if (cb_trace_solid(solid, cb_unproject(x + 0.5, y + 0.5), TO_SUN, &z, &normal) &&
-                z >= v->floor)
-                *shadow = (cb_height)cb_maxi(*shadow, height_of(z));
+            cb_solid_hit hit;
+            if (cb_trace_solid(solid, cb_unproject(x + 0.5, y + 0.5), TO_SUN, &hit) &&
+                hit.z >= v->floor)
+                *shadow = (cb_height)cb_maxi(*shadow, height_of(hit.z));
         }
     }
 }
 
 static cb_colour colour_of(const view *v, sample seen)
 {
+    if (seen.colour)
+        return cb_is_glowing(seen.colour) ? seen.colour
+                                          : cb_ramp_of(seen.colour).shades[seen.shade];
     const cb_colour *shades = seen.shape->ramp.shades;
     bool shining = cb_is_shining(seen.shape, v->pose);
     switch (seen.shape->finish) {
@@ -177,7 +180,8 @@ static void colour_in(cb_sprite *sprite, const view *v)
         sample glass = v->glass[i];
         if (solid.shape) {
             sample above = v->opaque[i - v->rect.width];
-            if (above.shape && above.shape != solid.shape && above.z - solid.z > DEPTH_STEP)
+            if (above.shape && (above.shape != solid.shape || solid.shape->voxels) &&
+                above.z - solid.z > DEPTH_STEP)
                 solid.shade = cb_maxi(solid.shade - 1, 0);
             sprite->colours[i] = colour_of(v, solid);
             sprite->heights[i] = height_of(solid.z);

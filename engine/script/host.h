@@ -2,7 +2,7 @@
 // borrows it, and calls it only from inside its own functions.
 #pragma once
 
-#include "base/error.h"
+#include "base/media.h"
 
 typedef enum {
     CB_WARNING, // a fault in something that the run does not need
@@ -18,6 +18,8 @@ typedef struct {
     bool (*is_binding)(const char *binding);
     // The user's folder, or NULL if nothing is to be read from it or written there.
     const char *home;
+    // As in platform/wave.h. Without it, WAV files are refused.
+    cb_clip *(*decode_wave)(const char *data, size_t size, cb_error *error);
 } cb_host;
 
 // Call this every few hundredths of a second of processor time, from a signal handler on the thread

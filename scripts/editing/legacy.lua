@@ -37,12 +37,14 @@ local changed = {}
 ---@type table<string, camber.Fault> by name, the results that could not be made again
 local unmade = {}
 
+local TEXTS = { lua = true, csv = true, tmx = true, tsx = true, tx = true }
+
 ---@param mod camber.Mod
 ---@return table<string, integer>
 local function digests_of(mod)
   local digests = {}
   for _, path in ipairs(mod.files) do
-    if path:lower():find("%.lua$") or path:lower():find("%.csv$") then
+    if TEXTS[path:lower():match("%.(%w+)$")] then
       digests[path] = native.digest(native.read(mod.index, path) or "")
     end
   end
@@ -69,7 +71,7 @@ local function overruled()
   local found = {}
   for _, entries in pairs(index.entries) do
     for id, entry in pairs(entries) do
-      for _, patch in ipairs(entry.own and entry.patches or {}) do
+      for _, patch in ipairs(entry.patches[1] and entry.own and entry.patches or {}) do
         each_value(patch.change, {}, function(path)
           local sentence = ("`%s` of %s is overruled by %s/%s"):format(
             text.path(path),

@@ -5,6 +5,7 @@ local complete = require("schema/complete")
 local definitions = require("loader/definitions")
 local fittings = require("editing/fittings")
 local index = require("loader/index")
+local media = require("loader/media")
 local options = require("schema/options")
 local schemas = require("schema/calls")
 local tables = require("tables")
@@ -107,6 +108,10 @@ function calls.check(name, given, run)
     error(("%s: '%s' is missing"):format(name, NEEDED[name]), 0)
   end
 
+  if name == "sound" and order.file then
+    local clip = media.load_for_caller("sound", order.file)
+    order.clip, order.seconds = clip.key, order.seconds or clip.seconds / order.speed
+  end
   if order.player then crew_for_player(order, run) end
   if order.vehicle then
     local spec = definitions.find("vehicles", order.vehicle)

@@ -23,14 +23,17 @@ end
 ---@return table?
 local function read(entry)
   local file = entry.file
-  if not entry.given and not file.path:lower():find("%.lua$") then
+  local ending = file.path:lower():match("%.(%w+)$")
+  if not entry.given and ending ~= "lua" and ending ~= "tmx" then
     return {
       name = file.path:match("([^/]-)%.?[^./]*$"),
       circuit = { file = file.mod.id .. ":" .. file.path },
     }
   end
   local raw, fault = entry.given, nil
-  if not raw then
+  if not raw and ending == "tmx" then
+    raw, fault = require("tiled/import")(file)
+  elseif not raw then
     raw, fault = modules.run_for_table(file)
   end
   if not raw then return fail(entry, { fault }) end
@@ -116,6 +119,25 @@ function definitions.build(entry)
   definition.id = entry.id
   entry.definition =
     native.freeze(definition, entry.kind .. " " .. entry.id .. (entry.variant or ""))
+end
+
+local BUILT = { definition = true, fault = true, merged = true, own = true }
+local WAITING = {
+  __index = function(entry, key)
+    if not BUILT[key] then return nil end
+    definitions.build(setmetatable(entry, nil))
+    return entry[key]
+  end,
+}
+
+---Until anything that building gives it is read.
+---@param entry camber.Entry
+function definitions.build_when_needed(entry)
+  if not entry.merged and not entry.fault then
+    setmetatable(entry, WAITING)
+  else
+    definitions.build(entry)
+  end
 end
 
 local made = 0

@@ -50,13 +50,16 @@ function index.files_in(mod, folder)
   end
 end
 
----A CSV beside a Lua file of the same name is that file's data, and not a map of its own.
+---A CSV or TMX beside a Lua file of the same name is not a map of its own.
 ---@param mod camber.Mod
 function index.add(mod)
   for kind, entries in pairs(index.entries) do
     for file, name, ending in index.files_in(mod, kind) do
       local id = mod.id .. ":" .. name
-      if ending == "lua" or kind == "maps" and ending == "csv" and not entries[id] then
+      if
+        ending == "lua"
+        or kind == "maps" and (ending == "csv" or ending == "tmx") and not entries[id]
+      then
         entries[id] = { kind = kind, id = id, file = file, patches = {} }
       end
     end

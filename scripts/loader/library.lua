@@ -9,7 +9,9 @@ local harness = require("testing/harness")
 local index = require("loader/index")
 local mods = require("loader/mods")
 local patches = require("loader/patches")
+local media = require("loader/media")
 local part_shapes = require("loader/part_shapes")
+local pictures = require("loader/pictures")
 local plan = require("loader/plan")
 local storage = require("services/storage")
 local tables = require("tables")
@@ -69,7 +71,13 @@ function library.load(sources, loading)
   end
   for _, entries in pairs(index.entries) do
     for _, entry in pairs(entries) do
-      definitions.build(entry)
+      -- Maps are most of the time that loading takes, and a run needs one.
+      local waits = entry.kind == "maps"
+        and entry.file.mod.place == "bundled"
+        and not entry.patches[1]
+      local make = waits and not (loading or {}).subject and definitions.build_when_needed
+        or definitions.build
+      make(entry)
     end
   end
 end
@@ -188,8 +196,11 @@ end
 ---@return table # the spec, with every shape that is drawn as its `model`
 function library.vehicle(id)
   local definition = definitions.find("vehicles", id)
-  local spec = tables.copy(definition)
-  spec.model, spec.custom, spec.parts = part_shapes(definition, assemble(spec)), nil, nil
+  local spec, file = tables.copy(definition), index.entries.vehicles[id].file
+  local shapes = part_shapes(definition, assemble(spec))
+  spec.model, spec.custom, spec.parts = pictures.resolve(shapes, file, definition), nil, nil
+  spec.sound = tables.copy(spec.sound)
+  spec.sound.clip = spec.sound.loop and media.load("sound", spec.sound.loop, file).key
   return spec
 end
 
@@ -197,6 +208,13 @@ end
 ---@param given table
 ---@return table
 function library.check_call(name, given) return calls.check(name, given, run) end
+
+---@param path string
+---@param crop any
+---@return { image: integer, crop: any }
+function library.cutting(path, crop)
+  return { image = media.load_for_caller("image", path).key, crop = crop }
+end
 
 ---@param zone table
 function library.add_zone(zone) zones.add(calls.check("add_zone", zone, run)) end

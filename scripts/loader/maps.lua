@@ -1,4 +1,4 @@
--- Gathers all that the engine needs to build a map: its theme, its CSV and its surfaces.
+-- Gathers all that the engine needs to build a map: its theme, its CSV, its pictures and its surfaces.
 
 local check = require("schema/check")
 local complete = require("schema/complete")
@@ -7,8 +7,10 @@ local faults = require("loader/faults")
 local index = require("loader/index")
 local manifests = require("loader/manifests")
 local map_schema = require("schema/map")
+local media = require("loader/media")
 local merge = require("schema/merge")
 local modules = require("loader/modules")
+local pictures = require("loader/pictures")
 local relief = require("loader/relief")
 local tables = require("tables")
 local theme_schema = require("schema/theme")
@@ -23,9 +25,6 @@ local maps = {}
 function maps.from_file(path)
   local mod = manifests.new_mod({ origin = path, place = "named", files = {} }, nil, "")
   local entry = { kind = "maps", id = ":file", file = { mod = mod, path = path }, patches = {} }
-  if path:lower():find("%.tmx$") then
-    native.raise(faults.at(entry.file, "a map file must be .csv or .lua"))
-  end
   definitions.build(entry)
   return entry
 end
@@ -84,10 +83,12 @@ end
 local function file_named(entry, key, is_script)
   local name, own = entry.definition.circuit[key], entry.file
   if name == own.mod.id .. ":" .. own.path then return own end
-  if not own.mod.index and not is_script and name:sub(1, 1) == ":" then
-    return { mod = own.mod, path = own.path:match("^(.-)[^/]*$") .. name:sub(2) }
+  local file, problem
+  if is_script then
+    file, problem = modules.locate(name, own.mod, true)
+  else
+    file, problem = media.locate(name, own)
   end
-  local file, problem = modules.locate(name, own.mod, is_script)
   return file
     or native.raise(
       faults.from_problems(own, { { path = { "circuit", key }, message = assert(problem) } })[1]
@@ -138,6 +139,8 @@ function maps.gather(definition, entry)
   map.custom, map.zones, map.options, map.surfaces = nil, nil, nil, {}
 
   relief.build(map)
+  if entry then pictures.gather(map, entry.file) end
+  map.routes = nil
 
   local used = { map.ground, theme.road, theme.kerb, theme.trap }
   for _, surfaced in ipairs(tables.append(tables.copy(map.areas), map.platforms)) do

@@ -3,6 +3,7 @@
 local definitions = require("loader/definitions")
 local index = require("loader/index")
 local maps = require("loader/maps")
+local media = require("loader/media")
 local mods = require("loader/mods")
 local options = require("schema/options")
 local storage = require("services/storage")
@@ -44,6 +45,7 @@ local MOST_PLAYERS = 4
 ---@field humans? boolean
 ---@field seed? integer
 ---@field has_zones? boolean
+---@field music? integer its key
 ---@field map? table
 ---@field circuit_source? camber.Fault
 ---@field actions? { player: integer, owner: string, name: string, bindings: string[], of_part: boolean }[]
@@ -210,6 +212,8 @@ return function(request)
     has_zones = #map.zones > 0,
     actions = list_actions(mode),
   }
+  local music, owner = mode.music or map.music, mode.music and index.entries.modes[mode.id] or entry
+  plan.music = music and media.load("sound", music, assert(owner).file).key
   plan.map, plan.circuit_source = maps.gather(map, entry)
   return plan,
     {

@@ -174,6 +174,7 @@ end
 function types.list(schema, value, checker)
   if value == false then return false end
   if getmetatable(value) == "vec" then value = { value:unpack() } end
+  if type(value) == "string" and schema.from_text then value = schema.from_text(value) end
   if type(value) ~= "table" then return refuse(checker, "a list", value) end
   local clean, count = {}, 0
   for key, entry in pairs(value) do

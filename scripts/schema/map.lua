@@ -46,6 +46,18 @@ local function verify_widths(numbers)
   end
 end
 
+---@param tiling any
+---@return string?
+local function verify_tiling(tiling)
+  local sound = type(tiling) == "table"
+    and type(tiling.tiles) == "table"
+    and type(tiling.grids) == "table"
+  for _, tile in ipairs(sound and tiling.tiles or {}) do
+    sound = sound and type(tile) == "table" and type(tile.file or "") == "string"
+  end
+  return not sound and "only a Tiled map can give this" or nil
+end
+
 local circuit = field.record({
   key = "circuit",
   about = "A closed road, which the engine dresses",
@@ -59,6 +71,11 @@ local circuit = field.record({
     }),
     field.file({ key = "file", about = "A CSV in the mod, in place of `points`" }),
     measure("width", "m", 1, 100, 12, "Where the points give none"),
+    field.flag({
+      key = "dressed",
+      default = true,
+      about = "Without this it is only a line to race along, over ground of your own",
+    }),
     field.file({
       key = "theme",
       default = "base:themes/parkland",
@@ -90,7 +107,14 @@ return field.definition("Map", "maps", {
       default = {},
       of = field.record({
         title = "Area",
-        fields = { required(field.id({ key = "surface", kind = "surfaces" })), points(3) },
+        fields = {
+          required(field.id({ key = "surface", kind = "surfaces" })),
+          points(3),
+          field.flag({
+            key = "hidden",
+            about = "It lies under the map's pictures, and the circuit",
+          }),
+        },
       }),
     }),
     field.list({
@@ -105,6 +129,7 @@ return field.definition("Map", "maps", {
           measure("z", "m", 0, 150, 0, "Of its foot"),
           measure("thickness", "m", 0.01, 20, 0.2, ""),
           field.color({ key = "color", default = "white" }),
+          field.flag({ key = "hidden", about = "It is not drawn, as when a picture shows it" }),
         },
       }),
     }),
@@ -140,6 +165,52 @@ return field.definition("Map", "maps", {
           field.color({ key = "color", default = "#e2e4e6" }),
         },
       }),
+    }),
+    field.list({
+      key = "images",
+      about = "Pictures on the ground, under any areas and the circuit",
+      default = {},
+      of = field.record({
+        title = "Image",
+        fields = {
+          required(field.file({ key = "file", about = "A PNG" })),
+          measure("x", "m", -LIMIT, LIMIT, 0, "Of its middle"),
+          measure("y", "m", -LIMIT, LIMIT, 0, "Likewise"),
+          measure(
+            "length",
+            "m",
+            0.01,
+            2 * LIMIT,
+            nil,
+            "From its left to its right",
+            "a metre for 12 pixels"
+          ),
+          measure(
+            "width",
+            "m",
+            0.01,
+            2 * LIMIT,
+            nil,
+            "From its top to its bottom",
+            "in proportion"
+          ),
+          measure("heading_deg", "degrees", -360, 360, 0, "Anticlockwise"),
+        },
+      }),
+    }),
+    field.data({
+      key = "tiling",
+      about = "What is drawn of a [Tiled map](tiled.md). It is not for writing by hand",
+      verify = verify_tiling,
+    }),
+    field.map({
+      key = "routes",
+      of = field.list({ of = point, min = 2, max = MOST_POINTS }),
+      about = "Lists of `{ x, y }` by name, for scripts to give to drivers",
+    }),
+    field.file({
+      key = "music",
+      about = "A WAV or Ogg file that plays round and round, unless the mode has its own",
     }),
     field.list({
       key = "props",

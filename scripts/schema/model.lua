@@ -1,7 +1,7 @@
 -- Models: lists of convex shapes.
 
 local field = require("schema/field")
-local measure, required = field.measure, field.required
+local measure = field.measure
 
 local REACH, SMALLEST, LARGEST = 50, 0.005, 50
 local MOST_PIECES, MOST_POSES = 8, 63
@@ -18,13 +18,28 @@ local shape = field.record({
     measure("x", "m", -REACH, REACH, 0, "Its middle, forward of the origin"),
     measure("y", "m", -REACH, REACH, 0, "Its middle, to the left"),
     measure("z", "m", -REACH, REACH, 0, "Its underside, before any turning"),
-    required(measure("length", "m", SMALLEST, LARGEST, nil, "Along x")),
+    field.file({
+      key = "file",
+      about = "A [.vox or .png file](files.md) that fills the box, in its own colours",
+    }),
+    field.list({
+      key = "crop",
+      of = field.number({ min = 0, max = 8192, whole = true }),
+      min = 4,
+      max = 4,
+      about = "The part of that picture, as `{ x, y, width, height }` in pixels",
+    }),
+    field.flag({
+      key = "upright",
+      about = "Stands that picture up to face south, where it would lie flat",
+    }),
+    measure("length", "m", SMALLEST, LARGEST, nil, "Along x", "required, unless it has a `file`"),
     measure(
       "width",
       "m",
       SMALLEST,
       LARGEST,
-      function(s) return s.shape == "light" and SMALLEST or s.length end,
+      function(s) return s.shape == "light" and SMALLEST or not s.file and s.length or nil end,
       "Along y",
       "its length; for a light, next to nothing"
     ),
@@ -33,7 +48,7 @@ local shape = field.record({
       "m",
       SMALLEST,
       LARGEST,
-      function(s) return s.width end,
+      function(s) return not s.file and s.width or nil end,
       "Along z",
       "its width"
     ),
@@ -127,6 +142,13 @@ local shape = field.record({
     }),
   },
   verify = function(given)
+    if not given.length and not given.file then return "'length' is missing" end
+    if
+      given.file and not (given.file:lower():find("%.vox$") or given.file:lower():find("%.png$"))
+    then
+      return ("a model's file must be .vox or .png, not '%s'"):format(given.file:match(":(.*)")),
+        "file"
+    end
     if given.pose and not given.piece then
       return "pose: say which `piece` it is a pose of", "pose"
     end
@@ -160,5 +182,6 @@ end
 return function(spec)
   spec = spec or {}
   spec.of, spec.max, spec.verify = shape, 1000, count_pieces
+  spec.from_text = function(path) return { { file = path, upright = true } } end
   return field.list(spec)
 end

@@ -87,6 +87,7 @@ return {
         about = "Offer, and accept, only maps that have one",
       }),
       field.id({ key = "vehicle", kind = "vehicles", about = "For a spawn that names none" }),
+      field.file({ key = "music", about = "A WAV or Ogg file that plays round and round" }),
       players,
       field.list({
         key = "inputs",

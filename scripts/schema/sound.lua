@@ -6,6 +6,8 @@ local measure = field.measure
 return field.record({
   title = "world:sound",
   fields = {
+    field.file({ key = "file", about = "A WAV or Ogg file, in place of the wave and its pitch" }),
+    measure("speed", "", 0.1, 10, 1, "How many times faster, and so higher, that is played"),
     field.choice({
       key = "wave",
       choices = { "sine", "square", "saw", "noise" },
@@ -21,10 +23,34 @@ return field.record({
       "That it slides to",
       "its pitch"
     ),
-    measure("seconds", "s", 0.005, 30, 0.2, ""),
+    measure(
+      "seconds",
+      "s",
+      0.005,
+      30,
+      function(sound) return not sound.file and 0.2 or nil end,
+      "A shorter file goes round again",
+      "0.2, or the file's"
+    ),
     measure("delay", "s", 0, 30, 0, "Before it starts"),
-    measure("fade", "", 0, 1, 0.5, "The share of its time that it spends dying away"),
-    measure("volume", "", 0, 1, 0.25, ""),
+    measure(
+      "fade",
+      "",
+      0,
+      1,
+      function(sound) return sound.file and 0 or 0.5 end,
+      "The share of its time that it spends dying away",
+      "0.5; none for a file"
+    ),
+    measure(
+      "volume",
+      "",
+      0,
+      1,
+      function(sound) return sound.file and 0.6 or 0.25 end,
+      "",
+      "0.25; 0.6 for a file"
+    ),
     field.car({ key = "car", usually = "everywhere", about = "Where it is heard from" }),
     measure("x", "m", -1e7, 1e7, nil, "A point, in place of a car"),
     measure("y", "m", -1e7, 1e7, nil, "Likewise"),

@@ -391,11 +391,26 @@ local fittings = {
         "",
         "1 if it is `drivable`, else 0"
       ),
+      field.file({
+        key = "loop",
+        about = "A WAV or Ogg recording, to play in place of the synthesised engine",
+      }),
+      measure("loop_rpm", "rpm", 300, 20000, 3000, "That it was recorded at"),
     },
   }),
-  model({ key = "model", about = "A body of your own, in place of the style's" }),
+  model({
+    key = "model",
+    about = "A body of your own, in place of the style's; or the path of a [.vox or .png file](files.md), which is fitted to its size",
+  }),
+  measure("model_turn_deg", "degrees", -360, 360, 0, "Turns such a file to the left"),
+  measure("model_scale", "", 0.1, 2, 1, "And makes it larger or smaller"),
   model({ key = "extras", about = "Shapes to add to the body" }),
-  field.flag({ key = "wheels", default = true, about = "Whether wheels are drawn at the axles" }),
+  field.flag({
+    key = "wheels",
+    default = function(spec) return not (spec.model and spec.model[1] and spec.model[1].file) end,
+    usually = "true, unless the model is a file",
+    about = "Whether wheels are drawn at the axles",
+  }),
 }
 
 ---@param spec table

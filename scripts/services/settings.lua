@@ -44,6 +44,7 @@ local KEYS = {
   engine_volume = SHARE,
   effects_volume = SHARE,
   signal_volume = SHARE,
+  music_volume = SHARE,
   dead_zone = SHARE,
   shake = FLAG,
   rumble = FLAG,

@@ -10,6 +10,7 @@ local now = {
   engine_volume = 1,
   effects_volume = 1,
   signal_volume = 1,
+  music_volume = 0.8,
   dead_zone = 0.15,
   shake = true,
   rumble = true,

@@ -10,6 +10,7 @@ local now = preferences.now
 local HELP = {
   Controls = "Choose the keys and buttons for each action.",
   Effects = "Tyres, ground, water, weather and crashes.",
+  Music = "For mods that have any.",
   Signals = "Menus, start lights and laps.",
   ["Dead zone"] = "How far a stick can drift and still read as centred.",
   ["Full screen"] = "F11 does this anywhere.",
@@ -50,6 +51,7 @@ return {
       share_row("Engines", "engine_volume", 10, 100),
       share_row("Effects", "effects_volume", 10, 100),
       share_row("Signals", "signal_volume", 10, 100),
+      share_row("Music", "music_volume", 10, 100),
       flag_row("Screen shake", "shake"),
       flag_row("Rumble", "rumble"),
       share_row("Dead zone", "dead_zone", 5, 50),

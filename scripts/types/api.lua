@@ -598,6 +598,15 @@ function ui:slot(slot, width, height) end
 ---@param style? { heading: number?, color: string?, scale: integer?, opacity: number? }
 function ui:vehicle(vehicle, x, y, style) end
 
+---A PNG of the mod's, with its top left there. The style may have a `width` or a `height` or both, a `crop` of `{ x, y, width, height }`, a `heading` to turn it about its middle, a `color` to multiply it by, and an `opacity`.
+---@param path string
+---@param x number
+---@param y number
+---@param style? { width: number?, height: number?, crop: number[]?, heading: number?, color: string?, opacity: number? }
+---@return number width
+---@return number height
+function ui:image(path, x, y, style) end
+
 ---What this player must press for an action in this script's `bindings`, as it is printed on the keys or pad that they are using. Given a control such as `"key:W"`, it names that.
 ---@param action string
 ---@return string

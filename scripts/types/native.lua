@@ -166,3 +166,23 @@ function native.rays() end
 function native.has_input(car) end
 
 native.cache = cache
+
+---The run keeps what it decodes, and the engine finds that by its `key`.
+---@param kind "image"|"voxels"|"sound"
+---@param bytes string
+---@return camber.Media|false
+---@return camber.Fault fault if it failed
+function native.decode(kind, bytes) end
+
+---@param text string
+---@return camber.Element|false
+---@return camber.Fault fault if it failed
+function native.parse_xml(text) end
+
+---@param text string
+---@param encoding string
+---@param compression string
+---@param count number
+---@return string|false cells four bytes each, the lowest first
+---@return camber.Fault fault if it failed
+function native.tile_data(text, encoding, compression, count) end

@@ -73,8 +73,10 @@
 ---@field color string # Its paint
 ---@field style "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"person"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
 ---@field cabin { x: number, rake: number, sill: number, belt: number, eaves: number, width: number, door: number } # Where parts fit doors and wipers. Give it with a `model` of your own
----@field sound { cylinders: integer, roughness: number, volume: number } # Of its engine
----@field model? camber.ShapeSpec[] # A body of your own, in place of the style's
+---@field sound { cylinders: integer, roughness: number, volume: number, loop: string, loop_rpm: number } # Of its engine
+---@field model? camber.ShapeSpec[] # A body of your own, in place of the style's; or the path of a [.vox or .png file](files.md), which is fitted to its size
+---@field model_turn_deg number # Turns such a file to the left
+---@field model_scale number # And makes it larger or smaller
 ---@field extras? camber.ShapeSpec[] # Shapes to add to the body
 ---@field wheels boolean # Whether wheels are drawn at the axles
 ---@field custom? any # Your own data
@@ -125,8 +127,10 @@
 ---@field color? string # Its paint
 ---@field style? "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"person"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
 ---@field cabin? { x?: number, rake?: number, sill?: number, belt?: number, eaves?: number, width?: number, door?: number }|false # Where parts fit doors and wipers. Give it with a `model` of your own
----@field sound? { cylinders?: integer, roughness?: number, volume?: number }|false # Of its engine
----@field model? camber.ShapeDef[] # A body of your own, in place of the style's
+---@field sound? { cylinders?: integer, roughness?: number, volume?: number, loop?: string, loop_rpm?: number }|false # Of its engine
+---@field model? camber.ShapeDef[] # A body of your own, in place of the style's; or the path of a [.vox or .png file](files.md), which is fitted to its size
+---@field model_turn_deg? number # Turns such a file to the left (-360 to 360 degrees)
+---@field model_scale? number # And makes it larger or smaller (0.1 to 2)
 ---@field extras? camber.ShapeDef[] # Shapes to add to the body
 ---@field wheels? boolean # Whether wheels are drawn at the axles
 ---@field custom? any # Your own data
@@ -156,7 +160,10 @@
 ---@field x number # Its middle, forward of the origin
 ---@field y number # Its middle, to the left
 ---@field z number # Its underside, before any turning
----@field length number # Along x
+---@field file? string # A [.vox or .png file](files.md) that fills the box, in its own colours
+---@field crop? integer[] # The part of that picture, as `{ x, y, width, height }` in pixels
+---@field upright? boolean # Stands that picture up to face south, where it would lie flat
+---@field length? number # Along x
 ---@field width number # Along y
 ---@field height number # Along z
 ---@field color string # Shaded by the sun, in four steps
@@ -182,7 +189,10 @@
 ---@field x? number # Its middle, forward of the origin (-50 to 50 m)
 ---@field y? number # Its middle, to the left (-50 to 50 m)
 ---@field z? number # Its underside, before any turning (-50 to 50 m)
----@field length number # Along x (0.005 to 50 m)
+---@field file? string # A [.vox or .png file](files.md) that fills the box, in its own colours
+---@field crop? integer[] # The part of that picture, as `{ x, y, width, height }` in pixels
+---@field upright? boolean # Stands that picture up to face south, where it would lie flat
+---@field length? number # Along x (0.005 to 50 m)
 ---@field width? number # Along y (0.005 to 50 m)
 ---@field height? number # Along z (0.005 to 50 m)
 ---@field color? string # Shaded by the sun, in four steps
@@ -249,7 +259,7 @@
 ---@field hour number # The time of day, until a mode changes it
 ---@field rain number # How hard it is falling, likewise
 ---@field snow number # Likewise
----@field circuit? { points: number[][], file: string, width: number, theme: string } # A closed road, which the engine dresses
+---@field circuit? { points: number[][], file: string, width: number, dressed: boolean, theme: string } # A closed road, which the engine dresses
 ---@field areas camber.AreaSpec[] # Later ones cover earlier, and the circuit
 ---@field walls camber.WallSpec[]
 ---@field blocks camber.BlockSpec[] # Ground if a wheel can climb it, else wall
@@ -259,6 +269,10 @@
 ---@field bridges camber.BridgeSpec[] # Level decks that can be driven over and under
 ---@field water camber.WaterSpec[] # Its surface is level with the land, at 0
 ---@field lines camber.LineSpec[] # Paint, on level land
+---@field images camber.ImageSpec[] # Pictures on the ground, under any areas and the circuit
+---@field tiling? any # What is drawn of a [Tiled map](tiled.md). It is not for writing by hand
+---@field routes? table<string, number[][]> # Lists of `{ x, y }` by name, for scripts to give to drivers
+---@field music? string # A WAV or Ogg file that plays round and round, unless the mode has its own
 ---@field props camber.PropsSpec[] # Scenery; nothing collides with it
 ---@field zones camber.ZoneSpec[] # Cars that come in and go out raise `enter` and `leave` events
 ---@field vehicles? string[] # Those that suit it. The menu offers the first, and a race's rivals take them in turn
@@ -275,7 +289,7 @@
 ---@field hour? number # The time of day, until a mode changes it (0 to 24 h)
 ---@field rain? number # How hard it is falling, likewise (0 to 1)
 ---@field snow? number # Likewise (0 to 1)
----@field circuit? { points?: number[][], file?: string, width?: number, theme?: string }|false # A closed road, which the engine dresses
+---@field circuit? { points?: number[][], file?: string, width?: number, dressed?: boolean, theme?: string }|false # A closed road, which the engine dresses
 ---@field areas? camber.AreaDef[] # Later ones cover earlier, and the circuit
 ---@field walls? camber.WallDef[]
 ---@field blocks? camber.BlockDef[] # Ground if a wheel can climb it, else wall
@@ -285,6 +299,10 @@
 ---@field bridges? camber.BridgeDef[] # Level decks that can be driven over and under
 ---@field water? camber.WaterDef[] # Its surface is level with the land, at 0
 ---@field lines? camber.LineDef[] # Paint, on level land
+---@field images? camber.ImageDef[] # Pictures on the ground, under any areas and the circuit
+---@field tiling? any # What is drawn of a [Tiled map](tiled.md). It is not for writing by hand
+---@field routes? table<string, number[][]> # Lists of `{ x, y }` by name, for scripts to give to drivers
+---@field music? string # A WAV or Ogg file that plays round and round, unless the mode has its own
 ---@field props? camber.PropsDef[] # Scenery; nothing collides with it
 ---@field zones? camber.ZoneDef[] # Cars that come in and go out raise `enter` and `leave` events
 ---@field vehicles? string[] # Those that suit it. The menu offers the first, and a race's rivals take them in turn
@@ -296,10 +314,12 @@
 ---@class camber.AreaSpec
 ---@field surface string
 ---@field points number[][] # Each `{ x, y }`
+---@field hidden? boolean # It lies under the map's pictures, and the circuit
 
 ---@class camber.AreaDef
 ---@field surface string
 ---@field points number[][] # Each `{ x, y }`
+---@field hidden? boolean # It lies under the map's pictures, and the circuit
 
 ---@class camber.WallSpec
 ---@field points number[][] # Each `{ x, y }`
@@ -308,6 +328,7 @@
 ---@field z number # Of its foot
 ---@field thickness number
 ---@field color string
+---@field hidden? boolean # It is not drawn, as when a picture shows it
 
 ---@class camber.WallDef
 ---@field points number[][] # Each `{ x, y }`
@@ -316,6 +337,7 @@
 ---@field z? number # Of its foot (0 to 150 m)
 ---@field thickness? number #  (0.01 to 20 m)
 ---@field color? string
+---@field hidden? boolean # It is not drawn, as when a picture shows it
 
 ---@class camber.BlockSpec
 ---@field x number # Of its middle
@@ -429,6 +451,22 @@
 ---@field width? number #  (0.01 to 100 m)
 ---@field color? string
 
+---@class camber.ImageSpec
+---@field file string # A PNG
+---@field x number # Of its middle
+---@field y number # Likewise
+---@field length? number # From its left to its right
+---@field width? number # From its top to its bottom
+---@field heading_deg number # Anticlockwise
+
+---@class camber.ImageDef
+---@field file string # A PNG
+---@field x? number # Of its middle (-8000 to 8000 m)
+---@field y? number # Likewise (-8000 to 8000 m)
+---@field length? number # From its left to its right (0.01 to 16000 m)
+---@field width? number # From its top to its bottom (0.01 to 16000 m)
+---@field heading_deg? number # Anticlockwise (-360 to 360 degrees)
+
 ---@class camber.PropsSpec
 ---@field model camber.ShapeSpec[]
 ---@field at camber.PositionSpec[] # Where each copy stands
@@ -486,6 +524,7 @@
 ---@field map_options? table<string, any> # For its own map, if that is generated
 ---@field needs_circuit boolean # Offer, and accept, only maps that have one
 ---@field vehicle? string # For a spawn that names none
+---@field music? string # A WAV or Ogg file that plays round and round
 ---@field players { min: integer, max: integer }
 ---@field inputs? string[] # The mappings that players may use
 ---@field bindings table<string, string[]> # The mode's own actions, for `world:actions`
@@ -506,6 +545,7 @@
 ---@field map_options? table<string, any> # For its own map, if that is generated
 ---@field needs_circuit? boolean # Offer, and accept, only maps that have one
 ---@field vehicle? string # For a spawn that names none
+---@field music? string # A WAV or Ogg file that plays round and round
 ---@field players? { min?: integer, max?: integer }|false
 ---@field inputs? string[] # The mappings that players may use
 ---@field bindings? table<string, string[]> # The mode's own actions, for `world:actions`
@@ -776,10 +816,12 @@
 ---@field life? number # The longest that one lasts (0.01 to 30 s)
 
 ---@class camber.SoundSpec
+---@field file? string # A WAV or Ogg file, in place of the wave and its pitch
+---@field speed number # How many times faster, and so higher, that is played
 ---@field wave "sine"|"square"|"saw"|"noise"
 ---@field pitch number # For noise, where it is cut off
 ---@field end_pitch number # That it slides to
----@field seconds number
+---@field seconds number # A shorter file goes round again
 ---@field delay number # Before it starts
 ---@field fade number # The share of its time that it spends dying away
 ---@field volume number
@@ -789,10 +831,12 @@
 ---@field name? string # It takes over from that car's sound of this name with no break, so a note can be held
 
 ---@class camber.SoundDef
+---@field file? string # A WAV or Ogg file, in place of the wave and its pitch
+---@field speed? number # How many times faster, and so higher, that is played (0.1 to 10)
 ---@field wave? "sine"|"square"|"saw"|"noise"
 ---@field pitch? number # For noise, where it is cut off (20 to 12000 Hz)
 ---@field end_pitch? number # That it slides to (20 to 12000 Hz)
----@field seconds? number #  (0.005 to 30 s)
+---@field seconds? number # A shorter file goes round again (0.005 to 30 s)
 ---@field delay? number # Before it starts (0 to 30 s)
 ---@field fade? number # The share of its time that it spends dying away (0 to 1)
 ---@field volume? number #  (0 to 1)

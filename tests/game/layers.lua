@@ -17,7 +17,7 @@ local LAYERS = {
   base = {},
   sim = {},
   files = { libraries = "physfs.h zip.h dirent.h unistd.h sys/stat.h fcntl.h time.h" },
-  formats = { libraries = "png.h zlib.h" },
+  formats = { libraries = "png.h zlib.h zstd.h expat.h vorbis/vorbisfile.h" },
   render = { layers = "sim", libraries = "stb_truetype.h" },
   audio = { layers = "sim" },
   content = { layers = BELOW_CONTENT },

@@ -92,6 +92,25 @@ function camber.expect_refusal(code, words, keys)
   )
 end
 
+---Pictures t:m from over the origin, and gives the colour at each `{ x, y, z }` as "rrggbb", and then the run.
+---`code` goes in its `start`, and `keys` beside that.
+function camber.look(files, places, code, keys, ...)
+  files["modes/m.lua"] =
+    camber.starting((code or "") .. " world:camera({ x = 0, y = 0 }) world:finish()", keys)
+  local picture = shell.path("look.png")
+  local run =
+    camber.assert_clean(camber.sim("t:m", "--mod", camber.mod(files), "--screenshot", picture, ...))
+  local words, colors = { shell.build .. "/tests/measure", picture }, {}
+  for _, at in ipairs(places) do
+    table.insert(words, math.floor(480 + 12 * at[1]))
+    table.insert(words, math.floor(270 - 12 * (0.766 * at[2] + 0.643 * (at[3] or 0))))
+  end
+  for color in shell.output(words):gmatch("%x%x(%x+)") do
+    colors[#colors + 1] = color
+  end
+  return colors, run
+end
+
 ---A CSV of a closed curve. `at` gives x and y for an angle round it.
 function camber.circuit(at, points, half_width)
   local rows = { "# x_m,y_m,w_tr_right_m,w_tr_left_m" }

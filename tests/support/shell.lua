@@ -30,13 +30,13 @@ function shell.write(path, text)
   return path
 end
 
-local function command_line(words, environment)
+function shell.command_line(words, environment, untimed)
   -- The user's own mods must not join in.
   local line = { "env", "-u CAMBER_SIMD", quote("XDG_DATA_HOME=" .. scratch) }
   for name, value in pairs(environment or {}) do
     line[#line + 1] = quote(name .. "=" .. value)
   end
-  line[#line + 1] = "timeout " .. PATIENCE
+  line[#line + 1] = not untimed and "timeout " .. PATIENCE or nil
   for _, word in ipairs(words) do
     line[#line + 1] = quote(word)
   end
@@ -49,7 +49,7 @@ function shell.start(words, environment)
   local pipe = assert(
     io.popen(
       ("echo $$; exec %s 2>&1 >%s </dev/null"):format(
-        command_line(words, environment),
+        shell.command_line(words, environment),
         quote(output)
       )
     )

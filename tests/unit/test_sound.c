@@ -3,6 +3,7 @@
 #include "unit.h"
 #include "workshop.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { FRAMES_A_TICK = CB_SAMPLE_RATE / CB_TICKS_PER_SECOND, LONGEST = 30 * FRAMES_A_TICK };
@@ -220,12 +221,53 @@ TEST(volumes_and_pausing_silence_it_and_listening_changes_nothing)
     assert_between(level(s, 0), 0, 1e-4);
     assert_int_equal(hash_now(s->w), unheard);
 
-    cb_mixer_set_volumes(s->mixer, (cb_volumes){1, 1, 1});
+    cb_mixer_set_volumes(s->mixer, (cb_volumes){1, 1, 1, 1});
     record(s, 30);
     cb_mixer_hush(s->mixer);
     for (int i = 0; i < 2; i++)
         cb_mixer_render(s->mixer, s->samples, LONGEST);
     assert_between(level(s, 0), 0, 1e-4);
+}
+
+// A second of a sine, at 8 kHz.
+static void write_wave(const studio *s, const char *name, double hertz)
+{
+    enum { RATE = 8000 };
+    const uint32_t header[] = {0x46464952, 36 + RATE, 0x45564157, 0x20746d66, 16,  0x10001,
+                               RATE,       RATE,      0x80001,    0x61746164, RATE};
+    char *path = path_in(s->w, name);
+    FILE *file = fopen(path, "wb");
+    fwrite(header, sizeof header, 1, file);
+    for (int i = 0; i < RATE; i++)
+        fputc(128 + (int)(100 * sin(CB_TAU * hertz * i / RATE)), file);
+    fclose(file);
+    free(path);
+}
+
+TEST(files_play_as_effects_engine_loops_and_music_and_reload)
+{
+    studio *s = *state;
+    write_wave(s, "a.wav", 300);
+    stage(s, "", "", "car.silent = true",
+          "if world.tick == 2 then world:sound({ file = 'a.wav', speed = 1.5 }) end");
+    record(s, 38);
+    assert_near(strongest_pitch(s), 450, 1);
+    record(s, 40);
+    assert_between(level(s, 0), 0, 1e-4);
+
+    stage(s, "gearbox = { automatic = false }, sound = { loop = 'a.wav', loop_rpm = 2000 }", "", "",
+          HOLD(15));
+    record(s, 150);
+    assert_within_percent(strongest_pitch(s), 300 * car_of(s->w)->driveline.rpm / 2000, 2);
+
+    stage(s, "", "music = 'a.wav'", "car.silent = true", "");
+    record(s, 150);
+    assert_near(strongest_pitch(s), 300, 1);
+    write_wave(s, "a.wav", 500);
+    refresh(s->w);
+    assert_true(reload(s->w));
+    record(s, 40);
+    assert_near(strongest_pitch(s), 500, 1);
 }
 
 TEST(with_no_device_there_is_no_speaker)
@@ -249,6 +291,7 @@ int main(void)
         IN_STUDIO(a_sound_has_its_pitch_and_side_and_fades_with_distance),
         IN_STUDIO(nothing_clips_in_a_derby_or_under_a_heap_of_loud_sounds),
         IN_STUDIO(volumes_and_pausing_silence_it_and_listening_changes_nothing),
+        IN_STUDIO(files_play_as_effects_engine_loops_and_music_and_reload),
         cmocka_unit_test(with_no_device_there_is_no_speaker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

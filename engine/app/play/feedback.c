@@ -50,9 +50,12 @@ void cb_mind_sound(cb_player *p, bool moving)
 {
     float world = p->backdrop ? BACKDROP_VOLUME : 1;
     cb_speaker_lock(p->speaker);
-    cb_mixer_set_volumes(p->mixer, (cb_volumes){world * volume_of(p, "engine_volume"),
-                                                world * volume_of(p, "effects_volume"),
-                                                volume_of(p, "signal_volume")});
+    cb_mixer_set_volumes(p->mixer,
+                         (cb_volumes){world * volume_of(p, "engine_volume"),
+                                      world * volume_of(p, "effects_volume"),
+                                      volume_of(p, "signal_volume"), volume_of(p, "music_volume")});
+    if (!p->session)
+        cb_mixer_set_music(p->mixer, NULL);
     if (!moving)
         cb_mixer_hush(p->mixer);
     cb_speaker_unlock(p->speaker);

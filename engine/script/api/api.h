@@ -72,6 +72,7 @@ int cb_ui_project(lua_State *L); // ui_world.c
 int cb_ui_path(lua_State *L);
 int cb_ui_ring(lua_State *L);
 int cb_ui_control(lua_State *L); // ui_control.c
+int cb_ui_image(lua_State *L);   // ui_image.c
 
 // Each checks that the first argument is that, and that the script may use it.
 struct cb_stage *cb_lua_check_world(lua_State *L, unsigned roles, const char *action);

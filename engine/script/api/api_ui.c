@@ -232,19 +232,13 @@ static int ui_vehicle(lua_State *L)
 }
 
 static const luaL_Reg METHODS[] = {
-    {"circle", ui_circle},
-    {"control", cb_ui_control},
-    {"line", ui_line},
-    {"measure", ui_measure},
-    {"polygon", ui_polygon},
-    {"project", cb_ui_project},
-    {"path", cb_ui_path},
-    {"ring", cb_ui_ring},
-    {"slot", ui_slot},
-    {"rect", ui_rect},
-    {"text", ui_text},
-    {"vehicle", ui_vehicle},
-    {0},
+    {"circle", ui_circle},      {"control", cb_ui_control},
+    {"image", cb_ui_image},     {"line", ui_line},
+    {"measure", ui_measure},    {"polygon", ui_polygon},
+    {"project", cb_ui_project}, {"path", cb_ui_path},
+    {"ring", cb_ui_ring},       {"slot", ui_slot},
+    {"rect", ui_rect},          {"text", ui_text},
+    {"vehicle", ui_vehicle},    {0},
 };
 
 const cb_handle_type cb_ui_type = {CB_UI_HANDLE, "ui", FIELDS, METHODS, get, NULL, false};

@@ -81,6 +81,7 @@ struct cb_stage {
     cb_value *reads;
     cb_setting setting;
     CB_ARRAY(cb_script *) scripts;
+    CB_ARRAY(const void *) media; // all that has been decoded for it
 
     // State.
     cb_stage_state saved;
@@ -142,6 +143,10 @@ void cb_lua_replace_kept(lua_State *L);
 // cache.c: the global `cache`, and the natives that carry its results over an edit.
 int cb_lua_cache(lua_State *L);
 extern const luaL_Reg cb_cache_natives[];
+
+// decoding.c
+
+extern const luaL_Reg cb_decoding_natives[];
 
 // inspect.c
 

@@ -78,6 +78,9 @@ void cb_stage_destroy(cb_stage *stage)
         free(*script);
     }
     free(stage->scripts.items);
+    CB_EACH(media, stage->media)
+        cb_media_release(*media);
+    free(stage->media.items);
     CB_EACH(actor, stage->actors)
         cb_bytes_free(&actor->given);
     free(stage->actors.items);

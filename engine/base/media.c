@@ -1,0 +1,103 @@
+#include "base/media.h"
+
+#include "base/memory.h"
+
+static const size_t MOST_BYTES = (size_t)1 << 30;
+
+typedef struct header header;
+struct header {
+    header *next;
+    uint64_t key;
+    size_t size;
+    cb_media_kind kind;
+    int users;
+};
+
+static header *kept;
+
+static header *header_of(const void *media)
+{
+    return (header *)media - 1;
+}
+
+void *cb_media_make(cb_media_kind kind, size_t size, cb_error *error)
+{
+    size_t total = size;
+    for (const header *each = kept; each; each = each->next)
+        total += each->size;
+    if (total > MOST_BYTES) {
+        cb_fail(error, "pictures, models and sounds may take %zu MB in all", MOST_BYTES >> 20);
+        return NULL;
+    }
+    header *made = cb_alloc(1, sizeof *made + size);
+    *made = (header){.next = kept, .size = size, .kind = kind, .users = 1};
+    kept = made;
+    return made + 1;
+}
+
+cb_image *cb_image_make(int width, int height, cb_error *error)
+{
+    cb_image *image = cb_media_make(
+        CB_IMAGE, sizeof *image + sizeof(uint32_t) * (size_t)width * (size_t)height, error);
+    if (image) {
+        image->width = width;
+        image->height = height;
+    }
+    return image;
+}
+
+cb_clip *cb_clip_make(int rate, int channels, int64_t frames, cb_error *error)
+{
+    enum { SLOWEST = 1000, FASTEST = 768000 };
+    cb_clip *clip = NULL;
+    if (channels != 1 && channels != 2)
+        cb_fail(error, "it has %d channels, and must be mono or stereo", channels);
+    else if (rate < SLOWEST || rate > FASTEST)
+        cb_fail(error, "its rate is %d Hz, and must be %d to %d", rate, SLOWEST, FASTEST);
+    else if (frames < 1 || frames > CB_LONGEST_CLIP / channels)
+        cb_fail(error,
+                frames < 1 ? "it has no sound in it"
+                           : "it is longer than the limit of %d million samples",
+                CB_LONGEST_CLIP / 1000000);
+    else
+        clip = cb_media_make(CB_CLIP, sizeof *clip + sizeof(int16_t) * (size_t)(frames * channels),
+                             error);
+    if (clip) {
+        clip->rate = rate;
+        clip->channels = channels;
+        clip->frames = (int)frames;
+    }
+    return clip;
+}
+
+void cb_media_set_key(void *media, uint64_t key)
+{
+    header_of(media)->key = key;
+}
+
+const void *cb_media_find(cb_media_kind kind, uint64_t key)
+{
+    for (const header *each = kept; each && key; each = each->next) {
+        if (each->key == key && each->kind == kind)
+            return each + 1;
+    }
+    return NULL;
+}
+
+const void *cb_media_keep(const void *media)
+{
+    if (media)
+        header_of(media)->users++;
+    return media;
+}
+
+void cb_media_release(const void *media)
+{
+    if (!media || --header_of(media)->users > 0)
+        return;
+    header **link = &kept;
+    while (*link != header_of(media))
+        link = &(*link)->next;
+    *link = header_of(media)->next;
+    free(header_of(media));
+}

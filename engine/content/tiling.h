@@ -1,0 +1,8 @@
+// A map's `tiling`, as scripts/loader/pictures.lua gathers it.
+#pragma once
+
+#include "base/value.h"
+#include "render/tiling.h"
+
+// Whatever in it makes no sense is left out.
+cb_tiling cb_build_tiling(const cb_value *definition);

@@ -1,0 +1,7 @@
+// Ogg Vorbis sound.
+#pragma once
+
+#include "base/media.h"
+
+// NULL if it fails; the error gives the cause but no place.
+cb_clip *cb_decode_ogg(const char *data, size_t size, cb_error *error);

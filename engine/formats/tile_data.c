@@ -1,0 +1,92 @@
+#include "formats/tile_data.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+
+static const char SPACE[] = " \t\r\n";
+
+static bool read_csv(const char *text, cb_bytes *out, cb_error *error)
+{
+    for (text += strspn(text, SPACE); *text; text += strspn(text, SPACE)) {
+        char *end = NULL;
+        unsigned long long cell = strtoull(text, &end, 10);
+        if (*text < '0' || *text > '9' || cell > UINT32_MAX)
+            return cb_fail(error, "its cell %zu is not a tile's number", out->size / 4 + 1);
+        for (int i = 0; i < 4; i++)
+            *cb_bytes_extend(out, 1) = (char)(cell >> 8 * i);
+        text = end + strspn(end, SPACE);
+        text += *text == ',';
+    }
+    return true;
+}
+
+static bool read_base64(const char *text, cb_bytes *out, cb_error *error)
+{
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint32_t bits = 0;
+    int count = 0;
+    for (; *text && *text != '='; text++) {
+        const char *digit = strchr(DIGITS, *text);
+        if (!digit && !strchr(SPACE, *text))
+            return cb_fail(error, "its data is not base64");
+        if (!digit)
+            continue;
+        bits = (bits & 0xff) << 6 | (uint32_t)(digit - DIGITS);
+        count += 6;
+        if (count >= 8)
+            *cb_bytes_extend(out, 1) = (char)(bits >> (count -= 8));
+    }
+    return true;
+}
+
+// Gives the size that it came to, or SIZE_MAX if it is damaged or would not fit.
+static size_t expand(const cb_bytes *packed, bool zstd, char *out, size_t room)
+{
+    enum { EITHER_HEADER = 32 + MAX_WBITS };
+    if (zstd) {
+        size_t size = ZSTD_decompress(out, room, packed->data, packed->size);
+        return ZSTD_isError(size) ? SIZE_MAX : size;
+    }
+    z_stream stream = {.next_in = (const Bytef *)packed->data,
+                       .avail_in = (uInt)packed->size,
+                       .next_out = (Bytef *)out,
+                       .avail_out = (uInt)room};
+    bool good =
+        inflateInit2(&stream, EITHER_HEADER) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    inflateEnd(&stream);
+    return good ? stream.total_out : SIZE_MAX;
+}
+
+bool cb_decode_tile_data(const char *text, const char *encoding, const char *compression, int count,
+                         cb_bytes *cells, cb_error *error)
+{
+    bool csv = strcmp(encoding, "csv") == 0;
+    bool zstd = strcmp(compression, "zstd") == 0;
+    if (count < 0 || count > CB_MOST_CELLS)
+        return cb_fail(error, "a layer may have %d cells", CB_MOST_CELLS);
+    if (!csv && strcmp(encoding, "base64") != 0)
+        return cb_fail(error, "its encoding is '%.20s', and must be csv or base64", encoding);
+    if (*compression && !zstd && strcmp(compression, "zlib") != 0 &&
+        strcmp(compression, "gzip") != 0)
+        return cb_fail(error, "its compression is '%.20s', and must be zlib, gzip or zstd",
+                       compression);
+
+    cb_bytes read = {0};
+    size_t wanted = 4 * (size_t)count;
+    bool good = csv ? read_csv(text, &read, error) : read_base64(text, &read, error);
+    size_t size = read.size;
+    if (good && *compression && !csv)
+        size = expand(&read, zstd, cb_bytes_extend(cells, wanted), wanted);
+    else if (good && size == wanted && size > 0)
+        cb_bytes_write(cells, read.data, size);
+    cb_bytes_free(&read);
+    if (good && size == SIZE_MAX)
+        return cb_fail(error, "its %s data is damaged, or holds more than %d cells", compression,
+                       count);
+    return good && (size == wanted ||
+                    cb_fail(error, "it has %zu cells, and its size needs %d", size / 4, count));
+}

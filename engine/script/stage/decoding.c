@@ -1,0 +1,102 @@
+// The natives that decode a mod's files. Each is described in scripts/types/native.lua.
+#include "base/hash.h"
+#include "formats/ogg.h"
+#include "formats/picture.h"
+#include "formats/tile_data.h"
+#include "formats/vox.h"
+#include "formats/xml.h"
+#include "script/data/values.h"
+#include "script/natives.h"
+#include "script/stage/private.h"
+
+#include <string.h>
+
+static void *decode(lua_State *L, cb_media_kind kind, const char *data, size_t size,
+                    cb_error *error)
+{
+    if (kind == CB_IMAGE)
+        return cb_decode_png(data, size, error);
+    if (kind == CB_VOXELS)
+        return cb_decode_vox(data, size, error);
+    if (strncmp(data, "OggS", 4) == 0)
+        return cb_decode_ogg(data, size, error);
+    if (strncmp(data, "RIFF", 4) == 0 && cb_lua_host(L)->decode_wave)
+        return cb_lua_host(L)->decode_wave(data, size, error);
+    cb_fail(error, "it is not a WAV or Ogg file");
+    return NULL;
+}
+
+static void set_whole(lua_State *L, const char *key, lua_Integer number)
+{
+    lua_pushinteger(L, number);
+    lua_setfield(L, -2, key);
+}
+
+static void push_measures(lua_State *L, cb_media_kind kind, const void *media)
+{
+    const cb_image *image = media;
+    const cb_voxels *voxels = media;
+    const cb_clip *clip = media;
+    lua_newtable(L);
+    if (kind == CB_CLIP) {
+        lua_pushnumber(L, (double)clip->frames / clip->rate);
+        lua_setfield(L, -2, "seconds");
+        return;
+    }
+    set_whole(L, "x", kind == CB_IMAGE ? image->width : voxels->size[0]);
+    set_whole(L, "y", kind == CB_IMAGE ? image->height : voxels->size[1]);
+    set_whole(L, "z", kind == CB_IMAGE ? 1 : voxels->size[2]);
+}
+
+static int native_decode(lua_State *L)
+{
+    static const char *const KINDS[] = {
+        [CB_IMAGE] = "image", [CB_VOXELS] = "voxels", [CB_CLIP] = "sound", NULL};
+    cb_media_kind kind = luaL_checkoption(L, 1, NULL, KINDS);
+    size_t size = 0;
+    const char *data = luaL_checklstring(L, 2, &size);
+    uint64_t key = cb_hash(data, size) | 1;
+    const void *media = cb_media_keep(cb_media_find(kind, key));
+    if (!media) {
+        cb_error error;
+        void *made = decode(L, kind, data, size, &error);
+        if (!made)
+            return cb_lua_fail_with(L, &error);
+        cb_media_set_key(made, key);
+        media = made;
+    }
+    CB_PUSH(cb_lua_stage(L)->media, media);
+    push_measures(L, kind, media);
+    set_whole(L, "key", (lua_Integer)key);
+    return 1;
+}
+
+static int native_parse_xml(lua_State *L)
+{
+    size_t size = 0;
+    const char *data = luaL_checklstring(L, 1, &size);
+    cb_value *root = &cb_lua_stage(L)->scratch_value;
+    cb_error error;
+    cb_value_free(root);
+    if (!cb_parse_xml(data, size, root, &error))
+        return cb_lua_fail_with(L, &error);
+    cb_lua_push_value(L, root);
+    cb_value_free(root);
+    return 1;
+}
+
+static int native_tile_data(lua_State *L)
+{
+    cb_bytes *cells = cb_lua_scratch(L);
+    cb_error error;
+    if (!cb_decode_tile_data(luaL_checkstring(L, 1), luaL_checkstring(L, 2), luaL_checkstring(L, 3),
+                             (int)cb_clamp(luaL_checknumber(L, 4), -1, 1e9), cells, &error))
+        return cb_lua_fail_with(L, &error);
+    lua_pushlstring(L, cells->data, cells->size);
+    return 1;
+}
+
+const luaL_Reg cb_decoding_natives[] = {{"decode", native_decode},
+                                        {"parse_xml", native_parse_xml},
+                                        {"tile_data", native_tile_data},
+                                        {0}};

@@ -1,0 +1,56 @@
+// Settings and storage, through scripts/services/saved.lua. What it accepts, it must be able to
+// write and read again.
+#include "fuzz.h"
+#include "game/report.h"
+#include "platform/controls.h"
+#include "platform/system.h"
+#include "script/natives.h"
+#include "script/sandbox/chunks.h"
+
+static void open_state(lua_State *L, void *data)
+{
+    (void)data;
+    cb_vm_settle(cb_lua_vm(L));
+    cb_lua_open_natives(L, NULL);
+}
+
+// Calls one of the module's functions on the top two values, and says if it gave anything.
+static bool call(lua_State *L, const char *function)
+{
+    cb_lua_require(L, "services/saved");
+    lua_getfield(L, -1, function);
+    lua_replace(L, -2);
+    lua_insert(L, -3);
+    lua_call(L, 2, 1);
+    return !lua_isnil(L, -1);
+}
+
+static void read_twice(lua_State *L, void *data)
+{
+    const cb_reader *text = data;
+    lua_pushliteral(L, "settings.lua");
+    lua_pushliteral(L, "settings.lua");
+    lua_pushlstring(L, text->data, text->left);
+    if (!call(L, "decode"))
+        return;
+    lua_pushliteral(L, "data");
+    if (!call(L, "text_of") || !call(L, "decode"))
+        abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static cb_report report = {.muted = true, .silent = true};
+    static cb_host host;
+    static cb_vm *vm;
+    cb_error error;
+    if (!vm) {
+        host = cb_report_host(&report, cb_is_binding);
+        vm = cb_vm_create(&host, NULL, &error);
+        if (!vm || !cb_vm_do(vm, open_state, NULL, &error) || !cb_start_pulses(cb_watchdog_pulse))
+            abort();
+    }
+    if (!cb_vm_do(vm, read_twice, &(cb_reader){(const char *)data, size, false}, &error))
+        abort();
+    return 0;
+}

@@ -1,0 +1,10 @@
+// MagicaVoxel files.
+#include "formats/vox.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    cb_error error;
+    cb_media_release(cb_decode_vox((const char *)data, size, &error));
+    return 0;
+}

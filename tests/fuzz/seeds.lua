@@ -1,0 +1,82 @@
+-- Writes a folder of sound inputs for each fuzz target, in CAMBER_SCRATCH.
+
+local files = require("support/files")
+local shell = require("support/shell")
+
+local scratch, count = os.getenv("CAMBER_SCRATCH"), 0
+
+local function seed(target, bytes)
+  count = count + 1
+  shell.write(("%s/%s/%d"):format(scratch, target, count), bytes)
+end
+
+seed("csv", "# x_m,y_m,w_tr_right_m,w_tr_left_m\n0,0,6,6\n120,0,6,6\n60,90,5,7\n")
+seed(
+  "csv",
+  '\xef\xbb\xbfMy track\r\n"Y";"X";Width\r\nm;m;m\r\n0,5;1.200,25;12\r\n90;60;12\r\n\r\n0;0;10\r\n'
+)
+seed("csv", "\xff\xfe" .. ("0\t0\n50\t0\n25\t40\n"):gsub(".", "%0\0"))
+
+seed(
+  "saves",
+  'return { format = 1, data = { ["a"] = { 1, 2.5, "x\\n", vec(1, 2), true, [0x10] = -1/0 } } }'
+)
+
+for _, form in ipairs({ "csv", "base64", "zlib", "gzip", "zstd" }) do
+  seed("tmx", files.tmx({ width = 2, height = 2 }, files.layer(2, { 1, 2, 0x80000003, 0 }, form)))
+end
+seed("tmx", shell.read("mods/base/tiled/road.tsx"))
+
+local block = files.vox_model({ 2, 3, 1 }, { { 0, 0, 0, 1 }, { 1, 2, 0, 9 } })
+seed("vox", files.vox(150, block))
+seed(
+  "vox",
+  files.vox(
+    200,
+    block,
+    block,
+    files.vox_move(0, 1),
+    files.vox_group(1, 2, 4),
+    files.vox_move(2, 3, { _r = "17", _t = "4 0 -2" }),
+    files.vox_shape(3, 0),
+    files.vox_move(4, 5),
+    files.vox_shape(5, 1),
+    files.vox_chunk("LAYR", "\0\0\0\0" .. files.vox_notes({ _hidden = "0" })),
+    files.vox_chunk("RGBA", ("abcd"):rep(256))
+  )
+)
+
+shell.write(scratch .. "/mod/wrapped/mod.lua", "return {}")
+shell.write(scratch .. "/mod/wrapped/vehicles/Van.lua", ("return {} "):rep(9))
+for _, flags in ipairs({ "-0", "-9", "-fz" }) do
+  seed(
+    "archive",
+    shell.output({
+      "sh",
+      "-c",
+      'cd "$1" && rm -f ../z.zip && zip -qr $2 ../z.zip . && cat ../z.zip',
+      "sh",
+      scratch .. "/mod",
+      flags,
+    })
+  )
+end
+
+local path = scratch .. "/run.replay"
+shell.output({
+  shell.build .. "/camber",
+  "sim",
+  "base:derby",
+  "--seconds",
+  0.2,
+  "--set",
+  "opponents=1",
+  "--record",
+  path,
+})
+local replay = shell.read(path)
+seed("replay", replay)
+-- What its zlib stream holds. gzip unpacks that, and only then objects to the checksum.
+local stream = replay:match("^CAMBERRP.[\x80-\xff]*.(.*)")
+shell.write(path .. ".gz", "\x1f\x8b\8\0\0\0\0\0\0\0" .. stream:sub(3) .. "\0\0\0\0")
+seed("replay", shell.run({ "gzip", "-dc", path .. ".gz" }).stdout)
