@@ -163,13 +163,14 @@ cb_map *cb_build_map(const cb_value *definition, cb_error *error)
     map->scenery.tiling = cb_build_tiling(cb_get(definition, "tiling"));
     add_areas(map, cb_get(definition, "areas"), true);
     if (cb_has(definition, "circuit")) {
-        map->circuit = cb_build_centre_line(cb_get(definition, "circuit"), error);
+        const cb_value *circuit = cb_get(definition, "circuit");
+        map->circuit = cb_build_centre_line(circuit, error);
         if (!map->circuit) {
             cb_map_destroy(map);
             return NULL;
         }
-        if (cb_get_boolean(cb_get(definition, "circuit"), "dressed"))
-            cb_dress_circuit(map, cb_get(cb_get(definition, "circuit"), "theme"));
+        if (!cb_has(circuit, "dressed") || cb_get_boolean(circuit, "dressed"))
+            cb_dress_circuit(map, cb_get(circuit, "theme"));
     }
     add_areas(map, cb_get(definition, "areas"), false);
     CB_EACH(wall, cb_get(definition, "walls")->children)

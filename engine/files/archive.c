@@ -77,8 +77,9 @@ static bool read_entry(zip_t *zip, const zip_stat_t *entry, cb_bytes *data, cb_e
 // Takes over the data.
 static bool store_entry(zip_t *clean, const char *name, cb_bytes *data, cb_error *error)
 {
-    zip_source_t *source = zip_source_buffer(clean, data->data, data->size, 1);
-    if (source)
+    // libzip does not free an empty buffer, so it is not given one.
+    zip_source_t *source = zip_source_buffer(clean, data->size ? data->data : NULL, data->size, 1);
+    if (source && data->size)
         *data = (cb_bytes){0};
     zip_int64_t index = source ? zip_file_add(clean, name, source, ZIP_FL_ENC_UTF_8) : -1;
     if (index < 0) {

@@ -84,7 +84,17 @@ function index.resolve(kind, id, mod)
   for _, each in ipairs(known) do
     if each:match(":(.*)") == full:match(":(.*)") then same_name[#same_name + 1] = each end
   end
-  if not mod and full ~= id and #same_name == 1 then return same_name[1] end
+  if not mod and full ~= id then
+    local meant = {}
+    for _, each in ipairs(same_name) do
+      -- The other bundled mods do not take a short name from `base` or from the user's mods.
+      local owner = entries[each].file.mod
+      if #same_name == 1 or owner.place ~= "bundled" or owner.id == "base" then
+        meant[#meant + 1] = each
+      end
+    end
+    if #meant == 1 then return meant[1] end
+  end
   local hint = same_name[1] and ("; did you mean '%s'?"):format(table.concat(same_name, "' or '"))
     or text.hint_or_list(mod and full or id, known)
   return nil, ("there is no %s '%s'%s"):format(kinds[kind].noun, mod and full or id, hint)

@@ -66,6 +66,7 @@ test("zips load however they were made", function()
   }
   for _, archive in ipairs({
     zip_named(function(name) return "yard/" .. name end, litter),
+    zip_named(as_is, { { "empty.txt", "" } }),
     zip_named(function(name) return (name:gsub("/", "\\")) end),
     zip_named(function(name) return "./" .. name end),
     zip_named(function(name) return "/" .. name end),

@@ -17,8 +17,8 @@ local function list(...)
     table.move({ "--mod", path }, 1, 2, #words + 1, words)
   end
   local run, ids = camber.parse(camber.run(table.unpack(words))), {}
-  for i, loaded in ipairs(run.outcome.mods) do
-    ids[i] = loaded.id
+  for _, loaded in ipairs(run.outcome.mods) do
+    if loaded.id ~= "harbour" then ids[#ids + 1] = loaded.id end
   end
   return table.concat(ids, " "), run
 end
@@ -87,7 +87,8 @@ test("a conflict leaves one out, with what depends on it, and the rest load", fu
   run = camber.parse(
     camber.run("list", "--json", "--home", home, "--mod", mod("t", 'conflicts = { "other" }'))
   )
-  same({ run.status, run.outcome.mods[2].id, run.outcome.skipped[1].id }, { 0, "t", "other" })
+  local loaded = run.outcome.mods
+  same({ run.status, loaded[#loaded].id, run.outcome.skipped[1].id }, { 0, "t", "other" })
 end)
 
 test("a circle of dependencies fails, and names the mods", function()

@@ -149,7 +149,8 @@ end)
 test("every link between pages leads somewhere", function()
   for _, page in ipairs({ "README.md", table.unpack(shell.find("docs", "*.md")) }) do
     for target, anchor in shell.read(page):gmatch("%]%(([^#)]*)#?([^)]*)%)") do
-      local text = shell.read(target == "" and page or page:match("^(.-)[^/]*$") .. target)
+      local path = target == "" and page or page:match("^(.-)[^/]*$") .. target
+      local text = target:find("^https://") and "" or shell.read(path)
       local found = anchor == ""
       for heading in text:gmatch("\n#+ ([^\n]+)") do
         found = found or heading:lower():gsub("[^%w -]", ""):gsub(" ", "-") == anchor

@@ -267,7 +267,7 @@ test("misuse of the API is explained", function()
     [CAR .. "car:wheel(5)"] = "wheels are 1 to 4",
     [CAR .. "car.spec.mass = 1"] = "cannot change a frozen table",
     ['world.spawn({ vehicle = "base:taxi" })'] = "write world:spawn(...), with a colon",
-    ['world:spawn({ vehicle = "taxi" })'] = "there is no vehicle 't:taxi'; did you mean 'base:taxi'?",
+    ['world:spawn({ vehicle = "taxi" })'] = "there is no vehicle 't:taxi'; did you mean 'base:taxi' or 'harbour:taxi'?",
     ['world:spawn({ vehicle = "base:taxi", headng = 1 })'] = "did you mean 'heading'?",
     ['world:spawn({ vehicle = "base:taxi", slot = 1 })'] = "no starting slot 1",
     ['world:spawn({ vehicle = "base:taxi", driver = "base:racer", driver_options = { skill = 2 } })'] = "option 'skill' must be 0 to 1, not 2",

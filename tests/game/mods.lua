@@ -68,7 +68,7 @@ test("dependencies are checked, and the newer of two copies wins", function()
     "mod.lua:2",
     "needs 'yard >= 1.10', but version 1.2.0 is installed"
   )
-  camber.assert_fault(needing("harbour"), "mod.lua:2", "needs 'harbour', which is not installed")
+  camber.assert_fault(needing("airport"), "mod.lua:2", "needs 'airport', which is not installed")
   camber.assert_fault(needing("t"), "mod.lua:2", "in turn needs 't'")
 
   local function version(number)

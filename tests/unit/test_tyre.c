@@ -154,7 +154,10 @@ static cb_vec after_a_slalom(cb_handling handling, int substeps)
     def.rolling_resistance = 0.015F;
     def.arcade = (cb_arcade_def){8, 0.1F, 7, 1, 10, 1.3F, 1.5F, -1.5F, 0.6F, 0.1F, 0.2F, 0.7F};
     def.boat = (cb_boat_def){0.1F, 1.5F, 1.9F, 0.2F};
+    def.walker = (cb_walker_def){1, 0.4F, 0.8F};
     def.damping = 0.05F;
+    if (handling == CB_WALKER)
+        def.max_speed = 40;
     cb_terrain *terrain = asphalt();
     if (handling == CB_BOAT) {
         cb_vec sea[] = {{-500, -500}, {500, -500}, {500, 500}, {-500, 500}};

@@ -184,7 +184,7 @@ function waterfront.build(town)
       town,
       color .. " buoy",
       function() return afloat.float(color, 0.9) end,
-      { x = 12 + 5.5 * i + i % 2 * 13, y = -47 - 4.4 * i + i % 2 * 9, z = 0 },
+      { x = 28 + 5.5 * i + i % 2 * 13, y = -47 - 4.4 * i + i % 2 * 9, z = 0 },
       { 0.4, 0.4, 0.15 }
     )
   end
