@@ -1,6 +1,7 @@
 -- Mods as people zip them, and as they should not.
 
 local camber = require("support/camber")
+local files = require("support/files")
 local shell = require("support/shell")
 local suite = require("support/suite")
 local test, same, contains = suite.test, suite.same, suite.contains
@@ -12,17 +13,6 @@ local function sprint(mod)
 end
 
 local function as_is(name) return name end
-
-local function crc32(data)
-  local crc = 0xffffffff
-  for i = 1, #data do
-    crc = crc ~ data:byte(i)
-    for _ = 1, 8 do
-      crc = crc >> 1 ~ (crc & 1) * 0xedb88320
-    end
-  end
-  return crc ~ 0xffffffff
-end
 
 ---The yard as a stored zip, with names that `zip` would never write.
 local function zip_named(rename, extra)
@@ -38,7 +28,7 @@ local function zip_named(rename, extra)
       0,
       entry.method or 0,
       0x210000,
-      crc32(data),
+      files.crc32(data),
       #data,
       entry.size or #data,
       #name,

@@ -2,7 +2,7 @@
 
 local files = {}
 
-local function crc(bytes)
+function files.crc32(bytes)
   local sum = 0xffffffff
   for i = 1, #bytes do
     sum = sum ~ bytes:byte(i)
@@ -28,7 +28,9 @@ local PACKERS = {
   base64 = function(bytes) return bytes end,
   zlib = zlib,
   gzip = function(bytes)
-    return "\x1f\x8b\8\0\0\0\0\0\0\3" .. deflate(bytes) .. ("<I4I4"):pack(crc(bytes), #bytes)
+    return "\x1f\x8b\8\0\0\0\0\0\0\3"
+      .. deflate(bytes)
+      .. ("<I4I4"):pack(files.crc32(bytes), #bytes)
   end,
   zstd = function(bytes)
     return "\x28\xb5\x2f\xfd\xa0" .. ("<I4I3"):pack(#bytes, #bytes << 3 | 1) .. bytes
@@ -50,7 +52,7 @@ local function base64(bytes)
 end
 
 function files.png_chunk(name, data)
-  return (">I4"):pack(#data) .. name .. data .. (">I4"):pack(crc(name .. data))
+  return (">I4"):pack(#data) .. name .. data .. (">I4"):pack(files.crc32(name .. data))
 end
 
 ---`rows` are each a string of that colour type and depth. `more` is chunks to go before them.
