@@ -62,10 +62,6 @@ foreach name : ['archive', 'csv', 'replay', 'saves', 'tmx', 'vox']
   endif
 endforeach
 
-programs += executable('bench_live', 'bench/live.c',
-  link_with: workshop,
-  include_directories: 'unit',
-  dependencies: [game, platform],
-  build_by_default: false)
+subdir('bench')
 
 alias_target('test-programs', programs)

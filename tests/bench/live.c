@@ -1,4 +1,5 @@
 // How quickly edits show, in an eight-car race. Every figure is processor time.
+#include "bench.h"
 #include "platform/system.h"
 #include "workshop.h"
 
@@ -6,19 +7,13 @@
 
 enum { ROUNDS = 9, LOOP_FROM = 10 * CB_TICKS_PER_SECOND, LOOP_TICKS = 20 * CB_TICKS_PER_SECOND };
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // The step gives the seconds that it wants counted.
 static double median(workshop *w, double (*step)(workshop *w, int round))
 {
     double seconds[ROUNDS];
     for (int round = 0; round < ROUNDS; round++)
         seconds[round] = step(w, round);
-    qsort(seconds, ROUNDS, sizeof *seconds, by_size);
-    return seconds[ROUNDS / 2];
+    return bench_median(seconds, ROUNDS);
 }
 
 static void write_car(workshop *w, int round)
@@ -101,15 +96,16 @@ int main(void)
     begin(w, "base:race", "t:car", false);
     play(w, LOOP_FROM + LOOP_TICKS);
     double loop = median(w, try_loop);
-    printf("A 20 s loop, simulated again         %6.1f ms, %.0f times real time\n", 1e3 * loop,
-           LOOP_TICKS * CB_TICK_SECONDS / loop);
-    printf("A tick, with its recording           %6.2f ms\n",
-           1e3 * median(w, play_a_second) / CB_TICKS_PER_SECOND);
+    bench_heading("Live editing, in an eight-car race");
+    bench_row("A 20 s loop, simulated again", "%.1f ms, %.0f times real time", 1e3 * loop,
+              LOOP_TICKS * CB_TICK_SECONDS / loop);
+    bench_row("A tick, with its recording", "%.2f ms",
+              1e3 * median(w, play_a_second) / CB_TICKS_PER_SECOND);
     draw(w, 1);
-    printf("Looking for edits, once              %6.2f ms\n", 1e3 * median(w, look_for_edits));
-    printf("A saved vehicle, until it is drawn   %6.1f ms\n", 1e3 * median(w, edit_car));
-    printf("A saved map, until it is drawn       %6.1f ms\n", 1e3 * median(w, edit_map));
-    printf("A moved slider                       %6.1f ms\n", 1e3 * median(w, move_slider));
+    bench_row("Looking for edits, once", "%.2f ms", 1e3 * median(w, look_for_edits));
+    bench_row("A saved vehicle, until it is drawn", "%.0f ms", 1e3 * median(w, edit_car));
+    bench_row("A saved map, until it is drawn", "%.0f ms", 1e3 * median(w, edit_map));
+    bench_row("A moved slider", "%.1f ms", 1e3 * median(w, move_slider));
     close_workshop(w);
     return 0;
 }

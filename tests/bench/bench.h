@@ -1,0 +1,12 @@
+// What the benchmarks share. Each prints rows of medians and ratios, and passes or fails nothing.
+#pragma once
+
+// Both sort the values. `share` is from 0, the least, to 1.
+double bench_quantile(double *values, int count, double share);
+double bench_median(double *values, int count);
+
+void bench_heading(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void bench_row(const char *label, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// The Spa circuit in CAMBER_TEST_DATA. Without it, this says so and gives NULL.
+const char *bench_spa(void);
