@@ -24,6 +24,11 @@ engine_root = include_directories('engine')
 
 subdir('engine/base')
 subdir('engine/sim')
+subdir('tests/scenes')
+if get_option('sim_only')
+  subdir_done()
+endif
+
 subdir('engine/files')
 subdir('engine/formats')
 subdir('engine/render')

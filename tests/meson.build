@@ -1,6 +1,6 @@
 cmocka = dependency('cmocka', required: false, disabler: true)
 
-scene = static_library('scene', 'unit/scene.c', dependencies: [cmocka, sim], build_by_default: false)
+scene = static_library('scene', 'unit/scene.c', dependencies: [cmocka, scenes], build_by_default: false)
 
 workshop = static_library('workshop', 'unit/workshop.c', dependencies: [game, platform], build_by_default: false)
 
@@ -11,18 +11,20 @@ units = {
   'collision': sim,
   'devices': [game, platform, sdl],
   'light': [game, platform],
+  'grid': base,
   'maths': base,
   'render': render,
   'replay': [game, platform, dependency('zlib')],
   'session': [game, platform],
   'sound': [game, platform],
+  'threads': platform,
   'tyre': sim,
   'water': render,
   'world': sim,
 }
 
 # For game/layers.lua, which looks at what this imports.
-programs = [shared_library('sim_alone',
+programs = [scene_hashes, shared_library('sim_alone',
   link_whole: sim_library,
   dependencies: base,
   build_by_default: false)]
@@ -30,7 +32,7 @@ programs = [shared_library('sim_alone',
 foreach name, layers : units
   programs += executable('test_' + name, 'unit/test_' + name + '.c',
     link_with: [scene, workshop],
-    dependencies: [cmocka, layers],
+    dependencies: [cmocka, scenes, layers],
     build_by_default: false)
 endforeach
 

@@ -14,6 +14,7 @@ typedef struct {
     cb_mods *mods;           // as they are on disk
     const cb_value *loading; // which of them are wanted; see scripts/loader/mods.lua
     cb_simd simd;
+    cb_workers workers;
 } cb_context;
 
 // Also the menu, which is `play` with no mode yet, and the replay viewer.

@@ -15,6 +15,7 @@ cb_run_settings cb_usual_settings(const cb_context *context)
                              .loading = context->loading,
                              .host = context->host,
                              .simd = context->simd,
+                             .workers = context->workers,
                              .cpu_seconds = cb_cpu_seconds};
 }
 

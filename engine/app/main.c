@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "platform/devices.h"
 #include "platform/system.h"
+#include "platform/threads.h"
 #include "platform/wave.h"
 
 #include <stdio.h>
@@ -11,6 +12,21 @@ static bool choose_simd(cb_simd *simd, cb_error *error)
     *simd = cb_simd_widest();
     return !name || !*name || cb_simd_named(name, simd, error) ||
            cb_fail(error, "CAMBER_SIMD: %s", error->message);
+}
+
+static bool choose_threads(int *count, cb_error *error)
+{
+    const char *text = getenv("CAMBER_THREADS");
+    *count = cb_usual_thread_count();
+    if (!text || !*text)
+        return true;
+    char *end = NULL;
+    long number = strtol(text, &end, 10);
+    if (*end || number < 1 || number > CB_MOST_THREADS)
+        return cb_fail(error, "CAMBER_THREADS: '%s' is not a whole number from 1 to %d", text,
+                       CB_MOST_THREADS);
+    *count = (int)number;
+    return true;
 }
 
 // A tool's mod is known by its place among the sources, from 1, if it was given as a path.
@@ -26,7 +42,8 @@ static cb_value choose_mods(const cb_mods *mods, const char *subject)
     return loading;
 }
 
-static cb_exit_status run_command(const cb_arguments *arguments, cb_simd simd, cb_report *report)
+static cb_exit_status run_command(const cb_arguments *arguments, cb_simd simd, int threads,
+                                  cb_report *report)
 {
     static const struct {
         cb_exit_status (*run)(const cb_context *);
@@ -65,8 +82,10 @@ static cb_exit_status run_command(const cb_arguments *arguments, cb_simd simd, c
     cb_mods mods = {0};
     cb_mods_refresh(&mods, &search);
     cb_value loading = choose_mods(&mods, arguments->subject);
+    cb_workers workers = cb_hire_workers(threads);
     cb_exit_status status = commands[arguments->command].run(
-        &(cb_context){arguments, report, &host, &search, &mods, &loading, simd});
+        &(cb_context){arguments, report, &host, &search, &mods, &loading, simd, workers});
+    cb_dismiss_workers(workers);
     cb_value_free(&loading);
     cb_mods_free(&mods);
     cb_bytes_free(&installed);
@@ -80,9 +99,11 @@ int main(int argc, char **argv)
     cb_arguments arguments;
     cb_report report = {0};
     cb_simd simd = CB_SCALAR;
+    int threads = 1;
     cb_error error;
     cb_exit_status status = CB_EXIT_FINE;
-    if (!cb_parse_arguments(argc, argv, &arguments, &error) || !choose_simd(&simd, &error)) {
+    if (!cb_parse_arguments(argc, argv, &arguments, &error) || !choose_simd(&simd, &error) ||
+        !choose_threads(&threads, &error)) {
         cb_report_add(&report, CB_FAULT, &error);
         fputs("Try 'camber --help'.\n", stderr);
         status = CB_EXIT_WRONG_CALL;
@@ -91,7 +112,7 @@ int main(int argc, char **argv)
     } else if (arguments.version) {
         puts("camber " CAMBER_VERSION);
     } else {
-        status = run_command(&arguments, simd, &report);
+        status = run_command(&arguments, simd, threads, &report);
     }
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("camber: cannot write to stdout");

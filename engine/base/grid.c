@@ -2,13 +2,18 @@
 
 #include "base/memory.h"
 
-enum { MOST_CELLS = 1 << 20, MOST_EXTRA_ENTRIES = 1 << 22 };
+// Cells are kept in square tiles, and all the empty tiles share one, so a long road across a wide
+// map has cells as fine as a short one.
+enum { TILE = 8, TILE_CELLS = TILE * TILE };
+enum { MOST_CELLS = 1 << 25, MOST_EXTRA_ENTRIES = 1 << 22 };
 
 struct cb_grid {
     cb_bounds *items;
     cb_bounds extent;
     double cells_per_metre;
     int columns, rows;
+    int tile_columns, cell_count;
+    int *tiles;  // the first cell of each; zero if it is empty
     int *starts; // cell i holds entries[starts[i]] up to entries[starts[i + 1]]
     int *entries;
 };
@@ -21,6 +26,16 @@ static int column_of(const cb_grid *grid, double x)
 static int row_of(const cb_grid *grid, double y)
 {
     return (int)cb_clamp((y - grid->extent.min.y) * grid->cells_per_metre, 0, grid->rows - 1);
+}
+
+static int *tile_at(const cb_grid *grid, unsigned column, unsigned row)
+{
+    return &grid->tiles[row / TILE * (unsigned)grid->tile_columns + column / TILE];
+}
+
+static int *start_at(const cb_grid *grid, unsigned column, unsigned row)
+{
+    return grid->starts + *tile_at(grid, column, row) + (row % TILE * TILE + column % TILE);
 }
 
 static double cells_covered(cb_bounds bounds, double cell_size)
@@ -38,13 +53,28 @@ static bool too_fine(const cb_grid *grid, int count, double cell_size)
            entries > 4.0 * count + MOST_EXTRA_ENTRIES;
 }
 
+static void claim_tiles(cb_grid *grid, int item)
+{
+    cb_grid_search cells = cb_grid_find(grid, grid->items[item]);
+    for (int row = cells.first_row / TILE * TILE; row <= cells.last_row; row += TILE) {
+        for (int column = cells.first_column / TILE * TILE; column <= cells.last_column;
+             column += TILE) {
+            int *tile = tile_at(grid, column, row);
+            if (*tile == 0) {
+                *tile = grid->cell_count;
+                grid->cell_count += TILE_CELLS;
+            }
+        }
+    }
+}
+
 // Counts the item into its cells or, once `entries` exists, files it there from the back.
 static void file_item(cb_grid *grid, int item)
 {
     cb_grid_search cells = cb_grid_find(grid, grid->items[item]);
     for (int row = cells.first_row; row <= cells.last_row; row++) {
         for (int column = cells.first_column; column <= cells.last_column; column++) {
-            int *start = &grid->starts[row * grid->columns + column];
+            int *start = start_at(grid, column, row);
             if (grid->entries)
                 grid->entries[--*start] = item;
             else
@@ -65,7 +95,13 @@ cb_grid *cb_grid_create(const cb_bounds *items, int count, double cell_size)
     grid->columns = (int)((grid->extent.max.x - grid->extent.min.x) / cell_size) + 1;
     grid->rows = (int)((grid->extent.max.y - grid->extent.min.y) / cell_size) + 1;
 
-    int cells = grid->columns * grid->rows;
+    grid->tile_columns = grid->columns / TILE + 1;
+    grid->tiles = cb_alloc((size_t)grid->tile_columns * (grid->rows / TILE + 1), sizeof(int));
+    grid->cell_count = TILE_CELLS;
+    for (int i = 0; i < count; i++)
+        claim_tiles(grid, i);
+
+    int cells = grid->cell_count;
     grid->starts = cb_alloc((size_t)cells + 1, sizeof *grid->starts);
     for (int i = 0; i < count; i++)
         file_item(grid, i);
@@ -82,6 +118,7 @@ void cb_grid_destroy(cb_grid *grid)
     if (!grid)
         return;
     free(grid->items);
+    free(grid->tiles);
     free(grid->starts);
     free(grid->entries);
     free(grid);
@@ -110,7 +147,7 @@ static bool enter_next_cell(cb_grid_search *search)
     }
     if (search->row > search->last_row)
         return false;
-    const int *start = &search->grid->starts[search->row * search->grid->columns + search->column];
+    const int *start = start_at(search->grid, search->column, search->row);
     search->next = start[0];
     search->end = start[1];
     return true;

@@ -22,52 +22,58 @@ static double polynomial(const double *coefficients, int count, double x)
     return sum;
 }
 
-// Taylor series, exact to rounding on [-pi/4, pi/4].
-static double small_sin(double x)
+typedef double twin __attribute__((vector_size(2 * sizeof(double))));
+
+// The sine and the cosine by their Taylor series, which are exact to rounding on [-pi/4, pi/4]. The
+// terms are summed in pairs, so that few operations wait for each other.
+static twin small_rotation(double x)
 {
-    static const double terms[] = {
-        -1.0 / 6,        1.0 / 120,        -1.0 / 5040,          1.0 / 362880,
-        -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000,
+    static const twin terms[] = {
+        {-1.0 / 6, -1.0 / 2},
+        {1.0 / 120, 1.0 / 24},
+        {-1.0 / 5040, -1.0 / 720},
+        {1.0 / 362880, 1.0 / 40320},
+        {-1.0 / 39916800, -1.0 / 3628800},
+        {1.0 / 6227020800, 1.0 / 479001600},
+        {-1.0 / 1307674368000, -1.0 / 87178291200},
+        {1.0 / 355687428096000, 1.0 / 20922789888000},
     };
-    return x + x * x * x * polynomial(terms, CB_COUNT(terms), x * x);
+    double x2 = x * x;
+    double x4 = x2 * x2;
+    twin low = terms[0] + terms[1] * x2 + (terms[2] + terms[3] * x2) * x4;
+    twin high = terms[4] + terms[5] * x2 + (terms[6] + terms[7] * x2) * x4;
+    return (twin){x, 1} + (twin){x * x2, x2} * (low + high * (x4 * x4));
 }
 
-static double small_cos(double x)
-{
-    static const double terms[] = {
-        -1.0 / 2,       1.0 / 24,        -1.0 / 720,         1.0 / 40320,
-        -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000,
-    };
-    return 1 + x * x * polynomial(terms, CB_COUNT(terms), x * x);
-}
-
-// sin(angle + quarters * pi/2)
-static double shifted_sin(double angle, int quarters)
+cb_rotation cb_rotation_of(double angle)
 {
     if (!isfinite(angle))
-        return NAN;
+        return (cb_rotation){NAN, NAN};
     if (fabs(angle) > 1e6)
         angle = fmod(angle, CB_TAU);
-    int turns = cb_round_int(angle * (2 / CB_PI));
-    double rest = angle - turns * HALF_PI_HIGH - turns * HALF_PI_MIDDLE - turns * HALF_PI_LOW;
-    int quadrant = cb_wrapi(turns + quarters, 4);
-    double size = quadrant & 1 ? small_cos(rest) : small_sin(rest);
-    return quadrant & 2 ? -size : size;
+    int quarters = cb_round_int(angle * (2 / CB_PI));
+    double rest =
+        angle - quarters * HALF_PI_HIGH - quarters * HALF_PI_MIDDLE - quarters * HALF_PI_LOW;
+    twin small = small_rotation(rest);
+    // Looked up, because a processor cannot guess the quadrant.
+    double sine_after[] = {small[0], small[1], -small[0], -small[1]};
+    return (cb_rotation){sine_after[(quarters + 1) & 3], sine_after[quarters & 3]};
 }
 
 double cb_sin(double angle)
 {
-    return shifted_sin(angle, 0);
+    return cb_rotation_of(angle).sine;
 }
 
 double cb_cos(double angle)
 {
-    return shifted_sin(angle, 1);
+    return cb_rotation_of(angle).cosine;
 }
 
 double cb_tan(double angle)
 {
-    return cb_sin(angle) / cb_cos(angle);
+    cb_rotation rotation = cb_rotation_of(angle);
+    return rotation.sine / rotation.cosine;
 }
 
 // For x in [0, 1]: atan x = atan c + atan((x - c) / (1 + xc)), with c the nearest quarter.

@@ -16,6 +16,10 @@
 // Full accuracy up to a million radians.
 double cb_sin(double angle);
 double cb_cos(double angle);
+typedef struct {
+    double cosine, sine;
+} cb_rotation;
+cb_rotation cb_rotation_of(double angle);
 double cb_tan(double angle);
 double cb_asin(double sine);
 double cb_acos(double cosine);
@@ -46,6 +50,8 @@ static inline int cb_clampi(int value, int low, int high)
 // In [0, count), for negative values too.
 static inline int cb_wrapi(int value, int count)
 {
+    if (value >= 0 && value < count)
+        return value;
     int rest = value % count;
     return rest < 0 ? rest + count : rest;
 }

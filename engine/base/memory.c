@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { LARGE = 1 << 20 }; // bytes
+
 static void *must_have(void *memory)
 {
     if (!memory) {
@@ -43,8 +45,11 @@ void *cb_grow(void *items, int *capacity, int wanted, size_t size)
     if (items && wanted <= *capacity)
         return items;
     int room = *capacity > 0 ? *capacity : 4;
-    while (room < wanted)
-        room = room > INT_MAX / 2 ? INT_MAX : room * 2;
+    while (room < wanted) {
+        // A large array moves without being copied, so it can grow in smaller steps.
+        int more = (size_t)room * size < LARGE ? room : room / 4 + 1;
+        room = room > INT_MAX - more ? INT_MAX : room + more;
+    }
     char *grown = cb_resize(items, (size_t)room, size);
     memset(grown + (size_t)*capacity * size, 0, (size_t)(room - *capacity) * size);
     *capacity = room;

@@ -18,6 +18,15 @@ void *cb_resize(void *memory, size_t count, size_t size) __attribute__((returns_
 // Returns `items` with room for `wanted` of them; new room is zeroed.
 void *cb_grow(void *items, int *capacity, int wanted, size_t size) __attribute__((returns_nonnull));
 
+enum { CB_CACHE_LINE = 64 };
+
+// Starts to bring memory into the cache. Any address is safe.
+static inline void cb_fetch_ahead(const void *bytes, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CB_CACHE_LINE)
+        __builtin_prefetch((const char *)bytes + offset);
+}
+
 // A zeroed array is empty. Growing moves the items, and shrinking `count` keeps the room.
 #define CB_ARRAY(type) \
     struct {           \
@@ -26,8 +35,13 @@ void *cb_grow(void *items, int *capacity, int wanted, size_t size) __attribute__
         int capacity;  \
     }
 
+static inline void *cb_reserve(void *items, int *capacity, int wanted, size_t size)
+{
+    return items && wanted <= *capacity ? items : cb_grow(items, capacity, wanted, size);
+}
+
 #define CB_RESERVE(array, wanted) \
-    ((array).items = cb_grow((array).items, &(array).capacity, (wanted), sizeof(*(array).items)))
+    ((array).items = cb_reserve((array).items, &(array).capacity, (wanted), sizeof(*(array).items)))
 
 #define CB_RESIZE(array, wanted) (CB_RESERVE(array, wanted), (array).count = (wanted))
 

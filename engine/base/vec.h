@@ -72,7 +72,8 @@ static inline cb_vec cb_unit(cb_vec a)
 
 static inline cb_vec cb_direction(double heading)
 {
-    return (cb_vec){cb_cos(heading), cb_sin(heading)};
+    cb_rotation rotation = cb_rotation_of(heading);
+    return (cb_vec){rotation.cosine, rotation.sine};
 }
 
 static inline double cb_heading(cb_vec direction)

@@ -60,6 +60,7 @@ bool cb_run_build(cb_run *run, const cb_run *earlier, bool *wrong_call, cb_error
     def.circuit = map->circuit;
     def.sky = map->sky;
     def.simd = run->settings.simd;
+    def.workers = run->settings.workers;
     run->world = cb_world_create(&def);
     run->garage = cb_garage_create(run->world);
     run->state_from = run->edition;

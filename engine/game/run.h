@@ -19,6 +19,7 @@ typedef struct {
     cb_simd simd;
     double (*cpu_seconds)(void);
     const cb_journal *journal; // to go by, as a replay does; or NULL
+    cb_workers workers;
 } cb_run_settings;
 
 // Which definitions a run has.

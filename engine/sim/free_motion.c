@@ -18,48 +18,100 @@ static double secant_of(cb_vec slope)
     return sqrt(1 + cb_dot(slope, slope));
 }
 
-static void gather_ground(const cb_world *world, const cb_vehicle *vehicle, const cb_rig *rig,
-                          cb_lane_tick *tick)
+typedef struct {
+    cb_world *world;
+    cb_batch *batch;
+    const cb_surface *only_surface;
+    double weather_grip;
+} stepping;
+
+// Where one vehicle is in the world and in its block.
+typedef struct {
+    cb_vehicle *vehicle;
+    cb_vehicle_notes *notes;
+    const cb_rig *rig;
+    int index, lane;
+} seat;
+
+static seat seat_of(const cb_world *world, int index, int lane)
 {
-    static const cb_surface PLAIN = {.grip = 1};
-    bool plain = rig->def.buoyancy == CB_HOVERS || cb_is_somebody(vehicle->carrier);
-    float grip = (float)(vehicle->trim.grip_scale * world->weather_grip);
-    tick->ground = (cb_lane_ground){0};
-    for (int foot = 0; foot < 2 * rig->def.axle_count; foot++) {
-        float contact = 1;
-        int under = cb_surface_under(world, vehicle, foot, &contact);
-        const cb_surface *surface = plain ? &PLAIN : cb_terrain_surface(world->terrain, under);
-        cb_lane_ground ground = {surface->grip * grip, surface->rolling_resistance, surface->drag,
-                                 contact};
-        tick->axles[foot / 2][foot % 2] = ground;
-        tick->ground.grip += ground.grip;
-        tick->ground.rolling_resistance += ground.rolling_resistance;
-        tick->ground.drag += ground.drag;
-        tick->ground.contact += contact;
-    }
-    float feet = (float)(2 * rig->def.axle_count);
-    tick->ground =
-        (cb_lane_ground){tick->ground.grip / feet, tick->ground.rolling_resistance / feet,
-                         tick->ground.drag / feet, tick->ground.contact / feet};
+    cb_vehicle_notes *notes = &world->notes.items[index];
+    return (seat){&world->vehicles.items[index], notes, notes->rig, index, lane};
 }
 
-static void gather_controls(cb_vehicle *vehicle, const cb_rig *rig, cb_lane_tick *tick)
+static void set_ground(cb_lane_ground *ground, int lane, cb_surface surface, float contact)
 {
-    const cb_controls *controls = &vehicle->controls;
-    const cb_stance *stance = &vehicle->stance;
-    tick->steer = (float)controls->steer;
-    tick->throttle = (float)controls->throttle;
-    tick->brake = (float)controls->brake;
-    tick->handbrake = (float)controls->handbrake;
-    tick->direction = controls->reverse ? -1 : 1;
-    tick->locked = controls->locked ? 1 : 0;
-    tick->drive = cb_run_driveline(vehicle, rig, CB_TICK_SECONDS);
-    if (!rig->def.swims && stance->depth > 0 && -stance->z > DROWNING * rig->def.height)
-        tick->drive.force = 0;
-    float water = rig->def.buoyancy == CB_FLOATS ? stance->depth : 0;
-    if (rig->def.swims && stance->depth > 0)
-        water = (float)-stance->z;
-    tick->afloat = cb_clampf(water / cb_maxf(rig->def.draft, 1e-3F), 0, 1);
+    ground->grip[lane] = surface.grip;
+    ground->rolling_resistance[lane] = surface.rolling_resistance;
+    ground->drag[lane] = surface.drag;
+    ground->contact[lane] = contact;
+}
+
+// The models with tyres are told of each wheel's, and the others of the mean.
+static void gather_ground(const stepping *step, seat s, cb_lane_tick *tick)
+{
+    static const cb_surface PLAIN = {.grip = 1};
+    const cb_terrain *terrain = step->world->terrain;
+    const cb_vehicle_def *def = &s.rig->def;
+    bool plain = def->buoyancy == CB_HOVERS || cb_is_somebody(s.vehicle->carrier);
+    const cb_surface *all = plain ? &PLAIN : step->only_surface;
+    float grip = (float)(s.vehicle->trim.grip_scale * step->weather_grip);
+    int feet = 2 * def->axle_count;
+    cb_surface sum = {0};
+    float contacts = 0;
+    for (int foot = 0; foot < feet; foot++) {
+        float contact = 1;
+        const cb_surface *under = all;
+        if (!all || s.vehicle->stance.uneven) {
+            int found = cb_surface_under(step->world, s.vehicle, foot, &contact);
+            under = plain ? &PLAIN : cb_terrain_surface(terrain, found);
+        }
+        cb_surface surface = {under->grip * grip, under->rolling_resistance, under->drag, 0};
+        if (def->handling <= CB_BIKE) {
+            set_ground(&tick->axles[foot / 2][foot % 2], s.lane, surface, contact);
+            continue;
+        }
+        sum = (cb_surface){sum.grip + surface.grip,
+                           sum.rolling_resistance + surface.rolling_resistance,
+                           sum.drag + surface.drag, 0};
+        contacts += contact;
+    }
+    if (def->handling > CB_BIKE) {
+        float count = (float)feet;
+        set_ground(
+            &tick->ground, s.lane,
+            (cb_surface){sum.grip / count, sum.rolling_resistance / count, sum.drag / count, 0},
+            contacts / count);
+    }
+}
+
+static void gather_controls(seat s, cb_lane_tick *tick)
+{
+    const cb_controls *controls = &s.vehicle->controls;
+    const cb_stance *stance = &s.vehicle->stance;
+    const cb_vehicle_def *def = &s.rig->def;
+    tick->steer[s.lane] = (float)controls->steer;
+    tick->throttle[s.lane] = (float)controls->throttle;
+    tick->brake[s.lane] = (float)controls->brake;
+    tick->handbrake[s.lane] = (float)controls->handbrake;
+    tick->direction[s.lane] = controls->reverse ? -1 : 1;
+    tick->locked[s.lane] = controls->locked ? 1 : 0;
+
+    cb_drive drive = cb_run_driveline(s.vehicle, s.rig, CB_TICK_SECONDS);
+    float afloat = 0;
+    if (stance->depth > 0) {
+        if (!def->swims && -stance->z > DROWNING * def->height)
+            drive.force = 0;
+        float water = def->swims                   ? (float)-stance->z
+                      : def->buoyancy == CB_FLOATS ? stance->depth
+                                                   : 0;
+        afloat = cb_clampf(water / cb_maxf(def->draft, 1e-3F), 0, 1);
+    }
+    tick->afloat[s.lane] = afloat;
+    tick->drive.force[s.lane] = drive.force;
+    tick->drive.power[s.lane] = drive.power;
+    tick->drive.top_speed[s.lane] = drive.top_speed;
+    tick->drive.overrun[s.lane] = drive.overrun;
 }
 
 static cb_vec wave_push(const cb_world *world, const cb_vehicle *vehicle, const cb_rig *rig)
@@ -69,63 +121,117 @@ static cb_vec wave_push(const cb_world *world, const cb_vehicle *vehicle, const 
                     -WAVE_PUSH * CB_GRAVITY);
 }
 
-static void gather(void *context, int index, cb_lane_tick *tick)
+static cb_push take_push(cb_world *world, seat s)
 {
-    cb_world *world = context;
-    cb_vehicle *vehicle = &world->vehicles.items[index];
-    cb_vehicle_notes *notes = &world->notes.items[index];
-    const cb_rig *rig = notes->rig;
-    gather_controls(vehicle, rig, tick);
-    gather_ground(world, vehicle, rig, tick);
+    if (s.vehicle->controls.locked)
+        s.vehicle->push = (cb_push){0};
+    cb_push push = s.vehicle->push;
+    if (world->joints.count > 0) {
+        cb_push *pull = &world->burdens.items[s.index].pull;
+        push = (cb_push){cb_add(push.force, pull->force), push.torque + pull->torque, push.lift};
+        *pull = (cb_push){0};
+    }
+    return push;
+}
 
-    double mass = cb_mass_of(vehicle, &rig->def);
-    double gravity = cb_max(CB_GRAVITY - vehicle->push.lift / mass, 0);
-    cb_vec push = cb_scale(vehicle->push.force, 1 / mass);
+// Returns the slope along which the motion is measured.
+static cb_vec gather_motion(cb_world *world, seat s, cb_lane_tick *tick)
+{
+    const cb_vehicle *vehicle = s.vehicle;
+    const cb_mover *mover = &world->movers.items[s.index];
+    cb_push taken = take_push(world, s);
+    double gravity = cb_max(CB_GRAVITY - taken.lift * mover->per_mass, 0);
+    cb_vec push = cb_scale(taken.force, mover->per_mass);
+    double turn = taken.torque * mover->per_inertia;
     cb_vec velocity = vehicle->velocity;
     cb_vec forward = vehicle->forward;
     double yaw_rate = vehicle->yaw_rate;
-    const cb_vehicle *carrier = cb_world_find(world, vehicle->carrier);
-    if (carrier) {
+    int carried_by = cb_index_for(world, vehicle->carrier);
+    if (carried_by >= 0) {
+        const cb_vehicle *carrier = &world->vehicles.items[carried_by];
         velocity = cb_sub(velocity, cb_velocity_at(carrier, vehicle->pose.position));
         yaw_rate -= carrier->yaw_rate;
     }
-    notes->slope = (cb_vec){0, 0};
+    cb_vec slope = {0, 0};
     if (vehicle->stance.uneven) {
-        notes->slope = cb_bearing_slope(&world->footings.items[index], rig);
-        double secant = secant_of(notes->slope);
-        velocity = stretched(velocity, notes->slope, secant);
-        forward = cb_unit(stretched(forward, notes->slope, secant));
+        slope = cb_bearing_slope(&world->footings.items[s.index], s.rig);
+        double secant = secant_of(slope);
+        velocity = stretched(velocity, slope, secant);
+        forward = cb_unit(stretched(forward, slope, secant));
         gravity /= secant;
-        if (rig->def.handling != CB_WALKER)
-            push = cb_add(cb_along(push, notes->slope, -gravity), wave_push(world, vehicle, rig));
+        if (s.rig->def.handling != CB_WALKER)
+            push = cb_add(cb_along(push, slope, -gravity), wave_push(world, vehicle, s.rig));
     }
-    tick->motion = (cb_lane_motion){
-        .vx = (float)velocity.x, .vy = (float)velocity.y, .yaw_rate = (float)yaw_rate};
-    tick->forward_x = (float)forward.x;
-    tick->forward_y = (float)forward.y;
-    tick->push_x = (float)push.x;
-    tick->push_y = (float)push.y;
-    tick->push_turn = (float)(vehicle->push.torque * rig->def.mass / (mass * rig->def.yaw_inertia));
-    tick->gravity = (float)gravity;
+    tick->motion.vx[s.lane] = (float)velocity.x;
+    tick->motion.vy[s.lane] = (float)velocity.y;
+    tick->motion.yaw_rate[s.lane] = (float)yaw_rate;
+    tick->forward_x[s.lane] = (float)forward.x;
+    tick->forward_y[s.lane] = (float)forward.y;
+    tick->push_x[s.lane] = (float)push.x;
+    tick->push_y[s.lane] = (float)push.y;
+    tick->push_turn[s.lane] = (float)turn;
+    tick->gravity[s.lane] = (float)gravity;
+    return slope;
 }
 
-static void scatter(void *context, int index, const cb_lane_motion *motion)
+static void prepare(cb_world *world, seat s)
 {
-    cb_world *world = context;
-    cb_mover *mover = &world->movers.items[index];
-    cb_vec slope = world->notes.items[index].slope;
-    mover->velocity = (cb_twist){{motion->vx, motion->vy}, motion->yaw_rate};
-    mover->shift = (cb_twist){{motion->shift_x, motion->shift_y}, motion->turn};
-    world->vehicles.items[index].driveline.wheel_speed = motion->wheel_speed;
+    cb_place_mover(world, s.index);
+    s.notes->earlier = s.vehicle->pose;
+    s.notes->earlier_z = cb_height_at(world, s.vehicle);
+    s.notes->earlier_velocity = s.vehicle->velocity;
+}
+
+static void scatter(cb_world *world, seat s, const cb_lane_motion *m, cb_vec slope)
+{
+    cb_mover *mover = &world->movers.items[s.index];
+    mover->velocity = (cb_twist){{m->vx[s.lane], m->vy[s.lane]}, m->yaw_rate[s.lane]};
+    mover->shift = (cb_twist){{m->shift_x[s.lane], m->shift_y[s.lane]}, m->turn[s.lane]};
+    s.vehicle->driveline.wheel_speed = m->wheel_speed[s.lane];
     if (slope.x != 0 || slope.y != 0) {
         mover->velocity.linear = stretched(mover->velocity.linear, slope, 1 / secant_of(slope));
         mover->shift.linear = stretched(mover->shift.linear, slope, 1 / secant_of(slope));
     }
+    cb_note_reach(&world->contacts.near, s.index, mover);
+}
+
+static void step_block(const stepping *step, int block, cb_lane_tick *tick)
+{
+    int owners[CB_BLOCK_LANES];
+    cb_vec slopes[CB_BLOCK_LANES];
+    int count = cb_batch_owners(step->batch, block, owners);
+    tick->motion = (cb_lane_motion){0};
+    for (int lane = 0; lane < count; lane++) {
+        seat s = seat_of(step->world, owners[lane], lane);
+        cb_fetch_vehicle(step->world, s.index + CB_BLOCK_LANES);
+        cb_batch_fetch(step->batch, block, lane);
+        prepare(step->world, s);
+        gather_controls(s, tick);
+        gather_ground(step, s, tick);
+        slopes[lane] = gather_motion(step->world, s, tick);
+    }
+    cb_batch_step(step->batch, block, tick);
+    for (int lane = 0; lane < count; lane++)
+        scatter(step->world, seat_of(step->world, owners[lane], lane), &tick->motion, slopes[lane]);
+}
+
+static void step_part(void *context, int part)
+{
+    const stepping *step = context;
+    cb_span lanes = cb_part_of(cb_batch_lane_count(step->batch), part);
+    _Alignas(sizeof(cb_row)) cb_lane_tick tick = {0};
+    for (int lane = lanes.first; lane < lanes.end; lane += CB_BLOCK_LANES)
+        step_block(step, lane / CB_BLOCK_LANES, &tick);
 }
 
 void cb_find_free_motion(cb_world *world)
 {
-    world->weather_grip = cb_weather_grip(cb_world_sky(world));
-    for (int i = 0; i < CB_HANDLING_COUNT; i++)
-        cb_batch_step(world->batches[i], &(cb_bodies){world, gather, scatter});
+    cb_expect_movers(&world->contacts.near, world->vehicles.count);
+    stepping step = {world, .only_surface = cb_terrain_only_surface(world->terrain),
+                     .weather_grip = cb_weather_grip(cb_world_sky(world))};
+    for (int i = 0; i < CB_HANDLING_COUNT; i++) {
+        step.batch = world->batches[i];
+        cb_share_out(world->workers, step_part, &step,
+                     cb_parts_for(cb_batch_lane_count(step.batch)));
+    }
 }

@@ -118,6 +118,14 @@ void cb_settle_joints(cb_world *world, cb_vehicle *placed)
     }
 }
 
+static void pull(cb_world *world, cb_vehicle_id id, cb_vec force, cb_vec at)
+{
+    int index = cb_index_for(world, id);
+    cb_push *sum = &world->burdens.items[index].pull;
+    sum->force = cb_add(sum->force, force);
+    sum->torque += cb_cross(cb_to_world(at, world->vehicles.items[index].forward), force);
+}
+
 // The solver sees no tyres, so on its own it would drag a braked car along with its trailer. Given
 // the last tick's force, the tyres answer it, and the solver has only the change to find.
 void cb_pull_on_hitches(cb_world *world)
@@ -125,9 +133,8 @@ void cb_pull_on_hitches(cb_world *world)
     CB_EACH(joint, world->joints) {
         if (joint->length > 0)
             continue;
-        cb_push_at(cb_world_find(world, joint->follower), joint->force, joint->on_follower);
-        cb_push_at(cb_world_find(world, joint->leader), cb_scale(joint->force, -1),
-                   joint->on_leader);
+        pull(world, joint->follower, joint->force, joint->on_follower);
+        pull(world, joint->leader, cb_scale(joint->force, -1), joint->on_leader);
     }
 }
 
@@ -147,25 +154,23 @@ void cb_add_joint_rows(cb_world *world)
             .rigid = joint->length == 0,
         };
         cb_mover *pulled = &world->movers.items[follower];
-        double reach = CLOSE / 2 + cb_length(pulled->shift.linear);
+        row.shove = CLOSE / 2 + cb_length(pulled->shift.linear);
         if (leader >= 0) {
-            cb_mover *pulling = &world->movers.items[leader];
+            const cb_mover *pulling = &world->movers.items[leader];
             row.first_arm = cb_to_world(joint->on_leader, vehicles[leader].forward);
-            reach = CLOSE / 2 + cb_distance(pulled->shift.linear, pulling->shift.linear);
-            pulling->shove = cb_max(pulling->shove, reach);
+            row.shove = CLOSE / 2 + cb_distance(pulled->shift.linear, pulling->shift.linear);
         }
-        pulled->shove = cb_max(pulled->shove, reach);
         pulled->coupled = joint->overlapping ? leader : pulled->coupled;
         for (int i = 0; i < (row.rigid ? 2 : 1); i++, row.normal = cb_left(row.normal)) {
             row.gap = joint->length - cb_dot(span, row.normal);
-            CB_PUSH(world->contacts, row);
+            CB_PUSH(world->contacts.rows, row);
         }
     }
 }
 
 void cb_learn_hitch_forces(cb_world *world)
 {
-    const cb_constraint *row = world->contacts.items;
+    const cb_constraint *row = world->contacts.rows.items;
     CB_EACH(joint, world->joints) {
         if (joint->length > 0) {
             row++;

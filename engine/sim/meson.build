@@ -15,12 +15,13 @@ endforeach
 
 sim_library = static_library('sim',
   'collision/boxes.c', 'collision/contacts.c', 'collision/crowd.c', 'collision/discs.c',
-  'collision/rays.c', 'collision/solver.c',
+  'collision/islands.c', 'collision/neighbours.c', 'collision/rays.c', 'collision/solver.c',
+  'collision/walls.c',
   'handling/batch.c', 'handling/driveline.c', 'handling/simple.c', 'handling/tyre.c',
   'map/circuit.c', 'map/relief.c', 'map/terrain.c',
   'ride/footing.c', 'ride/springs.c',
-  'free_motion.c', 'joints.c', 'passengers.c', 'posture.c', 'readings.c', 'rig.c', 'simd.c',
-  'snapshot.c', 'step.c', 'vehicle_def.c', 'world.c',
+  'free_motion.c', 'joints.c', 'movers.c', 'passengers.c', 'posture.c', 'readings.c', 'rig.c',
+  'simd.c', 'snapshot.c', 'step.c', 'vehicle_def.c', 'world.c',
   objects: kernels,
   dependencies: base)
 

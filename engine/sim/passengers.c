@@ -48,6 +48,7 @@ static void look_for_a_deck(cb_world *world, int index)
     cb_footwork work = cb_footwork_of(world, &world->vehicles.items[index]);
     cb_vehicle *vehicle = work.vehicle;
     cb_vec point = vehicle->pose.position;
+    cb_world_fill_crowd(world);
     cb_crowd_search search =
         cb_crowd_find(&world->crowd, cb_bounds_around(point, 2 * world->crowd.largest_radius));
     for (int i = 0; cb_crowd_next(&search, &i);) {
@@ -78,12 +79,12 @@ void cb_board_or_leave(cb_world *world, int index, double landing_speed)
         cb_drop_passenger(world, index);
         return;
     }
-    cb_vehicle_notes *notes = &world->notes.items[cb_index_of(world, carrier)];
+    const cb_rig *rig = cb_rig_of(world, carrier);
     double mass = cb_mass_of(vehicle, &world->notes.items[index].rig->def);
     cb_vec at = cb_point_in(carrier, vehicle->pose.position);
-    cb_jolt_springs(carrier, notes->rig, mass * landing_speed, at);
+    cb_jolt_springs(carrier, rig, mass * landing_speed, at);
     cb_tilt load =
-        cb_tilt_under(carrier, notes->rig, vehicle->stance.airborne ? 0 : mass * CB_GRAVITY, at);
-    notes->load = (cb_tilt){notes->load.heave + load.heave, notes->load.pitch + load.pitch,
-                            notes->load.roll + load.roll};
+        cb_tilt_under(carrier, rig, vehicle->stance.airborne ? 0 : mass * CB_GRAVITY, at);
+    cb_tilt *sum = &world->burdens.items[cb_index_of(world, carrier)].load;
+    *sum = (cb_tilt){sum->heave + load.heave, sum->pitch + load.pitch, sum->roll + load.roll};
 }

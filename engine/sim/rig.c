@@ -80,6 +80,7 @@ static void integrate_spring(cb_rig *rig, double tick_seconds)
     enum { STEPS = 64 };
     double half = tick_seconds / STEPS / 2;
     double w = CB_TAU * rig->def.spring_frequency;
+    rig->sag = 1 / (w * w * tick_seconds);
     double loss = half * (2 * rig->def.spring_damping * w + half * w * w);
     for (int column = 0; column < 2; column++) {
         double x = column == 0;
@@ -89,8 +90,8 @@ static void integrate_spring(cb_rig *rig, double tick_seconds)
             x += half * (rate + next);
             rate = next;
         }
-        rig->spring[0][column] = x;
-        rig->spring[1][column] = rate;
+        rig->spring[0][column] = (float)x;
+        rig->spring[1][column] = (float)rate;
     }
 }
 

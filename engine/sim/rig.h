@@ -19,7 +19,8 @@ typedef struct {
     double step;          // the highest that it mounts
     double driven_radius; // of its wheels, by their shares of the drive
     double radius;        // about the centre of mass, holding the whole body
-    double spring[2][2];  // takes a spring's stretch and rate through one tick
+    float spring[2][2];   // takes a spring's stretch and rate through one tick
+    double sag;           // metres that they would give for each m/s of climb gained in a tick
 } cb_rig;
 
 // The definition must have been checked.

@@ -35,7 +35,7 @@ void cb_world_save(const cb_world *world, cb_bytes *out)
 
 static void empty(cb_world *world)
 {
-    world->slots.count = world->vehicles.count = world->notes.count = 0;
+    world->slots.count = world->vehicles.count = world->notes.count = world->movers.count = 0;
     world->footings.count = world->joints.count = world->impacts.count = 0;
     world->free_slot = -1;
     world->moved = true;

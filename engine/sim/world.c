@@ -12,6 +12,7 @@ cb_world *cb_world_create(const cb_world_def *def)
     cb_world *world = cb_alloc(1, sizeof *world);
     world->terrain = def->terrain;
     world->circuit = def->circuit;
+    world->workers = def->workers;
     world->usual_sky = def->sky;
     world->sky_changes = (cb_sky){-1, -1, -1};
     world->free_slot = -1;
@@ -35,9 +36,14 @@ void cb_world_destroy(cb_world *world)
     for (int i = 0; i < CB_HANDLING_COUNT; i++)
         cb_batch_destroy(world->batches[i]);
     free(world->notes.items);
+    free(world->burdens.items);
     free(world->movers.items);
     cb_crowd_free(&world->crowd);
-    free(world->contacts.items);
+    free(world->circles.items);
+    cb_contacts_free(&world->contacts);
+    for (int i = 0; i < world->touchdowns.capacity; i++)
+        free(world->touchdowns.items[i].items);
+    free(world->touchdowns.items);
     free(world->impacts.items);
     free(world);
 }
@@ -89,6 +95,9 @@ cb_vehicle *cb_world_admit(cb_world *world, const cb_vehicle *vehicle)
     CB_PUSH(world->vehicles, *vehicle);
     CB_PUSH(world->notes, (cb_vehicle_notes){.rig = rig, .lane = lane, .earlier = vehicle->pose});
     CB_RESIZE(world->footings, index + 1);
+    CB_RESIZE(world->burdens, index + 1);
+    CB_RESIZE(world->movers, index + 1);
+    cb_fit_mover(world, index);
     world->moved = true;
     return &world->vehicles.items[index];
 }
@@ -159,8 +168,7 @@ void cb_world_place(cb_world *world, cb_vehicle *vehicle, cb_placement at)
     vehicle->driveline = cb_driveline_at(notes->rig, at.speed);
     cb_rest_springs(vehicle, notes->rig,
                     cb_tilt_on_waves(vehicle, notes->rig, (double)world->tick * CB_TICK_SECONDS));
-    cb_batch_set_mass(cb_batch_of(world, index), notes->lane,
-                      cb_mass_of(vehicle, &notes->rig->def));
+    cb_fit_mover(world, index);
     cb_batch_reset(cb_batch_of(world, index), notes->lane, at.speed);
     if (world->circuit)
         vehicle->station = cb_circuit_locate(world->circuit, vehicle->pose.position,
@@ -185,11 +193,13 @@ void cb_world_remove(cb_world *world, cb_vehicle *vehicle)
     int lane = world->notes.items[index].lane;
     world->notes.items[cb_batch_remove(cb_batch_of(world, index), lane)].lane = lane;
 
-    int last = world->notes.count = world->footings.count = --world->vehicles.count;
+    int last = --world->vehicles.count;
+    world->notes.count = world->footings.count = world->movers.count = last;
     if (index != last) {
         *vehicle = world->vehicles.items[last];
         world->notes.items[index] = world->notes.items[last];
         world->footings.items[index] = world->footings.items[last];
+        world->movers.items[index] = world->movers.items[last];
         cb_batch_set_owner(cb_batch_of(world, index), world->notes.items[index].lane, index);
         world->slots.items[vehicle->id.slot].index = index;
     }

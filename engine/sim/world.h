@@ -6,6 +6,7 @@
 // need one from this world.
 #pragma once
 
+#include "base/workers.h"
 #include "sim/collision/rays.h"
 #include "sim/simd.h"
 #include "sim/sky.h"
@@ -21,6 +22,7 @@ typedef struct {
     const cb_terrain *terrain;
     const cb_circuit *circuit; // or NULL
     cb_simd simd;
+    cb_workers workers; // for thousands of vehicles; results are the same with any or none
     int substeps;
     cb_sky sky; // until it is changed
 } cb_world_def;

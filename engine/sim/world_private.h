@@ -20,24 +20,32 @@ typedef struct {
 // What is known about a vehicle besides its state.
 typedef struct {
     const cb_rig *rig;
-    int lane; // in the batch of its handling model
+    int lane;    // in the batch of its handling model
+    double mass; // that its lane and its mover were fitted to
     // Before the last step.
     cb_pose earlier;
     double earlier_z;
     // For use during a step.
     cb_vec earlier_velocity;
-    cb_vec slope; // along which the kernel measured its motion
-    cb_tilt load; // of its passengers
 } cb_vehicle_notes;
+
+// What other vehicles put on it during a step. Only a world with joints or decks looks at these.
+typedef struct {
+    cb_push pull; // of its hitches
+    cb_tilt load; // of its passengers
+} cb_burden;
+
+typedef CB_ARRAY(cb_impact) cb_impacts;
 
 struct cb_world {
     const cb_terrain *terrain;
     const cb_circuit *circuit;
+    cb_workers workers;
     cb_sky usual_sky;
     CB_ARRAY(cb_spec) specs;
     bool has_decks; // in any spec
 
-    // State. The footings, the notes and the movers are in the vehicles' order.
+    // State. The footings, notes, burdens and movers are in the vehicles' order.
     int64_t tick;
     cb_sky sky_changes;
     uint32_t spawned;
@@ -48,14 +56,16 @@ struct cb_world {
     CB_ARRAY(cb_joint) joints;
     cb_batch *batches[CB_HANDLING_COUNT];
 
-    // Derived. The movers and the crowd are brought up to date when they are next needed.
+    // Derived. Between steps, the movers' places and the crowd are found when they are next needed.
     CB_ARRAY(cb_vehicle_notes) notes;
+    CB_ARRAY(cb_burden) burdens;
     CB_ARRAY(cb_mover) movers;
-    cb_crowd crowd;
+    CB_ARRAY(cb_circle) circles;
+    cb_crowd crowd; // of those
     bool moved;
-    double weather_grip; // during a step
     cb_contacts contacts;
-    CB_ARRAY(cb_impact) impacts;
+    cb_impacts impacts;
+    CB_ARRAY(cb_impacts) touchdowns; // during a step, by each part of the vehicles
 };
 
 static inline int cb_index_of(const cb_world *world, const cb_vehicle *vehicle)
@@ -82,6 +92,15 @@ static inline cb_batch *cb_batch_of(const cb_world *world, int index)
     return world->batches[world->notes.items[index].rig->def.handling];
 }
 
+// For a pass over the vehicles, which in a large world are not in the cache.
+static inline void cb_fetch_vehicle(const cb_world *world, int index)
+{
+    index = cb_mini(index, world->vehicles.count - 1);
+    cb_fetch_ahead(&world->vehicles.items[index], sizeof(cb_vehicle));
+    cb_fetch_ahead(&world->notes.items[index], sizeof(cb_vehicle_notes));
+    cb_fetch_ahead(&world->movers.items[index], sizeof(cb_mover));
+}
+
 // A passenger's heights are measured from its deck.
 static inline cb_footwork cb_footwork_of(cb_world *world, cb_vehicle *vehicle)
 {
@@ -93,11 +112,39 @@ static inline cb_footwork cb_footwork_of(cb_world *world, cb_vehicle *vehicle)
 // world.c: appends the vehicle, with its pedals up. NULL if its spec is unknown.
 cb_vehicle *cb_world_admit(cb_world *world, const cb_vehicle *vehicle);
 
-// step.c
+// movers.c
+// Fits its lane and its mover to its mass.
+void cb_fit_mover(cb_world *world, int index);
+// Fills the crowd from where the movers are. Updating first moves them to where the vehicles are.
+void cb_world_fill_crowd(cb_world *world);
 void cb_world_update_movers(cb_world *world);
 
-// free_motion.c: runs the handling models, and leaves each vehicle's motion in its mover. A
-// passenger's is relative to its carrier.
+static inline double cb_height_at(const cb_world *world, const cb_vehicle *vehicle)
+{
+    bool grounded = !cb_is_somebody(vehicle->carrier) && vehicle->stance.depth == 0;
+    return grounded ? vehicle->stance.z : cb_world_height_of(world, vehicle);
+}
+
+static inline void cb_place_mover(cb_world *world, int index)
+{
+    const cb_vehicle *vehicle = &world->vehicles.items[index];
+    const cb_vehicle_notes *notes = &world->notes.items[index];
+    cb_mover *mover = &world->movers.items[index];
+    bool riding = cb_is_somebody(vehicle->carrier);
+    if (notes->mass != cb_mass_of(vehicle, &notes->rig->def))
+        cb_fit_mover(world, index);
+    mover->position = vehicle->pose.position;
+    mover->box.centre = cb_along(vehicle->pose.position, vehicle->forward, notes->rig->def.body_x);
+    mover->box.forward = vehicle->forward;
+    mover->z = riding ? cb_world_height_of(world, vehicle) : vehicle->stance.z;
+    mover->slope = vehicle->stance.slope;
+    mover->deck = riding ? vehicle->carrier.slot + 1 : 0;
+    mover->ghost = vehicle->trim.ghost;
+    mover->coupled = -1;
+}
+
+// free_motion.c: takes in what has been changed since the last step, runs the handling models, and
+// leaves each vehicle's motion in its mover. A passenger's is relative to its carrier.
 void cb_find_free_motion(cb_world *world);
 
 // readings.c: the surface under a foot, and the share of its load that it puts on it.

@@ -1,15 +1,19 @@
-# Each folder or file here is one program, which `run` runs.
+# Each of these is one program, which `run` runs.
 bench = declare_dependency(
   link_with: [static_library('bench', 'bench.c', build_by_default: false), workshop],
   include_directories: ['.', '../unit'],
   dependencies: [game, platform])
 
-benchmarks = [executable('live', 'live.c', dependencies: bench, build_by_default: false)]
-foreach folder : ['frames', 'loading']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+benchmarks = []
+foreach name : ['kernels', 'live', 'queries']
+  benchmarks += executable(name, name + '.c', dependencies: [bench, scenes], build_by_default: false)
 endforeach
 
+peers = [cc.find_library('chipmunk', required: false), cc.find_library('box2d', required: false)]
+if peers[0].found() and peers[1].found() and add_languages('cpp', native: false, required: false)
+  benchmarks += executable('crowd', 'crowd.c', 'peers/box2d.cpp', 'peers/chipmunk.c', 'peers/peer.c',
+    dependencies: [bench, scenes, peers],
+    build_by_default: false)
+endif
+
 alias_target('benchmarks', benchmarks)
-programs += benchmarks

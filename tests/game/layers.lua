@@ -23,11 +23,11 @@ local LAYERS = {
   content = { layers = BELOW_CONTENT },
   script = { layers = BELOW_CONTENT .. "content", libraries = "lua.h lauxlib.h lualib.h signal.h" },
   game = { layers = BELOW_CONTENT .. "content script" },
-  platform = { libraries = "SDL.h fcntl.h signal.h time.h unistd.h" },
+  platform = { libraries = "SDL.h fcntl.h pthread.h sched.h signal.h time.h unistd.h" },
   app = { layers = BELOW_CONTENT .. "content script game platform" },
 }
 local PLAIN_C =
-  "assert.h ctype.h errno.h immintrin.h inttypes.h limits.h math.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h "
+  "assert.h ctype.h errno.h immintrin.h inttypes.h limits.h math.h stdarg.h stdatomic.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h "
 
 local function trespasses(layer, source)
   local rule = assert(LAYERS[layer], "no rule for engine/" .. layer)

@@ -1,6 +1,6 @@
 #include "scene.h"
 
-#include "base/hash.h"
+#include "arena.h"
 #include "unit.h"
 
 cb_terrain *asphalt(void)
@@ -50,9 +50,5 @@ void run_for(const scene *s, double seconds)
 
 uint64_t hash_of(const scene *s)
 {
-    cb_bytes bytes = {0};
-    cb_world_save(s->world, &bytes);
-    uint64_t hash = cb_hash(bytes.data, bytes.size);
-    cb_bytes_free(&bytes);
-    return hash;
+    return world_hash(s->world);
 }

@@ -109,7 +109,7 @@ static void start_race(rig *r, int players)
     cb_error error;
     cb_run_destroy(r->run);
     r->run = cb_run_create(&(cb_run_settings){&r->mods, &(cb_value){0}, &r->host, &request, 0,
-                                              cb_simd_widest(), cb_cpu_seconds, NULL},
+                                              cb_simd_widest(), cb_cpu_seconds, .journal = NULL},
                            &wrong_call, &error);
     cb_value_free(&request);
     assert_non_null(r->run);

@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "medley.h"
 #include "scene.h"
 #include "unit.h"
 
@@ -24,25 +25,6 @@ static scene open_yard(cb_simd simd)
     return s;
 }
 
-// The controls depend only on the tick, so a restored world gets the same ones.
-static void mill_about(const scene *s, int ticks)
-{
-    for (int i = 0; i < ticks; i++) {
-        int count = 0;
-        const cb_vehicle *cars = cb_world_vehicles(s->world, &count);
-        for (int k = 0; k < count; k++) {
-            uint64_t bits = cb_hash_cell((int)cars[k].number, (int)cb_world_tick(s->world) / 50, 0);
-            car_in(s, cars[k].id)->controls = (cb_controls){
-                .throttle = 1,
-                .handbrake = (bits & 7) == 0,
-                .reverse = (bits & 24) == 0,
-                .steer = (double)(bits >> 56) / 128 - 1,
-            };
-        }
-        cb_world_step(s->world);
-    }
-}
-
 // Any change to the physics changes this; a compiler, processor or vector width must not.
 static const uint64_t YARD_HASH = 0x1d4e586b39715b13;
 
@@ -52,7 +34,7 @@ TEST(every_width_gives_the_pinned_hash)
         if (!cb_simd_available(simd))
             continue;
         scene s = open_yard(simd);
-        mill_about(&s, 600);
+        mill_about(s.world, 600);
         assert_int_equal(hash_of(&s), YARD_HASH);
         close_scene(&s);
     }
@@ -61,12 +43,12 @@ TEST(every_width_gives_the_pinned_hash)
 TEST(a_restored_world_repeats_itself)
 {
     scene s = open_yard(cb_simd_widest());
-    mill_about(&s, 100);
+    mill_about(s.world, 100);
     cb_world_remove(s.world, car_in(&s, (cb_vehicle_id){3, 1}));
     cb_bytes saved = {0};
     cb_world_save(s.world, &saved);
     uint64_t then = hash_of(&s);
-    mill_about(&s, 200);
+    mill_about(s.world, 200);
     uint64_t later = hash_of(&s);
     assert_int_not_equal(later, then);
 
@@ -75,7 +57,7 @@ TEST(a_restored_world_repeats_itself)
     cb_reader reader = cb_reader_of(&saved);
     assert_true(cb_world_restore(s.world, &reader, &error));
     assert_int_equal(hash_of(&s), then);
-    mill_about(&s, 200);
+    mill_about(s.world, 200);
     assert_int_equal(hash_of(&s), later);
 
     reader = (cb_reader){saved.data, saved.size / 2, false};

@@ -33,19 +33,40 @@ cb_face cb_side_face(const cb_box *first, const cb_box *second)
 bool cb_meeting_face(const cb_box *first, const cb_box *second, cb_vec sweep, double margin,
                      cb_face *face)
 {
-    double best = -INFINITY;
+    cb_vec apart = cb_sub(second->centre, first->centre);
+    double along = fabs(cb_dot(first->forward, second->forward));
+    double across = fabs(cb_cross(first->forward, second->forward));
+    cb_vec axes[] = {cb_left(first->forward), first->forward, cb_left(second->forward),
+                     second->forward};
+    double reaches[] = {
+        first->half_width + across * second->half_length + along * second->half_width,
+        first->half_length + along * second->half_length + across * second->half_width,
+        second->half_width + across * first->half_length + along * first->half_width,
+        second->half_length + along * first->half_length + across * first->half_width,
+    };
+    double gaps[4];
+    double closings[4];
+    double clearest = -INFINITY;
     for (int i = 0; i < 4; i++) {
-        cb_face candidate = face_toward(first, second, i < 2, i % 2 == 0);
-        double gap = gap_along(first, second, candidate.normal);
-        double closing = cb_max(-cb_dot(sweep, candidate.normal), 0) + margin;
-        if (gap > closing)
-            return false;
-        double score = gap > 0 ? gap / closing : gap;
+        double distance = cb_dot(apart, axes[i]);
+        double nearing = -copysign(1, distance) * cb_dot(sweep, axes[i]);
+        gaps[i] = fabs(distance) - reaches[i];
+        closings[i] = (nearing + fabs(nearing)) / 2 + margin;
+        clearest = cb_max(clearest, gaps[i] - closings[i]);
+    }
+    if (clearest > 0)
+        return false;
+
+    double best = -INFINITY;
+    int chosen = 0;
+    for (int i = 0; i < 4; i++) {
+        double score = gaps[i] > 0 ? gaps[i] / closings[i] : gaps[i];
         if (score > best + TIE) {
             best = score;
-            *face = candidate;
+            chosen = i;
         }
     }
+    *face = face_toward(first, second, chosen < 2, chosen % 2 == 0);
     return true;
 }
 

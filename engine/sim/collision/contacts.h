@@ -1,15 +1,21 @@
 // Keeps movers out of each other and out of the walls for one tick.
 #pragma once
 
-#include "sim/collision/crowd.h"
+#include "sim/collision/neighbours.h"
 #include "sim/collision/solver.h"
-#include "sim/map/terrain.h"
 
-// Zeroed to begin with. Its owner frees the items.
-typedef CB_ARRAY(cb_constraint) cb_contacts;
+// Zeroed to begin with. It keeps its memory from tick to tick.
+typedef struct {
+    cb_rows rows;
+    cb_neighbours near;
+    CB_ARRAY(cb_rows) found; // by each part of the movers
+    CB_ARRAY(float) shoves;  // the furthest that a row might move each
+    cb_solver solver;
+} cb_contacts;
 
 // Adds a row for each contact to those that are already there, corrects each mover's shift and
 // velocity, and leaves the rows solved. Those of one pair of movers (or of one mover and the walls)
-// lie side by side. The crowd must be up to date.
-void cb_collide(cb_contacts *contacts, cb_mover *movers, int count, const cb_crowd *crowd,
-                const cb_terrain *terrain);
+// lie side by side. Every mover's reach must have been noted.
+void cb_collide(cb_contacts *contacts, cb_mover *movers, const cb_terrain *terrain,
+                cb_workers workers);
+void cb_contacts_free(cb_contacts *contacts);

@@ -20,7 +20,7 @@ static int *start_for(cb_crowd *crowd, cb_vec position)
                 .items[wrapped_cell(crowd, cell_along(position.x), cell_along(position.y))];
 }
 
-void cb_crowd_fill(cb_crowd *crowd, const cb_mover *movers, int count)
+void cb_crowd_fill(cb_crowd *crowd, const cb_circle *circles, int count)
 {
     crowd->side = 1;
     while (crowd->side * crowd->side < 2 * count)
@@ -32,14 +32,14 @@ void cb_crowd_fill(cb_crowd *crowd, const cb_mover *movers, int count)
 
     crowd->largest_radius = 0;
     for (int i = 0; i < count; i++) {
-        ++*start_for(crowd, movers[i].position);
-        crowd->largest_radius = cb_max(crowd->largest_radius, movers[i].radius);
+        ++*start_for(crowd, circles[i].centre);
+        crowd->largest_radius = cb_max(crowd->largest_radius, circles[i].radius);
     }
     for (int cell = 1; cell <= cells; cell++)
         crowd->starts.items[cell] += crowd->starts.items[cell - 1];
     for (int i = count - 1; i >= 0; i--)
-        crowd->entries.items[--*start_for(crowd, movers[i].position)] =
-            (cb_crowd_entry){movers[i].position, i};
+        crowd->entries.items[--*start_for(crowd, circles[i].centre)] =
+            (cb_crowd_entry){circles[i].centre, i};
 }
 
 void cb_crowd_free(cb_crowd *crowd)
@@ -58,7 +58,7 @@ cb_crowd_search cb_crowd_find(const cb_crowd *crowd, cb_bounds area)
         .first_column = column,
         .last_column = cb_mini(cell_along(area.max.x), column + crowd->side - 1),
         .last_row = cb_mini(cell_along(area.max.y), row + crowd->side - 1),
-        .column = column - 1,
+        .column = column,
         .row = row,
     };
 }
@@ -74,14 +74,18 @@ bool cb_crowd_next(cb_crowd_search *search, int *mover)
                 return true;
             }
         }
-        if (++search->column > search->last_column) {
+        if (search->column > search->last_column) {
             search->column = search->first_column;
             search->row++;
         }
         if (search->row > search->last_row)
             return false;
+        // A row's cells lie end to end, as far as where the grid wraps round.
+        int cells =
+            cb_mini(search->last_column, search->column | (crowd->side - 1)) + 1 - search->column;
         const int *start = &crowd->starts.items[wrapped_cell(crowd, search->column, search->row)];
         search->next = start[0];
-        search->end = start[1];
+        search->end = start[cells];
+        search->column += cells;
     }
 }

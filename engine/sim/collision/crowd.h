@@ -1,4 +1,4 @@
-// Finds the movers near a place.
+// Finds the movers near a place, from a circle for each.
 //
 // A counting sort files them into a grid that wraps round, so its size follows the number of
 // movers and not how far apart they are. A zeroed crowd is empty. It keeps its memory between
@@ -7,6 +7,11 @@
 
 #include "base/memory.h"
 #include "sim/collision/mover.h"
+
+typedef struct {
+    cb_vec centre;
+    double radius;
+} cb_circle;
 
 typedef struct {
     cb_vec position;
@@ -28,9 +33,9 @@ typedef struct {
     int next, end;
 } cb_crowd_search;
 
-void cb_crowd_fill(cb_crowd *crowd, const cb_mover *movers, int count);
+void cb_crowd_fill(cb_crowd *crowd, const cb_circle *circles, int count);
 void cb_crowd_free(cb_crowd *crowd);
 
-// Gives each mover whose centre of mass is in the area once, in a repeatable order.
+// Gives each mover whose centre is in the area once, in a repeatable order.
 cb_crowd_search cb_crowd_find(const cb_crowd *crowd, cb_bounds area);
 bool cb_crowd_next(cb_crowd_search *search, int *mover);

@@ -21,20 +21,46 @@ typedef struct {
 typedef struct {
     cb_vec position; // the centre of mass at the start of the tick
     cb_box box;
-    double radius;    // about `position`, holding the whole box
-    double z, height; // of its underside at `position`, and from there to its top
-    cb_vec slope;     // of that underside
-    double step;      // the highest that it mounts
-    double per_mass, per_inertia, bounce;
-    double give;       // scales those two against another body
+    double radius; // about `position`, holding the whole box
+    double z;      // of its underside at `position`
+    cb_vec slope;  // of that underside
+    double step;   // the highest that it mounts
+    double per_mass, per_inertia;
+    float give;   // scales those two against another body
+    float height; // from its underside to its top
+    float bounce;
     uint32_t deck;     // it meets only what is on the same one; zero is the ground, with its walls
-    bool ghost;        // it meets only walls
     int coupled;       // the mover that it never meets because it is hitched over it, or -1
+    bool ghost;        // it meets only walls
     bool keeled;       // it cannot leave the water
     cb_twist shift;    // over this tick
     cb_twist velocity; // at its end
-    double shove;      // how far a neighbour or a joint might move it this tick
 } cb_mover;
+
+// Work on movers is shared out in parts of this many.
+enum { CB_MOVERS_A_PART = 256 };
+
+typedef struct {
+    int first, end;
+} cb_span;
+
+static inline int cb_parts_for(int movers)
+{
+    return (movers + CB_MOVERS_A_PART - 1) / CB_MOVERS_A_PART;
+}
+
+static inline cb_span cb_part_of(int movers, int part)
+{
+    return (cb_span){part * CB_MOVERS_A_PART, cb_mini((part + 1) * CB_MOVERS_A_PART, movers)};
+}
+
+#define CB_SKIN 0.02 // metres: anything this close is in contact
+
+// How far its turning takes any point of it this tick.
+static inline double cb_swing_of(const cb_mover *mover)
+{
+    return mover->box.round ? 0 : fabs(mover->shift.angular) * mover->radius;
+}
 
 // The motion of the point at `arm` from the centre of mass.
 static inline cb_vec cb_twist_at(cb_twist twist, cb_vec arm)

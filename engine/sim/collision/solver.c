@@ -8,71 +8,85 @@ static const double QUIET_IMPACT = 1;      // m/s; gentler ones do not bounce
 static const double SHIFT_SETTLED = 1e-5;  // metres
 static const double SPEED_SETTLED = 1e-4;  // m/s
 
-typedef struct {
-    const cb_constraint *row;
-    const cb_mover *first, *second;
-    cb_twist *first_motion, *second_motion;
-    double first_give, second_give;
-} joined;
-
 typedef enum { SHIFTS, VELOCITIES } quantity;
 
-static joined join(const cb_constraint *row, cb_mover *movers, cb_mover *fixed, quantity which)
+// A row along one axis, with the arms of the first and the second mover about it.
+typedef struct {
+    cb_vec direction;
+    double levers[2];
+    double mass, per_mass;
+    double total; // the impulse so far
+} axis;
+
+// A row as it is solved.
+typedef struct cb_link {
+    cb_constraint *row;
+    int island; // counted within its part
+    bool active;
+    cb_twist *motions[2]; // the shifts or the velocities
+    double per_mass[2], per_inertia[2];
+    axis normal, tangent;
+    double target, least; // the parting wanted along the normal, and the lowest impulse there
+    double friction;
+    cb_twist still; // the motion of what is fixed
+} link;
+
+typedef struct {
+    cb_solver *solver;
+    cb_constraint *rows;
+    cb_mover *movers;
+} problem;
+
+static void aim_at(link *l, cb_mover *movers, quantity which)
 {
-    cb_mover *first = row->first == CB_FIXED ? fixed : &movers[row->first];
-    cb_mover *second = &movers[row->second];
-    return (joined){row,
-                    first,
-                    second,
-                    which == SHIFTS ? &first->shift : &first->velocity,
-                    which == SHIFTS ? &second->shift : &second->velocity,
-                    row->crash ? first->give : 1,
-                    row->crash ? second->give : 1};
+    int ends[] = {l->row->first, l->row->second};
+    for (int i = 0; i < 2; i++) {
+        l->motions[i] = ends[i] == CB_FIXED ? &l->still
+                        : which == SHIFTS   ? &movers[ends[i]].shift
+                                            : &movers[ends[i]].velocity;
+    }
 }
 
-static double parting(const joined *pair, cb_vec axis)
+static inline axis axis_along(const link *l, cb_vec direction)
 {
-    return cb_dot(cb_sub(cb_twist_at(*pair->second_motion, pair->row->second_arm),
-                         cb_twist_at(*pair->first_motion, pair->row->first_arm)),
-                  axis);
+    axis a = {direction, .levers = {cb_cross(l->row->first_arm, direction),
+                                    cb_cross(l->row->second_arm, direction)}};
+    for (int i = 0; i < 2; i++)
+        a.per_mass += l->per_mass[i] + a.levers[i] * a.levers[i] * l->per_inertia[i];
+    a.mass = 1 / a.per_mass;
+    return a;
 }
 
-static double mass_along(const joined *pair, cb_vec axis)
+static inline double parting(const link *l, const axis *a)
 {
-    double first_lever = cb_cross(pair->row->first_arm, axis);
-    double second_lever = cb_cross(pair->row->second_arm, axis);
-    double first = pair->first->per_mass + first_lever * first_lever * pair->first->per_inertia;
-    double second =
-        pair->second->per_mass + second_lever * second_lever * pair->second->per_inertia;
-    return 1 / (first * pair->first_give + second * pair->second_give);
+    const cb_twist *first = l->motions[0];
+    const cb_twist *second = l->motions[1];
+    return cb_dot(cb_sub(second->linear, first->linear), a->direction) +
+           (second->angular * a->levers[1] - first->angular * a->levers[0]);
 }
 
-static void kick(cb_twist *motion, const cb_mover *mover, cb_vec arm, cb_vec impulse)
+static inline void kick(const link *l, int end, const axis *a, double impulse)
 {
-    motion->linear = cb_along(motion->linear, impulse, mover->per_mass);
-    motion->angular += cb_cross(arm, impulse) * mover->per_inertia;
+    cb_twist *motion = l->motions[end];
+    *motion =
+        (cb_twist){cb_along(motion->linear, cb_scale(a->direction, l->per_mass[end]), impulse),
+                   motion->angular + a->levers[end] * l->per_inertia[end] * impulse};
 }
 
-// Moves *total toward what makes the pair part at `target` along the axis, keeping it within its
-// limits, and returns how much the parting changed.
-static double relax(const joined *pair, cb_vec axis, double mass, double target, double *total,
-                    double least, double most)
+// The total that would make the pair part at `target` along the axis.
+static inline double needed(const link *l, const axis *a, double target)
 {
-    double wanted = cb_clamp(*total + mass * (target - parting(pair, axis)), least, most);
-    double change = wanted - *total;
-    if (change == 0)
-        return 0;
-    *total = wanted;
-    kick(pair->first_motion, pair->first, pair->row->first_arm,
-         cb_scale(axis, -change * pair->first_give));
-    kick(pair->second_motion, pair->second, pair->row->second_arm,
-         cb_scale(axis, change * pair->second_give));
-    return fabs(change) / mass;
+    return a->total + a->mass * (target - parting(l, a));
 }
 
-static double least_impulse(const cb_constraint *row)
+// Returns how much the parting changed.
+static inline double apply(const link *l, axis *a, double total)
 {
-    return row->rigid ? -INFINITY : 0;
+    double change = total - a->total;
+    a->total = total;
+    kick(l, 0, a, -change);
+    kick(l, 1, a, change);
+    return fabs(change) * a->per_mass;
 }
 
 static double least_parting(const cb_constraint *row)
@@ -83,65 +97,114 @@ static double least_parting(const cb_constraint *row)
     return gap >= 0 ? -gap : cb_clamp(PARTING_SHARE * (-gap - SLOP), 0, FASTEST_PARTING);
 }
 
-static void solve_shifts(cb_constraint *rows, int count, cb_mover *movers, cb_mover *fixed)
+static void prepare(link *l, cb_constraint *row, int island, cb_mover *movers)
 {
-    double worst = INFINITY;
-    for (int pass = 0; pass < MOST_PASSES && worst > SHIFT_SETTLED; pass++) {
-        worst = 0;
-        for (cb_constraint *row = rows; row < rows + count; row++) {
-            joined pair = join(row, movers, fixed, SHIFTS);
-            worst = cb_max(worst, relax(&pair, row->normal, row->normal_mass, least_parting(row),
-                                        &row->push, least_impulse(row), INFINITY));
+    l->row = row;
+    l->island = island % CB_MOVERS_A_PART;
+    l->active = true;
+    l->still = (cb_twist){0};
+    int ends[] = {row->first, row->second};
+    for (int i = 0; i < 2; i++) {
+        static const cb_mover FIXED = {0};
+        const cb_mover *mover = ends[i] == CB_FIXED ? &FIXED : &movers[ends[i]];
+        double give = row->crash ? mover->give : 1;
+        l->per_mass[i] = mover->per_mass * give;
+        l->per_inertia[i] = mover->per_inertia * give;
+    }
+    l->normal = axis_along(l, row->normal);
+    l->least = row->rigid ? -INFINITY : 0;
+    l->target = least_parting(row);
+    aim_at(l, movers, VELOCITIES);
+    row->closing = -parting(l, &l->normal);
+    aim_at(l, movers, SHIFTS);
+}
+
+// Returns whether it was still moving them.
+static inline bool relax_link(link *l, quantity which)
+{
+    double rubbed = 0;
+    if (which == VELOCITIES) {
+        double grip = l->friction * fabs(l->normal.total);
+        rubbed = apply(l, &l->tangent, cb_clamp(needed(l, &l->tangent, 0), -grip, grip));
+    }
+    double pushed = apply(l, &l->normal, cb_max(needed(l, &l->normal, l->target), l->least));
+    return cb_max(rubbed, pushed) > (which == SHIFTS ? SHIFT_SETTLED : SPEED_SETTLED);
+}
+
+// Goes over the list, dropping the islands that have settled.
+static inline void settle(link **list, int count, quantity which)
+{
+    for (int pass = 0; pass < MOST_PASSES && count > 0; pass++) {
+        bool moving[CB_MOVERS_A_PART] = {0};
+        for (int i = 0; i < count; i++)
+            moving[list[i]->island] |= relax_link(list[i], which);
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            list[kept] = list[i];
+            kept += moving[list[i]->island];
         }
+        count = kept;
     }
 }
 
-static void find_touching(cb_constraint *rows, int count, cb_mover *movers, cb_mover *fixed)
+static inline void solve_for(quantity which, link *links, int count, link **list)
 {
-    for (cb_constraint *row = rows; row < rows + count; row++) {
-        joined pair = join(row, movers, fixed, SHIFTS);
-        row->touching =
-            row->rigid || row->push > 0 || row->gap + parting(&pair, row->normal) < SLOP;
-    }
-}
-
-static void solve_velocities(cb_constraint *rows, int count, cb_mover *movers, cb_mover *fixed)
-{
-    double worst = INFINITY;
-    for (int pass = 0; pass < MOST_PASSES && worst > SPEED_SETTLED; pass++) {
-        worst = 0;
-        for (cb_constraint *row = rows; row < rows + count; row++) {
-            if (!row->touching)
-                continue;
-            joined pair = join(row, movers, fixed, VELOCITIES);
-            double grip = row->friction * fabs(row->impulse);
-            double rebound = row->closing > QUIET_IMPACT ? row->bounce * row->closing : 0;
-            worst = cb_max(worst, relax(&pair, cb_left(row->normal), row->tangent_mass, 0,
-                                        &row->rub, -grip, grip));
-            worst = cb_max(worst, relax(&pair, row->normal, row->normal_mass, rebound,
-                                        &row->impulse, least_impulse(row), INFINITY));
+    for (int fixed_only = 0; fixed_only <= 1; fixed_only++) {
+        int listed = 0;
+        for (link *l = links; l < links + count; l++) {
+            list[listed] = l;
+            listed += l->active & (!fixed_only | (l->motions[0] == &l->still));
         }
+        settle(list, listed, which);
     }
 }
 
-void cb_solve(cb_constraint *rows, int count, cb_mover *movers)
+static void turn_to_velocities(link *l, cb_mover *movers)
 {
-    if (count == 0)
+    const cb_constraint *row = l->row;
+    l->active = row->rigid || l->normal.total > 0 || row->gap + parting(l, &l->normal) < SLOP;
+    l->normal.total = 0;
+    if (!l->active)
         return;
-    cb_mover fixed = {0};
-    for (cb_constraint *row = rows; row < rows + count; row++) {
-        joined pair = join(row, movers, &fixed, VELOCITIES);
-        row->normal_mass = mass_along(&pair, row->normal);
-        row->tangent_mass = mass_along(&pair, cb_left(row->normal));
-        row->closing = -parting(&pair, row->normal);
-        row->push = row->impulse = row->rub = 0;
-    }
-    int walls = count;
-    while (walls > 0 && rows[walls - 1].first == CB_FIXED)
-        walls--;
-    solve_shifts(rows, count, movers, &fixed);
-    solve_shifts(rows + walls, count - walls, movers, &fixed);
-    find_touching(rows, count, movers, &fixed);
-    solve_velocities(rows, count, movers, &fixed);
-    solve_velocities(rows + walls, count - walls, movers, &fixed);
+    l->tangent = axis_along(l, cb_left(row->normal));
+    l->friction = row->friction;
+    l->target = row->closing > QUIET_IMPACT ? row->bounce * row->closing : 0;
+    aim_at(l, movers, VELOCITIES);
+}
+
+static void solve_part(void *context, int part)
+{
+    const problem *p = context;
+    const cb_islands *islands = &p->solver->islands;
+    int first = cb_members_of(islands, part).first;
+    int count = cb_members_of(islands, part).end - first;
+    const cb_member *members = islands->members.items + first;
+    link *links = p->solver->links.items + first;
+    link **list = p->solver->unsettled.items + first;
+
+    for (int i = 0; i < count; i++)
+        prepare(&links[i], &p->rows[members[i].row], members[i].island, p->movers);
+    solve_for(SHIFTS, links, count, list);
+    for (int i = 0; i < count; i++)
+        turn_to_velocities(&links[i], p->movers);
+    solve_for(VELOCITIES, links, count, list);
+    for (int i = 0; i < count; i++)
+        links[i].row->impulse = links[i].normal.total;
+}
+
+void cb_solve(cb_solver *solver, cb_rows *rows, cb_mover *movers, int count, cb_workers workers)
+{
+    if (rows->count == 0)
+        return;
+    cb_find_islands(&solver->islands, rows, count);
+    CB_RESIZE(solver->links, rows->count);
+    CB_RESIZE(solver->unsettled, rows->count);
+    cb_share_out(workers, solve_part, &(problem){solver, rows->items, movers}, cb_parts_for(count));
+}
+
+void cb_solver_free(cb_solver *solver)
+{
+    cb_islands_free(&solver->islands);
+    free(solver->links.items);
+    free(solver->unsettled.items);
 }

@@ -8,25 +8,15 @@
 // never a wall.
 #pragma once
 
-#include "sim/collision/mover.h"
+#include "base/workers.h"
+#include "sim/collision/islands.h"
 
-enum { CB_FIXED = -1 };
-
+// Room to work in, which is kept from tick to tick. Zeroed to begin with.
 typedef struct {
-    int first, second; // movers; the first may be CB_FIXED
-    cb_vec normal;     // from the first to the second
-    cb_vec first_arm, second_arm;
-    double gap;
-    double bounce, friction;
-    bool rigid; // the gap is held at zero from both sides
-    bool crash; // the movers' `give` counts
+    cb_islands islands;
+    CB_ARRAY(struct cb_link) links;
+    CB_ARRAY(struct cb_link *) unsettled;
+} cb_solver;
 
-    // Results. `closing` is the speed of approach in m/s, and `impulse` is in N s.
-    double closing, impulse;
-
-    // The solver's own.
-    double normal_mass, tangent_mass, push, rub;
-    bool touching;
-} cb_constraint;
-
-void cb_solve(cb_constraint *rows, int count, cb_mover *movers);
+void cb_solve(cb_solver *solver, cb_rows *rows, cb_mover *movers, int count, cb_workers workers);
+void cb_solver_free(cb_solver *solver);

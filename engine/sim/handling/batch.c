@@ -26,7 +26,7 @@ typedef union {
 typedef struct {
     const cb_rig *rig;
     double mass;
-    int owner;
+    int owner, axle_count;
 } occupant;
 
 struct cb_batch {
@@ -35,6 +35,7 @@ struct cb_batch {
     cb_simd simd;
     int substeps;
     double substep;
+    int axle_room;             // the most axles that any lane has had
     int tune_rows, block_rows; // a block is its constants, then its state
     CB_ARRAY(cb_row) rows;
     CB_ARRAY(occupant) lanes;
@@ -47,17 +48,12 @@ static size_t size_with(cb_extent extent, int axle_count)
 
 cb_batch *cb_batch_create(cb_handling handling, cb_simd simd, int substeps, double tick_seconds)
 {
-    const cb_handling_model *model = MODELS[handling];
-    int tune_rows = (int)(size_with(model->tune, CB_MOST_AXLES) / sizeof(float));
-    int state_rows = (int)(size_with(model->state, CB_MOST_AXLES) / sizeof(float));
     cb_batch *batch = cb_alloc(1, sizeof *batch);
     *batch = (cb_batch){.handling = handling,
-                        .model = model,
+                        .model = MODELS[handling],
                         .simd = simd,
                         .substeps = substeps,
-                        .substep = tick_seconds / substeps,
-                        .tune_rows = tune_rows,
-                        .block_rows = tune_rows + state_rows};
+                        .substep = tick_seconds / substeps};
     return batch;
 }
 
@@ -80,7 +76,7 @@ static cb_row *state_of(const cb_batch *batch, int lane)
 
 static size_t state_size(const cb_batch *batch, int lane)
 {
-    return size_with(batch->model->state, batch->lanes.items[lane].rig->def.axle_count);
+    return size_with(batch->model->state, batch->lanes.items[lane].axle_count);
 }
 
 cb_lane_state cb_batch_state(const cb_batch *batch, int lane)
@@ -92,7 +88,7 @@ cb_lane_state cb_batch_state(const cb_batch *batch, int lane)
 
 void cb_batch_set_state(cb_batch *batch, int lane, const cb_lane_state *state)
 {
-    cb_write_lane(state_of(batch, lane), state, size_with(batch->model->state, CB_MOST_AXLES),
+    cb_write_lane(state_of(batch, lane), state, size_with(batch->model->state, batch->axle_room),
                   lane % CB_BLOCK_LANES);
 }
 
@@ -116,14 +112,33 @@ static void retune(cb_batch *batch, int lane)
         .brake_step = (float)cb_min(def->brake_rate * batch->substep, 1),
     };
     batch->model->make_tune(&tune, who->rig, who->mass, batch->substep);
-    cb_write_lane(tune_of(batch, lane), &tune, size_with(batch->model->tune, CB_MOST_AXLES),
+    cb_write_lane(tune_of(batch, lane), &tune, size_with(batch->model->tune, batch->axle_room),
                   lane % CB_BLOCK_LANES);
+}
+
+static void make_room(cb_batch *batch, int axle_count)
+{
+    cb_batch old = *batch;
+    batch->axle_room = axle_count;
+    batch->tune_rows = (int)(size_with(batch->model->tune, axle_count) / sizeof(float));
+    batch->block_rows =
+        batch->tune_rows + (int)(size_with(batch->model->state, axle_count) / sizeof(float));
+    memset(&batch->rows, 0, sizeof batch->rows);
+    CB_RESIZE(batch->rows, (batch->lanes.count / CB_BLOCK_LANES + 1) * batch->block_rows);
+    for (int lane = 0; lane < batch->lanes.count; lane += CB_BLOCK_LANES) {
+        memcpy(tune_of(batch, lane), tune_of(&old, lane), old.tune_rows * sizeof(cb_row));
+        memcpy(state_of(batch, lane), state_of(&old, lane),
+               (old.block_rows - old.tune_rows) * sizeof(cb_row));
+    }
+    free(old.rows.items);
 }
 
 int cb_batch_add(cb_batch *batch, const cb_rig *rig, int owner)
 {
+    if (rig->def.axle_count > batch->axle_room)
+        make_room(batch, rig->def.axle_count);
     int lane = batch->lanes.count;
-    CB_PUSH(batch->lanes, (occupant){rig, rig->def.mass, owner});
+    CB_PUSH(batch->lanes, (occupant){rig, rig->def.mass, owner, rig->def.axle_count});
     CB_RESIZE(batch->rows, (lane / CB_BLOCK_LANES + 1) * batch->block_rows);
     retune(batch, lane);
     cb_batch_reset(batch, lane, 0);
@@ -167,35 +182,45 @@ void cb_batch_reset(cb_batch *batch, int lane, double speed)
     cb_batch_set_state(batch, lane, &state);
 }
 
-void cb_batch_step(cb_batch *batch, const cb_bodies *bodies)
+int cb_batch_lane_count(const cb_batch *batch)
 {
-    if (batch->lanes.count == 0)
-        return;
-    cb_row rows[sizeof(cb_lane_tick) / sizeof(float)] = {0};
-    for (int first = 0; first < batch->lanes.count; first += CB_BLOCK_LANES) {
-        const occupant *lanes = &batch->lanes.items[first];
-        cb_block block = {.tune = tune_of(batch, first),
-                          .state = state_of(batch, first),
-                          .tick = rows,
-                          .count = cb_mini(CB_BLOCK_LANES, batch->lanes.count - first),
-                          .substeps = batch->substeps,
-                          .h = (float)batch->substep};
-        for (int i = 0; i < block.count; i++) {
-            int axles = batch->model->state.per_axle ? lanes[i].rig->def.axle_count : 0;
-            cb_lane_tick tick;
-            bodies->gather(bodies->context, lanes[i].owner, &tick);
-            cb_write_lane(rows, &tick, CB_USED(cb_lane_tick, axles), i);
-            block.axle_count = cb_maxi(block.axle_count, axles);
-        }
+    return batch->lanes.count;
+}
 
-        batch->model->kernels[batch->simd](&block);
+static int lanes_in(const cb_batch *batch, int block)
+{
+    return cb_mini(CB_BLOCK_LANES, batch->lanes.count - block * CB_BLOCK_LANES);
+}
 
-        for (int i = 0; i < block.count; i++) {
-            cb_lane_motion motion;
-            cb_read_lane(&motion, rows, sizeof motion, i);
-            bodies->scatter(bodies->context, lanes[i].owner, &motion);
-        }
-    }
+int cb_batch_owners(const cb_batch *batch, int block, int owners[CB_BLOCK_LANES])
+{
+    int count = lanes_in(batch, block);
+    int first = block * CB_BLOCK_LANES;
+    for (int i = 0; i < count; i++)
+        owners[i] = batch->lanes.items[first + i].owner;
+    return count;
+}
+
+void cb_batch_fetch(const cb_batch *batch, int block, int lane)
+{
+    int share = batch->block_rows / CB_BLOCK_LANES + 1;
+    if (lane * share < batch->block_rows)
+        cb_fetch_ahead(tune_of(batch, block * CB_BLOCK_LANES) + (ptrdiff_t)lane * share,
+                       share * sizeof(cb_row));
+}
+
+void cb_batch_step(cb_batch *batch, int block, cb_lane_tick *tick)
+{
+    int first = block * CB_BLOCK_LANES;
+    cb_block rows = {.tune = tune_of(batch, first),
+                     .state = state_of(batch, first),
+                     .tick = tick,
+                     .count = lanes_in(batch, block),
+                     .substeps = batch->substeps,
+                     .h = (float)batch->substep};
+    for (int i = 0; i < rows.count; i++)
+        rows.axle_count = cb_maxi(rows.axle_count, batch->lanes.items[first + i].axle_count);
+    batch->model->kernels[batch->simd](&rows);
 }
 
 void cb_batch_save(const cb_batch *batch, int lane, cb_bytes *out)

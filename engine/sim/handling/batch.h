@@ -26,21 +26,20 @@ int cb_batch_remove(cb_batch *batch, int lane);
 void cb_batch_clear(cb_batch *batch);
 void cb_batch_set_owner(cb_batch *batch, int lane, int owner);
 
-// Costs nothing if the mass is what it was.
 void cb_batch_set_mass(cb_batch *batch, int lane, double mass);
 // Straight, with the wheels rolling at `speed`.
 void cb_batch_reset(cb_batch *batch, int lane, double speed);
 cb_lane_state cb_batch_state(const cb_batch *batch, int lane);
 void cb_batch_set_state(cb_batch *batch, int lane, const cb_lane_state *state);
 
-// How the batch asks for each owner's tick, and gives back its free motion.
-typedef struct {
-    void *context;
-    void (*gather)(void *context, int owner, cb_lane_tick *tick);
-    void (*scatter)(void *context, int owner, const cb_lane_motion *motion);
-} cb_bodies;
-
-void cb_batch_step(cb_batch *batch, const cb_bodies *bodies);
+// Lanes are stepped a block at a time, and different blocks may be stepped at once.
+int cb_batch_lane_count(const cb_batch *batch);
+// Returns how many lanes the block has.
+int cb_batch_owners(const cb_batch *batch, int block, int owners[CB_BLOCK_LANES]);
+// Called for each lane while the tick is filled, this brings the block into the cache by then.
+void cb_batch_fetch(const cb_batch *batch, int block, int lane);
+// `tick` is filled for those lanes, and is left holding their free motion.
+void cb_batch_step(cb_batch *batch, int block, cb_lane_tick *tick);
 
 // A lane saved with another model or number of axles is restored as if reset at `speed`, and
 // that gives false.

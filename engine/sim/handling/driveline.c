@@ -79,7 +79,7 @@ static void work_gearbox(cb_vehicle *vehicle, const cb_rig *rig, double seconds)
     line->engaged = line->gear;
 }
 
-static cb_lane_drive run_engine(cb_vehicle *vehicle, const cb_rig *rig, double seconds)
+static cb_drive run_engine(cb_vehicle *vehicle, const cb_rig *rig, double seconds)
 {
     const cb_engine_def *engine = &rig->def.engine;
     cb_driveline *line = &vehicle->driveline;
@@ -93,7 +93,7 @@ static cb_lane_drive run_engine(cb_vehicle *vehicle, const cb_rig *rig, double s
 
     double top_speed = engine->limit_rpm * RPM / per_metre;
     double coupled = line->shifting > 0 && gear > 0 ? 0 : per_metre;
-    return (cb_lane_drive){
+    return (cb_drive){
         .force = (float)(torque_at(engine, rpm) * coupled * engine->efficiency),
         .power = 1e15F,
         .top_speed = (float)top_speed,
@@ -101,12 +101,12 @@ static cb_lane_drive run_engine(cb_vehicle *vehicle, const cb_rig *rig, double s
     };
 }
 
-cb_lane_drive cb_run_driveline(cb_vehicle *vehicle, const cb_rig *rig, double seconds)
+cb_drive cb_run_driveline(cb_vehicle *vehicle, const cb_rig *rig, double seconds)
 {
     const cb_vehicle_def *def = &rig->def;
-    cb_lane_drive drive = {def->max_force, def->power,
-                           vehicle->controls.reverse ? def->reverse_speed : def->max_speed,
-                           (float)(def->run_down * cb_mass_of(vehicle, def))};
+    cb_drive drive = {def->max_force, def->power,
+                      vehicle->controls.reverse ? def->reverse_speed : def->max_speed,
+                      (float)(def->run_down * cb_mass_of(vehicle, def))};
     if (def->engine.gear_count > 0)
         drive = run_engine(vehicle, rig, seconds);
     drive.force *= (float)vehicle->trim.power_scale;

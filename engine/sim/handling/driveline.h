@@ -2,11 +2,14 @@
 // nothing fails.
 #pragma once
 
-#include "sim/handling/fields.h"
 #include "sim/vehicle.h"
 
+typedef struct {
+    float force, power, top_speed, overrun; // as in cb_lane_drive
+} cb_drive;
+
 // Changes gear if it is time to, and brings the vehicle's rpm up to date.
-cb_lane_drive cb_run_driveline(cb_vehicle *vehicle, const cb_rig *rig, double seconds);
+cb_drive cb_run_driveline(cb_vehicle *vehicle, const cb_rig *rig, double seconds);
 
 // In the gear that suits the speed.
 cb_driveline cb_driveline_at(const cb_rig *rig, double speed);

@@ -1,8 +1,10 @@
 // What every handling kernel reads and writes for a vehicle.
 //
 // Every field is one `cb_field`: a float when the batch fills a lane, a vector inside a kernel.
-// So the two sides cannot disagree about a block's rows. Axles come last in a struct, and only
-// those in use are copied; an unused one is all zeros, which carries no load and adds no force.
+// So the two sides cannot disagree about a block's rows. What changes every tick is a `cb_feed`,
+// which outside a kernel is the whole row, so that it is written where it will be read. Axles come
+// last in a struct, and only those in use are copied; an unused one is all zeros, which carries no
+// load and adds no force.
 #pragma once
 
 #include "sim/handling/block.h"
@@ -10,9 +12,9 @@
 
 #ifdef CB_LANES
 #include "sim/handling/lanes.h"
-typedef lanes cb_field;
+typedef lanes cb_field, cb_feed;
 #else
-typedef float cb_field;
+typedef float cb_field, cb_feed[CB_BLOCK_LANES];
 #endif
 
 // Each model's constants begin with these.
@@ -33,30 +35,30 @@ typedef struct {
 
 // What one tick takes from the body and gives back. On a slope, it is measured along the slope.
 typedef struct {
-    cb_field vx, vy, yaw_rate;
-    cb_field shift_x, shift_y, turn;
-    cb_field wheel_speed;
+    cb_feed vx, vy, yaw_rate;
+    cb_feed shift_x, shift_y, turn;
+    cb_feed wheel_speed;
 } cb_lane_motion;
 
 typedef struct {
-    cb_field force, power, top_speed; // limits at full throttle, in this gear and direction
-    cb_field overrun;                 // N of braking for each m/s, off throttle
+    cb_feed force, power, top_speed; // limits at full throttle, in this gear and direction
+    cb_feed overrun;                 // N of braking for each m/s, off throttle
 } cb_lane_drive;
 
 typedef struct {
-    cb_field grip, rolling_resistance, drag;
-    cb_field contact; // 1 on the ground, 0 in the air
+    cb_feed grip, rolling_resistance, drag;
+    cb_feed contact; // 1 on the ground, 0 in the air
 } cb_lane_ground;
 
 typedef struct {
     cb_lane_motion motion;
-    cb_field forward_x, forward_y;
-    cb_field steer, throttle, brake, handbrake, direction, locked;
-    cb_field push_x, push_y, push_turn; // accelerations from outside, the slope's included
-    cb_field gravity;                   // m/s2 into the ground
-    cb_field afloat;                    // the water's depth over the draft, up to 1
+    cb_feed forward_x, forward_y;
+    cb_feed steer, throttle, brake, handbrake, direction, locked;
+    cb_feed push_x, push_y, push_turn; // accelerations from outside, the slope's included
+    cb_feed gravity;                   // m/s2 into the ground
+    cb_feed afloat;                    // the water's depth over the draft, up to 1
     cb_lane_drive drive;
-    cb_lane_ground ground; // the mean of the wheels'
+    cb_lane_ground ground; // the mean of the wheels', for the models with no tyres
     cb_lane_ground axles[CB_MOST_AXLES][2];
 } cb_lane_tick;
 
@@ -67,7 +69,8 @@ typedef struct {
 // The rows of sixteen vehicles, of which the first `count` are to be stepped through one tick.
 typedef struct {
     const cb_row *tune;
-    cb_row *state, *tick;
+    cb_row *state;
+    void *tick; // a cb_lane_tick
     int count, axle_count;
     int substeps;
     float h; // seconds in one

@@ -6,7 +6,7 @@
 #include "sim/handling/block.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdbool.h>
 
 #if CB_LANES > 1 && defined(__SSE2__)
 #include <immintrin.h>
@@ -26,14 +26,43 @@ static inline lanes choose(lane_mask where, lanes yes, lanes no)
     return (lanes)((where & (lane_mask)yes) | (~where & (lane_mask)no));
 }
 
+// The instruction of this name, where there is one. Elsewhere plain C gives the same bits.
+#if CB_LANES == 16 && defined(__AVX512F__)
+#define NATIVE(name) _mm512_##name##_ps
+#elif CB_LANES == 8 && defined(__AVX__)
+#define NATIVE(name) _mm256_##name##_ps
+#elif CB_LANES == 4 && defined(__SSE2__)
+#define NATIVE(name) _mm_##name##_ps
+#endif
+
 static inline lanes lesser(lanes a, lanes b)
 {
-    return choose(a < b, a, b);
+#ifdef NATIVE
+    return NATIVE(min)(a, b);
+#else
+    for (int i = 0; i < CB_LANES; i++)
+        a[i] = a[i] < b[i] ? a[i] : b[i];
+    return a;
+#endif
 }
 
 static inline lanes greater(lanes a, lanes b)
 {
-    return choose(a > b, a, b);
+#ifdef NATIVE
+    return NATIVE(max)(a, b);
+#else
+    for (int i = 0; i < CB_LANES; i++)
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    return a;
+#endif
+}
+
+static inline bool anywhere(lane_mask holds)
+{
+    int some = 0;
+    for (int i = 0; i < CB_LANES; i++)
+        some |= holds[i];
+    return some != 0;
 }
 
 static inline lanes within(lanes value, lanes limit)
@@ -54,12 +83,8 @@ static inline lanes sign_of(lanes value)
 
 static inline lanes root(lanes value)
 {
-#if CB_LANES == 16 && defined(__AVX512F__)
-    return _mm512_sqrt_ps(value);
-#elif CB_LANES == 8 && defined(__AVX__)
-    return _mm256_sqrt_ps(value);
-#elif CB_LANES == 4 && defined(__SSE2__)
-    return _mm_sqrt_ps(value);
+#ifdef NATIVE
+    return NATIVE(sqrt)(value);
 #else
     for (int i = 0; i < CB_LANES; i++)
         value[i] = sqrtf(value[i]);
@@ -93,15 +118,20 @@ static inline lanes growth(lanes x)
     return grown;
 }
 
-// Copies between a block's rows, from lane `first` on, and a struct made of `lanes`.
+// Copies between a block's rows, from lane `first` on, and a struct made of `lanes`. Without the
+// `volatile`, gcc makes one slow string instruction of the loop.
+typedef lanes any_lanes __attribute__((aligned(sizeof(float)), may_alias));
+
 static inline void load_rows(void *values, const cb_row *rows, size_t size, int first)
 {
+#pragma GCC unroll 8
     for (size_t i = 0; i < size / sizeof(lanes); i++)
-        memcpy((char *)values + i * sizeof(lanes), &rows[i].lane[first], sizeof(lanes));
+        ((any_lanes *)values)[i] = *(const volatile any_lanes *)&rows[i].lane[first];
 }
 
 static inline void store_rows(cb_row *rows, const void *values, size_t size, int first)
 {
+#pragma GCC unroll 8
     for (size_t i = 0; i < size / sizeof(lanes); i++)
-        memcpy(&rows[i].lane[first], (const char *)values + i * sizeof(lanes), sizeof(lanes));
+        *(volatile any_lanes *)&rows[i].lane[first] = ((const any_lanes *)values)[i];
 }

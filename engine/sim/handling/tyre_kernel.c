@@ -15,13 +15,47 @@ typedef struct {
     lanes peak;   // all their grip
 } totals;
 
+// What is worked out for a wheel in one substep.
+typedef struct {
+    pair facing;
+    lanes firmness; // N per m/s of slip
+    lanes demand_per_slip, side_demand;
+    lanes drive, brake, passive;  // N at the tread; `passive` is braking that anti-lock cannot ease
+    lanes drive_slip, brake_slip; // m/s that the aids allow
+    lanes demand_squared, saturation; // these two last until the next
+} tyre;
+
 typedef struct {
     const cb_tyre_tune *tune;
     cb_tyre_state *state;
     cb_lane_tick *tick;
+    tyre (*tyres)[2];
+    const bool *steered; // by axle, in any lane
     int axle_count;
     float h;
 } vehicles;
+
+// One wheel of each of them.
+typedef struct {
+    const cb_tyre_axle_tune *axle;
+    const cb_lane_ground *ground;
+    cb_tyre_wheel_state *state;
+    tyre *tyre;
+    float leftward;
+} wheel;
+
+static inline wheel wheel_of(const vehicles *v, int index)
+{
+    int axle = index / 2;
+    int side = index % 2;
+    return (wheel){&v->tune->axles[axle], &v->tick->axles[axle][side], &v->state->axles[axle][side],
+                   &v->tyres[axle][side], side == CB_LEFT ? 1 : -1};
+}
+
+static inline pair place_of(wheel w)
+{
+    return (pair){w.axle->x, w.leftward * w.axle->half_track};
+}
 
 // Load moves along and across the body with its acceleration. None goes below zero, and together
 // they always carry the weight and the downforce.
@@ -51,33 +85,37 @@ static inline lanes saturation(lanes demand_squared)
     return 1 / root(root(1 + z2 * z2));
 }
 
-typedef struct {
-    lanes drive, brake, passive;  // N at the tread; `passive` is braking that anti-lock cannot ease
-    lanes drive_slip, brake_slip; // m/s that the aids allow
-} wheel_inputs;
-
-// The new tread speed. The tyre is a damper between tread and ground far too stiff to step
-// explicitly, so this solves m (s' - s) / h = drive - brake - damping (s' - ground) for s'.
-static inline lanes spin_wheel(const vehicles *v, const cb_tyre_wheel_state *wheel,
-                               const wheel_inputs *in, lanes damping)
+static inline void steer_axle(const vehicles *v, int index, lanes steering)
 {
-    lanes direction = v->state->basic.direction;
-    lanes ground = wheel->ground_speed;
-    lanes free_gain = v->h * v->tune->per_wheel_mass;
-    lanes easing = 1 / (1 + free_gain * damping);
-    lanes gain = free_gain * easing;
-    lanes coasting = (wheel->tread_speed + free_gain * damping * ground) * easing;
-    lanes powered = coasting + gain * direction * in->drive;
+    const cb_tyre_axle_tune *axle = &v->tune->axles[index];
+    lanes angle = steering * axle->steer_share;
+    pair centre = {cosine(angle), sine(angle)};
+    for (int side = CB_LEFT; side <= CB_RIGHT; side++) {
+        // Ackermann: cot(wheel) = cot(centre) -+ (track / 2) / wheelbase.
+        wheel w = wheel_of(v, 2 * index + side);
+        lanes run = centre.x - w.leftward * axle->ackermann * centre.y;
+        lanes scale = 1 / root(run * run + centre.y * centre.y);
+        w.tyre->facing = (pair){run * scale, centre.y * scale};
+    }
+}
 
-    // Traction control and the motor's speed limit only ever take drive away.
-    lanes top = lesser(v->tick->drive.top_speed, direction * ground + in->drive_slip);
-    lanes capped = lesser(direction * slowed(powered, gain * in->brake), top);
-    lanes tread = direction * greater(direction * slowed(coasting, gain * in->brake), capped);
+static inline void meet_ground(const vehicles *v, wheel w, pair velocity)
+{
+    lanes yaw_rate = v->tick->motion.yaw_rate;
+    pair at = place_of(w);
+    pair hub = to_local((pair){velocity.x - yaw_rate * at.y, velocity.y + yaw_rate * at.x},
+                        w.tyre->facing);
+    w.state->ground_speed = snapped(hub.x);
+    w.state->side_speed = snapped(hub.y);
 
-    // Anti-lock only ever takes braking away.
-    lanes travel = sign_of(ground);
-    lanes released = travel * slowed(powered, gain * in->passive);
-    return travel * greater(travel * tread, lesser(released, size_of(ground) - in->brake_slip));
+    // Near rest the firmness is capped at what would stop the slip in one substep.
+    lanes speed = greater(size_of(w.state->ground_speed), all(CRAWL));
+    lanes firmness = lesser(w.axle->stiffness * w.state->load / speed, w.axle->firmest);
+    lanes peak = w.axle->grip * w.ground->grip * w.state->load;
+    // The aids still judge a wheel in the air as if it were on the ground.
+    w.tyre->firmness = firmness * w.ground->contact;
+    w.tyre->demand_per_slip = greater(firmness / greater(peak, all(TINY)), all(TINY));
+    w.tyre->side_demand = w.tyre->demand_per_slip * w.state->side_speed;
 }
 
 // The lengthwise demand left over from cornering.
@@ -87,84 +125,91 @@ static inline lanes spare_demand(lanes allowed, lanes side_demand)
     return root(greater(left, all(LEAST_DEMAND * LEAST_DEMAND)));
 }
 
-// The tyre's force in the wheel's axes.
-static inline pair grip_ground(const vehicles *v, const cb_tyre_axle_tune *axle,
-                               cb_tyre_wheel_state *wheel, const cb_lane_ground *ground,
-                               totals *sum)
+static inline void drive_and_brake(const vehicles *v, wheel w, totals *sum)
 {
     const cb_basic_state *s = &v->state->basic;
     const cb_lane_drive *drive = &v->tick->drive;
-    lanes speed = size_of(wheel->ground_speed);
-    lanes peak = axle->grip * ground->grip * wheel->load;
+    tyre *t = w.tyre;
+    lanes speed = size_of(w.state->ground_speed);
+    lanes borne = w.state->load * w.ground->contact;
+    lanes rolling = borne * (v->tune->basic.rolling_resistance + w.ground->rolling_resistance +
+                             w.ground->drag * speed * (float)(1 / CB_GRAVITY));
+    lanes overrun = (1 - s->throttle) * w.axle->drive_share * drive->overrun * speed;
+    lanes handbrake = s->handbrake * w.axle->handbrake_force;
+    lanes slip_per_demand = 1 / t->demand_per_slip;
+    t->drive = s->throttle * w.axle->drive_share *
+               drive_at(drive, greater(size_of(w.state->tread_speed), speed));
+    t->brake = greater(s->brake * w.axle->brake_force, handbrake) + rolling + overrun;
+    t->passive = handbrake + rolling;
+    t->drive_slip = spare_demand(w.axle->drive_demand, t->side_demand) * slip_per_demand;
+    t->brake_slip = spare_demand(w.axle->brake_demand, t->side_demand) * slip_per_demand;
 
-    // Force per m/s of slip. Near rest it is capped at what would stop the slip in one substep.
-    lanes firmness =
-        lesser(axle->stiffness * wheel->load / greater(speed, all(CRAWL)), axle->firmest);
-    lanes demand_per_slip = greater(firmness / greater(peak, all(TINY)), all(TINY));
-    lanes slip_per_demand = 1 / demand_per_slip;
-    lanes side_demand = demand_per_slip * wheel->side_speed;
-    // The aids still judge a wheel in the air as if it were on the ground.
-    firmness *= ground->contact;
-    peak *= ground->contact;
-
-    lanes rolling = wheel->load * ground->contact *
-                    (v->tune->basic.rolling_resistance + ground->rolling_resistance +
-                     ground->drag * speed * (float)(1 / CB_GRAVITY));
-    lanes overrun = (1 - s->throttle) * axle->drive_share * drive->overrun * speed;
-    lanes handbrake = s->handbrake * axle->handbrake_force;
-    wheel_inputs in = {
-        .drive = s->throttle * axle->drive_share *
-                 drive_at(drive, greater(size_of(wheel->tread_speed), speed)),
-        .brake = greater(s->brake * axle->brake_force, handbrake) + rolling + overrun,
-        .passive = handbrake + rolling,
-        .drive_slip = spare_demand(axle->drive_demand, side_demand) * slip_per_demand,
-        .brake_slip = spare_demand(axle->brake_demand, side_demand) * slip_per_demand,
-    };
-    sum->push += lesser(greater(in.drive - in.brake, all(0)), peak);
-    sum->resist += lesser(greater(in.brake - in.drive, all(0)), peak);
-    sum->hold += lesser(in.brake, peak);
+    lanes peak = w.axle->grip * w.ground->grip * borne;
+    sum->push += lesser(greater(t->drive - t->brake, all(0)), peak);
+    sum->resist += lesser(greater(t->brake - t->drive, all(0)), peak);
+    sum->hold += lesser(t->brake, peak);
     sum->peak += peak;
-
-    wheel->tread_speed =
-        spin_wheel(v, wheel, &in, firmness * saturation(wheel->demand * wheel->demand));
-
-    lanes slip = wheel->tread_speed - wheel->ground_speed;
-    lanes demand_squared =
-        demand_per_slip * slip * demand_per_slip * slip + side_demand * side_demand;
-    wheel->demand = root(demand_squared);
-    lanes damping = firmness * saturation(demand_squared);
-    return (pair){damping * slip, -damping * wheel->side_speed};
 }
 
-static inline void add_axle(const vehicles *v, int index, pair velocity, lanes steering,
-                            totals *sum)
+// The tyre is a damper between tread and ground far too stiff to step explicitly, so this solves
+// m (s' - s) / h = drive - brake - damping (s' - ground) for the new tread speed s'.
+static inline void spin(const vehicles *v, wheel w)
 {
-    const cb_tyre_axle_tune *axle = &v->tune->axles[index];
-    lanes yaw_rate = v->tick->motion.yaw_rate;
-    lanes angle = steering * axle->steer_share;
-    pair centre = {cosine(angle), sine(angle)};
+    const tyre *t = w.tyre;
+    lanes damping = t->firmness * t->saturation;
+    lanes direction = v->state->basic.direction;
+    lanes ground = w.state->ground_speed;
+    lanes free_gain = v->h * v->tune->per_wheel_mass;
+    lanes easing = 1 / (1 + free_gain * damping);
+    lanes gain = free_gain * easing;
+    lanes coasting = (w.state->tread_speed + free_gain * damping * ground) * easing;
+    lanes powered = coasting + gain * direction * t->drive;
 
-    for (int side = CB_LEFT; side <= CB_RIGHT; side++) {
-        cb_tyre_wheel_state *wheel = &v->state->axles[index][side];
-        float leftward = side == CB_LEFT ? 1 : -1;
-        pair at = {axle->x, leftward * axle->half_track};
+    // Traction control and the motor's speed limit only ever take drive away.
+    lanes top = lesser(v->tick->drive.top_speed, direction * ground + t->drive_slip);
+    lanes capped = lesser(direction * slowed(powered, gain * t->brake), top);
+    lanes tread = direction * greater(direction * slowed(coasting, gain * t->brake), capped);
 
-        // Ackermann: cot(wheel) = cot(centre) -+ (track / 2) / wheelbase.
-        lanes run = centre.x - leftward * axle->ackermann * centre.y;
-        lanes scale = 1 / root(run * run + centre.y * centre.y);
-        pair facing = {run * scale, centre.y * scale};
+    // Anti-lock only ever takes braking away.
+    lanes travel = sign_of(ground);
+    lanes released = travel * slowed(powered, gain * t->passive);
+    w.state->tread_speed =
+        travel * greater(travel * tread, lesser(released, size_of(ground) - t->brake_slip));
+}
 
-        pair hub = {velocity.x - yaw_rate * at.y, velocity.y + yaw_rate * at.x};
-        hub = to_local(hub, facing);
-        wheel->ground_speed = snapped(hub.x);
-        wheel->side_speed = snapped(hub.y);
+static inline void grip(wheel w, totals *sum)
+{
+    tyre *t = w.tyre;
+    lanes slip = w.state->tread_speed - w.state->ground_speed;
+    lanes demand = t->demand_per_slip * slip;
+    t->demand_squared = demand * demand + t->side_demand * t->side_demand;
+    t->saturation = saturation(t->demand_squared);
+    lanes damping = t->firmness * t->saturation;
+    pair force = to_parent((pair){damping * slip, -damping * w.state->side_speed}, t->facing);
+    pair at = place_of(w);
+    sum->force.x += force.x;
+    sum->force.y += force.y;
+    sum->torque += at.x * force.y - at.y * force.x;
+}
 
-        pair force = grip_ground(v, axle, wheel, &v->tick->axles[index][side], sum);
-        force = to_parent(force, facing);
-        sum->force.x += force.x;
-        sum->force.y += force.y;
-        sum->torque += at.x * force.y - at.y * force.x;
+// Each stage is taken for every wheel before the next. One wheel's are a long chain of divisions
+// and roots, and this way the processor has the others' to get on with while it waits.
+static inline totals work_wheels(const vehicles *v, pair velocity, lanes steering)
+{
+    totals sum = {0};
+    for (int i = 0; i < v->axle_count; i++) {
+        if (v->steered[i])
+            steer_axle(v, i, steering);
     }
+    for (int i = 0; i < 2 * v->axle_count; i++)
+        meet_ground(v, wheel_of(v, i), velocity);
+    for (int i = 0; i < 2 * v->axle_count; i++)
+        drive_and_brake(v, wheel_of(v, i), &sum);
+    for (int i = 0; i < 2 * v->axle_count; i++)
+        spin(v, wheel_of(v, i));
+    for (int i = 0; i < 2 * v->axle_count; i++)
+        grip(wheel_of(v, i), &sum);
+    return sum;
 }
 
 // A tyre that acts as a damper never quite stops the body, and lets it creep under a held brake or
@@ -201,9 +246,7 @@ static inline void substep(const vehicles *v)
     follow_controls(&tune->basic, &s->basic, tick);
     steering = (steering + s->basic.steer_angle) / 2; // its mean over the substep
     share_load(v, speed);
-    totals sum = {0};
-    for (int i = 0; i < v->axle_count; i++)
-        add_axle(v, i, to_local(before, forward), steering, &sum);
+    totals sum = work_wheels(v, to_local(before, forward), steering);
 
     lanes kept;
     lane_mask settling = settle(v, &sum, &kept);
@@ -234,22 +277,41 @@ static inline void substep(const vehicles *v)
     s->sway = snapped(s->sway + tune->load_follow * (felt.y - s->sway));
 }
 
-KERNEL(cb_tyre_kernel)
+static inline void step(const cb_block *block, int first, int axles)
 {
-    int axles = block->axle_count;
+    cb_tyre_tune tune;
+    cb_tyre_state state;
+    cb_lane_tick tick;
+    load_rows(&tune, block->tune, CB_USED(cb_tyre_tune, axles), first);
+    load_rows(&state, block->state, CB_USED(cb_tyre_state, axles), first);
+    load_rows(&tick, block->tick, CB_USED(cb_lane_tick, axles), first);
+
+    tyre tyres[CB_MOST_AXLES][2];
+    bool steered[CB_MOST_AXLES];
+    vehicles v = {&tune, &state, &tick, tyres, steered, axles, block->h};
+    for (int i = 0; i < 2 * axles; i++) {
+        wheel w = wheel_of(&v, i);
+        steered[i / 2] = anywhere(w.axle->steer_share != 0);
+        w.tyre->facing = (pair){all(1), all(0)};
+        w.tyre->demand_squared = w.state->demand * w.state->demand;
+        w.tyre->saturation = saturation(w.tyre->demand_squared);
+    }
+    for (int i = 0; i < block->substeps; i++)
+        substep(&v);
+    for (int i = 0; i < 2 * axles; i++)
+        wheel_of(&v, i).state->demand = root(wheel_of(&v, i).tyre->demand_squared);
+
+    store_rows(block->state, &state, CB_USED(cb_tyre_state, axles), first);
+    store_rows(block->tick, &tick.motion, sizeof tick.motion, first);
+}
+
+// Most vehicles have two axles, and get a copy with its loops unrolled.
+__attribute__((flatten)) KERNEL(cb_tyre_kernel)
+{
     for (int first = 0; first < block->count; first += CB_LANES) {
-        cb_tyre_tune tune;
-        cb_tyre_state state;
-        cb_lane_tick tick;
-        load_rows(&tune, block->tune, CB_USED(cb_tyre_tune, axles), first);
-        load_rows(&state, block->state, CB_USED(cb_tyre_state, axles), first);
-        load_rows(&tick, block->tick, CB_USED(cb_lane_tick, axles), first);
-
-        vehicles v = {&tune, &state, &tick, axles, block->h};
-        for (int i = 0; i < block->substeps; i++)
-            substep(&v);
-
-        store_rows(block->state, &state, CB_USED(cb_tyre_state, axles), first);
-        store_rows(block->tick, &tick.motion, sizeof tick.motion, first);
+        if (block->axle_count == 2)
+            step(block, first, 2);
+        else
+            step(block, first, block->axle_count);
     }
 }

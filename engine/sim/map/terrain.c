@@ -135,6 +135,11 @@ const cb_surface *cb_terrain_surface(const cb_terrain *terrain, int surface)
     return &terrain->surfaces.items[surface];
 }
 
+const cb_surface *cb_terrain_only_surface(const cb_terrain *terrain)
+{
+    return terrain->patches.count == 0 ? terrain->surfaces.items : NULL;
+}
+
 cb_grid_search cb_terrain_find_patches(const cb_terrain *terrain, cb_bounds area)
 {
     return cb_grid_find(terrain->patch_grid, area);

@@ -59,6 +59,8 @@ void cb_terrain_destroy(cb_terrain *terrain);
 
 int cb_terrain_surface_at(const cb_terrain *terrain, cb_vec point);
 const cb_surface *cb_terrain_surface(const cb_terrain *terrain, int surface);
+// The first, if no patch covers any of it; else NULL.
+const cb_surface *cb_terrain_only_surface(const cb_terrain *terrain);
 
 cb_grid_search cb_terrain_find_patches(const cb_terrain *terrain, cb_bounds area);
 cb_patch cb_terrain_patch(const cb_terrain *terrain, int patch);

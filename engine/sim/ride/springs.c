@@ -5,7 +5,6 @@
 
 static const double HARDEST = 3 * CB_GRAVITY; // a crash leans the body as if it were only this
 static const double MOST_TILT = 20 * CB_DEGREE;
-static const double SETTLED = 1e-4;
 // A bike slower than this is held up by a foot, or by its stand.
 static const double BALANCING_SPEED = 0.3;
 static const double FOOT_LEAN = -7 * CB_DEGREE;
@@ -17,16 +16,37 @@ static double stiffness_of(const cb_rig *rig)
     return frequency * frequency;
 }
 
-static void flex(cb_spring *spring, const cb_rig *rig, double target, double low, double high)
+// Heave, pitch and roll side by side, and one lane unused.
+typedef float trio __attribute__((vector_size(4 * sizeof(float))));
+typedef int trio_mask __attribute__((vector_size(4 * sizeof(int))));
+
+static trio unless(trio_mask where, trio value)
 {
-    double stretch = spring->at - target;
-    double at = target + rig->spring[0][0] * stretch + rig->spring[0][1] * spring->rate;
-    double rate = rig->spring[1][0] * stretch + rig->spring[1][1] * spring->rate;
-    if (fabs(at - target) < SETTLED && fabs(rate) < SETTLED) {
-        at = fabs(target) < SETTLED ? 0 : target;
-        rate = 0;
-    }
-    *spring = (cb_spring){(float)cb_clamp(at, low, high), at < low || at > high ? 0 : (float)rate};
+    return (trio)(~where & (trio_mask)value);
+}
+
+static trio_mask is_within(trio value, trio limit)
+{
+    return (value < limit) & (value > -limit);
+}
+
+static void flex(cb_springs *s, const cb_rig *rig, trio target, trio limit)
+{
+    static const trio SETTLED = {1e-4F, 1e-4F, 1e-4F, 1e-4F};
+    trio stretched = (trio){s->heave.at, s->pitch.at, s->roll.at} - target;
+    trio moving = {s->heave.rate, s->pitch.rate, s->roll.rate};
+    trio stretch = rig->spring[0][0] * stretched + rig->spring[0][1] * moving;
+    trio rate = rig->spring[1][0] * stretched + rig->spring[1][1] * moving;
+
+    trio_mask settled = is_within(stretch, SETTLED) & is_within(rate, SETTLED);
+    trio at = unless(settled & is_within(target, SETTLED), target + unless(settled, stretch));
+    trio_mask high = at > limit;
+    trio_mask low = at < -limit;
+    at = unless(high | low, at) + unless(~high, limit) - unless(~low, limit);
+    rate = unless(settled | high | low, rate);
+    s->heave = (cb_spring){at[0], rate[0]};
+    s->pitch = (cb_spring){at[1], rate[1]};
+    s->roll = (cb_spring){at[2], rate[2]};
 }
 
 // Into the turn, by atan(v^2 / gR).
@@ -38,23 +58,24 @@ static double lean_of(const cb_vehicle *vehicle, const cb_rig *rig, double sway)
 }
 
 void cb_flex_springs(cb_vehicle *vehicle, const cb_rig *rig, cb_vec acceleration, double rise,
-                     cb_tilt rest, double seconds)
+                     cb_tilt rest)
 {
     const cb_vehicle_def *def = &rig->def;
     cb_springs *springs = &vehicle->springs;
     cb_vec felt = cb_to_local(acceleration, vehicle->forward);
-    double heave = -(rise - springs->rise) / seconds / stiffness_of(rig);
-    double pitch = def->pitch_per_g * cb_clamp(felt.x, -HARDEST, HARDEST) / CB_GRAVITY;
-    double roll = def->roll_per_g * cb_clamp(felt.y, -HARDEST, HARDEST) / CB_GRAVITY;
+    double heave = (springs->rise - rise) * rig->sag;
+    double pitch = def->pitch_per_g * cb_clamp(felt.x, -HARDEST, HARDEST) * (1 / CB_GRAVITY);
+    double roll = def->roll_per_g * cb_clamp(felt.y, -HARDEST, HARDEST) * (1 / CB_GRAVITY);
     double most_roll = MOST_TILT;
     if (def->handling == CB_BIKE) {
         roll = lean_of(vehicle, rig, felt.y);
         most_roll = cb_max(def->most_lean, -STAND_LEAN);
     }
     double travel = def->spring_travel + vehicle->stance.swell;
-    flex(&springs->heave, rig, rest.heave + heave, -travel, travel);
-    flex(&springs->pitch, rig, rest.pitch + pitch, -MOST_TILT, MOST_TILT);
-    flex(&springs->roll, rig, rest.roll + roll, -most_roll, most_roll);
+    flex(
+        springs, rig,
+        (trio){(float)(rest.heave + heave), (float)(rest.pitch + pitch), (float)(rest.roll + roll)},
+        (trio){(float)travel, (float)MOST_TILT, (float)most_roll});
     springs->rise = rise;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 // Takes them through one tick. `acceleration` is in world axes, `rise` is how fast z changed, and
 // `rest` is where they would come to rest with neither.
 void cb_flex_springs(cb_vehicle *vehicle, const cb_rig *rig, cb_vec acceleration, double rise,
-                     cb_tilt rest, double seconds);
+                     cb_tilt rest);
 
 // Where they are left when the vehicle is placed.
 void cb_rest_springs(cb_vehicle *vehicle, const cb_rig *rig, cb_tilt rest);

@@ -1,0 +1,14 @@
+// A pool of threads to lend as workers. They start when there is first work for them, and if the
+// system refuses one, the rest do its share. Use a pool from one thread at a time.
+#pragma once
+
+#include "base/workers.h"
+
+enum { CB_MOST_THREADS = 64 };
+
+// One for each processor that this program may use, up to as many as are of use.
+int cb_usual_thread_count(void);
+
+// The count includes the calling thread.
+cb_workers cb_hire_workers(int threads);
+void cb_dismiss_workers(cb_workers workers);

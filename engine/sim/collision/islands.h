@@ -1,0 +1,24 @@
+// Sorts constraint rows by what they link. An island is the movers that rows join, directly or
+// through each other. Nothing in one affects another, so each is solved until it alone has settled,
+// on any thread. Zeroed to begin with.
+#pragma once
+
+#include "sim/collision/rows.h"
+
+typedef struct {
+    int row;
+    int island; // its lowest mover
+} cb_member;
+
+typedef struct {
+    CB_ARRAY(cb_member) members;
+    CB_ARRAY(int) starts, keys;
+    CB_ARRAY(struct cb_node) nodes; // one for each mover
+} cb_islands;
+
+void cb_find_islands(cb_islands *islands, const cb_rows *rows, int mover_count);
+// The members of the islands whose lowest mover is in this part. Each mover's rows keep their
+// order, but are set apart where they can be, so that a processor need not wait for one to start
+// the next.
+cb_span cb_members_of(const cb_islands *islands, int part);
+void cb_islands_free(cb_islands *islands);

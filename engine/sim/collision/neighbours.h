@@ -1,0 +1,66 @@
+// Which movers are near enough to each other, or to a wall, to be worth a closer look.
+//
+// Each is given a plot, a circle somewhat wider than itself, and the pairs whose plots overlap are
+// listed. The list serves until a mover reaches out of its plot, which takes several ticks. It only
+// ever rules out what cannot touch, and keeps a fixed order, so no result depends on when it was
+// made and it is no part of a snapshot. Zeroed to begin with.
+#pragma once
+
+#include "base/workers.h"
+#include "sim/collision/crowd.h"
+#include "sim/map/terrain.h"
+
+#include <stdatomic.h>
+
+// How far outside its plot a mover may be pushed and still be known to meet no wall, in metres.
+#define CB_WALL_ALLOWANCE 1.0
+
+typedef struct {
+    int first, second; // the first is the lower
+} cb_pair;
+
+// For one part of the movers, in order.
+typedef struct {
+    CB_ARRAY(cb_pair) pairs; // by the first
+} cb_neighbourhood;
+
+typedef struct {
+    CB_ARRAY(cb_circle) reaches; // all that each mover can touch this tick
+    CB_ARRAY(float) travels;
+    CB_ARRAY(cb_circle) plots;
+    cb_crowd crowd; // of the plots
+    CB_ARRAY(bool) by_wall;
+    CB_ARRAY(cb_neighbourhood) parts;
+    atomic_bool outgrown;
+} cb_neighbours;
+
+// Each tick: expect the movers, note each once it has its free shift, and then update.
+void cb_expect_movers(cb_neighbours *near, int count);
+
+// May be called for different movers at once.
+static inline void cb_note_reach(cb_neighbours *near, int index, const cb_mover *mover)
+{
+    double travel = cb_length(mover->shift.linear) + cb_swing_of(mover);
+    double radius = mover->radius + travel + CB_SKIN;
+    near->travels.items[index] = (float)travel;
+    near->reaches.items[index] = (cb_circle){mover->position, radius};
+    cb_vec out = cb_sub(mover->position, near->plots.items[index].centre);
+    double room = near->plots.items[index].radius - radius;
+    if (room < 0 || cb_dot(out, out) > room * room)
+        atomic_store_explicit(&near->outgrown, true, memory_order_relaxed);
+}
+
+void cb_update_neighbours(cb_neighbours *near, const cb_terrain *terrain, cb_workers workers);
+void cb_neighbours_free(cb_neighbours *near);
+
+// Even if it is pushed this many metres off its course.
+static inline bool cb_may_meet_wall(const cb_neighbours *near, int index, double pushed)
+{
+    return near->by_wall.items[index] || pushed > CB_WALL_ALLOWANCE;
+}
+
+static inline bool cb_circles_touch(const cb_circle *a, const cb_circle *b)
+{
+    cb_vec apart = cb_sub(a->centre, b->centre);
+    return cb_dot(apart, apart) <= (a->radius + b->radius) * (a->radius + b->radius);
+}

@@ -1,0 +1,42 @@
+// Constraint rows: one direction in which a contact, a rope or a hitch holds two movers.
+#pragma once
+
+#include "base/memory.h"
+#include "sim/collision/boxes.h"
+
+enum { CB_FIXED = -1 };
+
+typedef struct {
+    int first, second; // movers; the first may be CB_FIXED
+    cb_vec normal;     // from the first to the second
+    cb_vec first_arm, second_arm;
+    double gap;
+    double bounce, friction;
+    double shove; // how far it might move either of them
+    bool rigid;   // the gap is held at zero from both sides
+    bool crash;   // the movers' `give` counts
+
+    // Results. `closing` is the speed of approach in m/s, and `impulse` is in N s.
+    double closing, impulse;
+} cb_constraint;
+
+typedef CB_ARRAY(cb_constraint) cb_rows;
+
+// Where two shapes will touch.
+typedef struct {
+    cb_vec normal; // from the first to the second
+    cb_touch touches[2];
+    int count;
+} cb_meeting;
+
+// `row` is filled in but for where it acts.
+static inline void cb_add_contact(cb_rows *rows, cb_constraint row, const cb_mover *movers,
+                                  cb_vec normal, const cb_touch *touch)
+{
+    row.normal = normal;
+    if (row.first != CB_FIXED)
+        row.first_arm = cb_sub(touch->on_first, movers[row.first].position);
+    row.second_arm = cb_sub(touch->on_second, movers[row.second].position);
+    row.gap = touch->gap;
+    CB_PUSH(*rows, row);
+}

@@ -1,0 +1,13 @@
+// What a mover meets of a terrain: its walls, and the edges and banks that are too high for it.
+#pragma once
+
+#include "sim/collision/rows.h"
+#include "sim/map/terrain.h"
+
+// `shove` is how far a neighbour or a joint might move it this tick.
+void cb_meet_walls(cb_rows *rows, const cb_mover *movers, int index, double shove,
+                   const cb_terrain *terrain);
+
+// For after the solver. Rows foresee one push, not a chain of them. Whatever happens, a box's
+// middle must not cross a wall, because its middle decides which side it is put back on.
+void cb_keep_to_its_side(cb_mover *mover, const cb_terrain *terrain);

@@ -1,0 +1,18 @@
+// A world in a walled square. The scenes in this folder need nothing but `sim`, so that they can be
+// built for any processor.
+#pragma once
+
+#include "sim/world.h"
+
+typedef struct {
+    cb_terrain *terrain;
+    cb_world *world;
+} arena;
+
+// Asphalt, with the insides of its walls `half_side` from the middle.
+cb_terrain *arena_ground(double half_side, double wall);
+// Seals the terrain, and takes it over in place of the definition's.
+arena arena_open(cb_terrain *terrain, cb_world_def def);
+void arena_close(arena *scene);
+
+uint64_t world_hash(const cb_world *world);
