@@ -235,8 +235,6 @@ static double power_of_size(double size, double exponent)
         return 1;
     if (!has_finite_log(size) || fabs(exponent) > 0x1p64)
         return (size > 1) == (exponent > 0) ? INFINITY : 0;
-    if (exponent == 0.5)
-        return sqrt(size);
     return wide_exp(wide_product(wide_log(size), (wide){exponent, 0}));
 }
 
@@ -244,6 +242,8 @@ double cb_pow(double base, double exponent)
 {
     if (exponent == 2)
         return base * base;
+    if (exponent == 0.5 && base > 0)
+        return sqrt(base);
     if (exponent == 0 || base == 1)
         return 1;
     bool whole = floor(exponent) == exponent;

@@ -1,4 +1,4 @@
-lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], include_type: 'system')
+lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], include_type: 'system', static: true)
 
 script = declare_dependency(
   link_with: static_library('script',
@@ -10,7 +10,7 @@ script = declare_dependency(
     'sandbox/basics.c', 'sandbox/chunks.c', 'sandbox/matcher.c', 'sandbox/maths.c',
     'sandbox/patterns.c', 'sandbox/pool.c', 'sandbox/strings.c', 'sandbox/vm.c',
     'stage/actors.c', 'stage/adapt.c', 'stage/cache.c', 'stage/crew.c', 'stage/decoding.c', 'stage/events.c',
-    'stage/inspect.c', 'stage/library.c', 'stage/snapshot.c', 'stage/stage.c', 'stage/tick.c', 'stage/timers.c',
+    'stage/inspect.c', 'stage/library.c', 'stage/performing.c', 'stage/snapshot.c', 'stage/stage.c', 'stage/tick.c', 'stage/timers.c',
     'natives.c', 'shell.c', 'sources.c',
     engine_scripts,
     dependencies: [content, files_layer, lua]),

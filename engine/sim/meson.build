@@ -18,10 +18,10 @@ sim_library = static_library('sim',
   'collision/islands.c', 'collision/neighbours.c', 'collision/rays.c', 'collision/solver.c',
   'collision/walls.c',
   'handling/batch.c', 'handling/driveline.c', 'handling/simple.c', 'handling/tyre.c',
-  'map/circuit.c', 'map/relief.c', 'map/terrain.c',
+  'map/circuit.c', 'map/relief.c', 'map/surface_chart.c', 'map/terrain.c',
   'ride/footing.c', 'ride/springs.c',
   'free_motion.c', 'joints.c', 'movers.c', 'passengers.c', 'posture.c', 'readings.c', 'rig.c',
-  'simd.c', 'snapshot.c', 'step.c', 'vehicle_def.c', 'world.c',
+  'running_order.c', 'simd.c', 'snapshot.c', 'step.c', 'vehicle_def.c', 'world.c',
   objects: kernels,
   dependencies: base)
 

@@ -38,7 +38,7 @@ static void empty(cb_world *world)
     world->slots.count = world->vehicles.count = world->notes.count = world->movers.count = 0;
     world->footings.count = world->joints.count = world->impacts.count = 0;
     world->free_slot = -1;
-    world->moved = true;
+    cb_note_movement(world);
     for (int i = 0; i < CB_HANDLING_COUNT; i++)
         cb_batch_clear(world->batches[i]);
 }
@@ -124,5 +124,5 @@ void cb_world_resettle(cb_world *world)
                                                    vehicle->forward, vehicle->station.distance)
                                : (cb_station){0};
     }
-    world->moved = true;
+    cb_note_movement(world);
 }

@@ -169,5 +169,5 @@ void cb_world_step(cb_world *world)
 
     world->tick++;
     move_all(world);
-    world->moved = true;
+    cb_note_movement(world);
 }

@@ -18,7 +18,7 @@ cb_world *cb_world_create(const cb_world_def *def)
     world->free_slot = -1;
     for (cb_handling i = 0; i < CB_HANDLING_COUNT; i++)
         world->batches[i] = cb_batch_create(i, def->simd, def->substeps, CB_TICK_SECONDS);
-    world->moved = true;
+    cb_note_movement(world);
     return world;
 }
 
@@ -40,6 +40,8 @@ void cb_world_destroy(cb_world *world)
     free(world->movers.items);
     cb_crowd_free(&world->crowd);
     free(world->circles.items);
+    free(world->runners.items);
+    free(world->ranks.items);
     cb_contacts_free(&world->contacts);
     for (int i = 0; i < world->touchdowns.capacity; i++)
         free(world->touchdowns.items[i].items);
@@ -98,7 +100,7 @@ cb_vehicle *cb_world_admit(cb_world *world, const cb_vehicle *vehicle)
     CB_RESIZE(world->burdens, index + 1);
     CB_RESIZE(world->movers, index + 1);
     cb_fit_mover(world, index);
-    world->moved = true;
+    cb_note_movement(world);
     return &world->vehicles.items[index];
 }
 
@@ -175,7 +177,7 @@ void cb_world_place(cb_world *world, cb_vehicle *vehicle, cb_placement at)
                                              vehicle->forward, at.near_distance);
     notes->earlier = vehicle->pose;
     notes->earlier_z = cb_world_height_of(world, vehicle);
-    world->moved = true;
+    cb_note_movement(world);
     bring_passengers(world, vehicle, earlier);
     cb_settle_joints(world, vehicle);
 }
@@ -205,7 +207,7 @@ void cb_world_remove(cb_world *world, cb_vehicle *vehicle)
     }
     world->slots.items[removed.slot] = (cb_slot){removed.generation + 1, world->free_slot};
     world->free_slot = (int32_t)removed.slot;
-    world->moved = true;
+    cb_note_movement(world);
 }
 
 int64_t cb_world_tick(const cb_world *world)

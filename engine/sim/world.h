@@ -104,6 +104,12 @@ double cb_world_height_between(const cb_world *world, const cb_vehicle *vehicle,
 bool cb_world_cast_ray(cb_world *world, cb_ray ray, cb_vehicle_id ignored, cb_hit *hit);
 // The vehicles whose centre of mass is in the area, as indices into cb_world_vehicles.
 cb_crowd_search cb_world_find_in(cb_world *world, cb_bounds area);
+// The next vehicle round the circuit, whatever laps they are on: ahead for a `way` of 1, and behind
+// for -1. A vehicle that is alone is its own. The world must have a circuit.
+const cb_vehicle *cb_world_next_on_circuit(cb_world *world, const cb_vehicle *vehicle, int way);
+// The metres from one to the other that way round, from zero up to a lap. Call it just after that.
+double cb_world_gap_on_circuit(const cb_world *world, const cb_vehicle *from, const cb_vehicle *to,
+                               int way);
 
 // Appends all that changes. Two worlds in the same state write the same bytes.
 void cb_world_save(const cb_world *world, cb_bytes *out);

@@ -35,6 +35,12 @@ typedef struct {
     cb_tilt load; // of its passengers
 } cb_burden;
 
+typedef struct {
+    double along; // the lap, from zero up to its length
+    uint32_t number;
+    int index;
+} cb_runner;
+
 typedef CB_ARRAY(cb_impact) cb_impacts;
 
 struct cb_world {
@@ -56,17 +62,26 @@ struct cb_world {
     CB_ARRAY(cb_joint) joints;
     cb_batch *batches[CB_HANDLING_COUNT];
 
-    // Derived. Between steps, the movers' places and the crowd are found when they are next needed.
+    // Derived. Between steps, the movers' places, the crowd and the runners are found when they are
+    // next needed.
     CB_ARRAY(cb_vehicle_notes) notes;
     CB_ARRAY(cb_burden) burdens;
     CB_ARRAY(cb_mover) movers;
     CB_ARRAY(cb_circle) circles;
-    cb_crowd crowd; // of those
-    bool moved;
+    cb_crowd crowd;              // of those
+    CB_ARRAY(cb_runner) runners; // in their order round the circuit
+    CB_ARRAY(int) ranks;         // of each vehicle, among those
+    bool moved, ranked;
     cb_contacts contacts;
     cb_impacts impacts;
     CB_ARRAY(cb_impacts) touchdowns; // during a step, by each part of the vehicles
 };
+
+static inline void cb_note_movement(cb_world *world)
+{
+    world->moved = true;
+    world->ranked = false;
+}
 
 static inline int cb_index_of(const cb_world *world, const cb_vehicle *vehicle)
 {

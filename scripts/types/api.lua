@@ -417,6 +417,24 @@ function car:show(piece, pose) end
 ---@return string?
 function car:showing(piece) end
 
+---Eight of its fields in one call, which is quicker than reading three of them.
+---@return number x
+---@return number y
+---@return number heading
+---@return number speed
+---@return number vx
+---@return number vy
+---@return number yaw_rate
+---@return number z
+function car:motion() end
+
+---Sets four of its controls in one call.
+---@param throttle number
+---@param brake number
+---@param steer number
+---@param handbrake? number 0 unless given
+function car:control(throttle, brake, steer, handbrake) end
+
 ---A point of the world in the car's axes.
 ---@param x number
 ---@param y number
@@ -499,6 +517,16 @@ function circuit:curvature(distance) end
 ---@return number distance
 ---@return number offset
 function circuit:locate(x, y, near) end
+
+---For a `for` loop over the other cars, from the nearest ahead and on round the lap, whatever laps they are on. Each turn gives the car, the metres to it along the centre line, and its `offset`, `speed`, length and width. Leave with `break`.
+---@param car camber.Car
+---@return fun(): camber.Car, number, number, number, number, number
+function circuit:ahead(car) end
+
+---Likewise, from the nearest behind. The metres are still positive.
+---@param car camber.Car
+---@return fun(): camber.Car, number, number, number, number, number
+function circuit:behind(car) end
 
 ---@class camber.Ui
 ---@field width integer Of this viewport, in pixels

@@ -5,8 +5,8 @@ bench = declare_dependency(
   dependencies: [game, platform])
 
 benchmarks = []
-foreach name : ['kernels', 'live', 'queries']
-  benchmarks += executable(name, name + '.c', dependencies: [bench, scenes], build_by_default: false)
+foreach name : ['kernels', 'live', 'queries', 'scripts']
+  benchmarks += executable(name, name + '.c', dependencies: [bench, scenes, lua], build_by_default: false)
 endforeach
 
 peers = [cc.find_library('chipmunk', required: false), cc.find_library('box2d', required: false)]

@@ -46,9 +46,28 @@ void close_workshop(workshop *w)
     cb_font_destroy(w->font);
     cb_mods_free(&w->mods);
     cb_report_free(&w->report);
+    cb_value_free(&w->request);
     nftw(w->folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
     free(w->folder);
     free(w);
+}
+
+void add_mod(workshop *w, const char *path)
+{
+    insist(w->search.named_count < CB_COUNT(w->named), "too many mods");
+    w->named[w->search.named_count++] = path;
+}
+
+void ask_for(workshop *w, const char *key, const char *text)
+{
+    cb_value_set(&w->request, key, cb_string_value(text));
+}
+
+void set_option(workshop *w, const char *name, const char *text)
+{
+    cb_value options = cb_value_copy(cb_get(&w->request, "options"));
+    cb_value_set(&options, name, cb_string_value(text));
+    cb_value_set(&w->request, "options", options);
 }
 
 char *path_in(const workshop *w, const char *name)
@@ -94,7 +113,7 @@ void begin(workshop *w, const char *mode, const char *vehicle, bool humans)
 {
     if (w->mods.count == 0)
         refresh(w);
-    cb_value request = {0};
+    cb_value request = cb_value_copy(&w->request);
     cb_value_set(&request, "mode", cb_string_value(mode));
     cb_value_set(&request, "humans", cb_boolean_value(humans));
     if (vehicle)

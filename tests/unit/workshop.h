@@ -6,20 +6,26 @@
 
 typedef struct {
     char *folder;
-    const char *named[1];
+    const char *named[2];
     cb_mod_search search;
     cb_mods mods;
     cb_report report; // silent
     cb_host host;
     cb_font *font;
     cb_session *session;
-    cb_error error; // of the last reload
-    bool hands_off; // else the player holds Up, and weaves
+    cb_value request; // what `begin` asks for besides its arguments
+    cb_error error;   // of the last reload
+    bool hands_off;   // else the player holds Up, and weaves
 } workshop;
 
 // Without `bundled`, there is no base mod.
 workshop *open_workshop(bool bundled);
 void close_workshop(workshop *w);
+
+// Each is for before `begin`. There is room for one more mod.
+void add_mod(workshop *w, const char *path);
+void ask_for(workshop *w, const char *key, const char *text);
+void set_option(workshop *w, const char *name, const char *text);
 
 // The caller frees it.
 char *path_in(const workshop *w, const char *name);

@@ -17,8 +17,15 @@ cb_vehicle *cb_lua_check_car(lua_State *L, int index);
 // Pushes nil for NULL.
 void cb_lua_push_car(lua_State *L, const cb_vehicle *vehicle);
 
-// Raises an error unless the script is being called in one of these roles.
-void cb_lua_require_role(lua_State *L, unsigned roles, const char *action);
+// Raises the error that a script in its role cannot do this.
+__attribute__((cold, noreturn)) void cb_lua_refuse(lua_State *L, const char *action);
+
+static inline void cb_lua_require_role(lua_State *L, unsigned roles, const char *action)
+{
+    if (!(cb_lua_current_call(L)->role & roles))
+        cb_lua_refuse(L, action);
+}
+
 #define CB_READERS (CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART | CB_AS_PAINTER)
 
 // The same, for changing a car: a mode may change any, and a script in `own_roles` only its own.
@@ -98,5 +105,10 @@ double cb_lua_get_number(lua_State *L, int table, const char *key, double otherw
 // In the table on top of the stack.
 void cb_lua_set_number(lua_State *L, const char *key, double number);
 // Both return how many values they pushed.
-int cb_lua_push_number(lua_State *L, double number);
 int cb_lua_push_point(lua_State *L, cb_vec point);
+
+static inline int cb_lua_push_number(lua_State *L, double number)
+{
+    lua_pushnumber(L, number);
+    return 1;
+}

@@ -53,11 +53,12 @@ cb_vehicle *cb_lua_change_car(lua_State *L, const cb_handle *car, unsigned own_r
                               const char *action)
 {
     const cb_call *call = cb_lua_current_call(L);
-    if (call->role & own_roles && call->car != car->number)
-        action = lua_pushfstring(L, "%s, unless it is its own", action);
-    cb_lua_require_role(L, CB_AS_MODE | (call->car == car->number ? own_roles : 0), action);
+    cb_lua_require_role(L, CB_AS_MODE | own_roles, action);
+    if (call->role != CB_AS_MODE && call->car != car->number)
+        cb_lua_refuse(L, lua_pushfstring(L, "%s, unless it is its own", action));
     cb_vehicle *vehicle = existing(L, car);
-    cb_will_change_vehicle(cb_lua_stage(L), vehicle);
+    if (cb_lua_stage(L)->undo.parts_running > 0)
+        cb_will_change_vehicle(cb_lua_stage(L), vehicle);
     return vehicle;
 }
 
@@ -91,7 +92,7 @@ static int push_player(lua_State *L, const cb_vehicle *car)
     return 1;
 }
 
-static int push_colour(lua_State *L, cb_colour colour)
+__attribute__((noinline)) static int push_colour(lua_State *L, cb_colour colour)
 {
     char text[8];
     snprintf(text, sizeof text, "#%06x", colour & 0xffffff);
@@ -105,7 +106,8 @@ static int push_whole(lua_State *L, lua_Integer number)
     return 1;
 }
 
-static int get_from_chassis(lua_State *L, const cb_vehicle *car, int field)
+__attribute__((noinline)) static int get_from_chassis(lua_State *L, const cb_vehicle *car,
+                                                      int field)
 {
     cb_chassis chassis = cb_world_chassis(world_of(L), car);
     switch (field) {
@@ -185,26 +187,25 @@ static int get(lua_State *L, const cb_handle *handle, int field)
 
 enum { NEW_VALUE = 3 };
 
-static double new_number(lua_State *L, int field)
+static double number_for(lua_State *L, int index, int field)
 {
-    double value = lua_tonumber(L, NEW_VALUE);
-    if (lua_type(L, NEW_VALUE) != LUA_TNUMBER)
-        luaL_error(L, "car.%s must be a number, not %s", FIELDS[field],
-                   luaL_typename(L, NEW_VALUE));
+    double value = lua_tonumber(L, index);
+    if (lua_type(L, index) != LUA_TNUMBER)
+        luaL_error(L, "car.%s must be a number, not %s", FIELDS[field], luaL_typename(L, index));
     if (!isfinite(value))
         luaL_error(L, "car.%s must be a finite number, not %s", FIELDS[field],
                    isnan(value) ? "NaN" : "infinity");
     return value;
 }
 
-static double new_control(lua_State *L, int field, double least)
+static double control_for(lua_State *L, int index, int field)
 {
-    return cb_clamp(new_number(L, field), least, 1);
+    return cb_clamp(number_for(L, index, field), field == STEER ? -1 : 0, 1);
 }
 
 static double new_figure(lua_State *L, int field, double least, double most)
 {
-    double value = new_number(L, field);
+    double value = number_for(L, NEW_VALUE, field);
     if (value < least || value > most)
         luaL_error(L, "car.%s must be %f to %f, not %f", FIELDS[field], least, most, value);
     return value;
@@ -241,16 +242,41 @@ static bool set(lua_State *L, const cb_handle *handle, int field)
     case OCCUPIED: car->trim.occupied = new_flag(L, field); break;
     case LAMPS: car->trim.lamps = new_flag(L, field); break;
     case SILENT: car->trim.silent = new_flag(L, field); break;
-    case THROTTLE: car->controls.throttle = new_control(L, field, 0); break;
-    case BRAKE: car->controls.brake = new_control(L, field, 0); break;
-    case HANDBRAKE: car->controls.handbrake = new_control(L, field, 0); break;
-    case STEER: car->controls.steer = new_control(L, field, -1); break;
+    case THROTTLE: car->controls.throttle = control_for(L, NEW_VALUE, field); break;
+    case BRAKE: car->controls.brake = control_for(L, NEW_VALUE, field); break;
+    case HANDBRAKE: car->controls.handbrake = control_for(L, NEW_VALUE, field); break;
+    case STEER: car->controls.steer = control_for(L, NEW_VALUE, field); break;
     case REVERSE: car->controls.reverse = new_flag(L, field); break;
     default:
-        car->driveline.gear = (int32_t)cb_min(cb_max(new_number(L, field), 1),
+        car->driveline.gear = (int32_t)cb_min(cb_max(number_for(L, NEW_VALUE, field), 1),
                                               cb_world_def_of(world_of(L), car)->engine.gear_count);
     }
     return true;
+}
+
+static int car_motion(lua_State *L)
+{
+    const cb_vehicle *car = cb_lua_check_car(L, 1);
+    const double values[] = {car->pose.position.x, car->pose.position.y,
+                             car->pose.heading,    cb_speed_of(car),
+                             car->velocity.x,      car->velocity.y,
+                             car->yaw_rate,        cb_world_height_of(world_of(L), car)};
+    for (int i = 0; i < CB_COUNT(values); i++)
+        lua_pushnumber(L, values[i]);
+    return CB_COUNT(values);
+}
+
+static int car_control(lua_State *L)
+{
+    cb_controls *controls = &to_set(L, cb_lua_check_handle(L, 1, &cb_car_type), THROTTLE)->controls;
+    double throttle = control_for(L, 2, THROTTLE);
+    double brake = control_for(L, 3, BRAKE);
+    double steer = control_for(L, 4, STEER);
+    controls->handbrake = lua_isnoneornil(L, 5) ? 0 : control_for(L, 5, HANDBRAKE);
+    controls->throttle = throttle;
+    controls->brake = brake;
+    controls->steer = steer;
+    return 0;
 }
 
 static bool carries_any(const cb_world *world, const cb_vehicle *car)
@@ -345,8 +371,10 @@ static int car_wheel(lua_State *L)
 
 static const luaL_Reg METHODS[] = {
     {"add_part", cb_car_add_part},
+    {"control", car_control},
     {"hitch", cb_car_hitch},
     {"lift", cb_car_lift},
+    {"motion", car_motion},
     {"place", car_place},
     {"push", cb_car_push},
     {"ray", car_ray},

@@ -55,8 +55,58 @@ static int circuit_locate(lua_State *L)
     return 2;
 }
 
+// One turn of a `for` loop, given the car that it starts from and the last that it gave.
+static int next_car(lua_State *L, int way)
+{
+    cb_world *world = cb_lua_stage(L)->setting.world;
+    const cb_vehicle *from = cb_lua_check_car(L, 1);
+    const cb_vehicle *car = cb_world_next_on_circuit(world, cb_lua_check_car(L, 2), way);
+    if (car == from)
+        return 0;
+    const cb_vehicle_def *def = cb_world_def_of(world, car);
+    cb_lua_push_car(L, car);
+    lua_pushnumber(L, cb_world_gap_on_circuit(world, from, car, way));
+    lua_pushnumber(L, car->station.offset);
+    lua_pushnumber(L, cb_speed_of(car));
+    lua_pushnumber(L, def->length);
+    lua_pushnumber(L, def->width);
+    return 6;
+}
+
+static int next_ahead(lua_State *L)
+{
+    return next_car(L, 1);
+}
+
+static int next_behind(lua_State *L)
+{
+    return next_car(L, -1);
+}
+
+static int loop_over(lua_State *L, lua_CFunction next)
+{
+    check_circuit(L);
+    cb_lua_check_car(L, 2);
+    lua_pushcfunction(L, next);
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 2);
+    return 3;
+}
+
+static int circuit_ahead(lua_State *L)
+{
+    return loop_over(L, next_ahead);
+}
+
+static int circuit_behind(lua_State *L)
+{
+    return loop_over(L, next_behind);
+}
+
 static const luaL_Reg METHODS[] = {
+    {"ahead", circuit_ahead},
     {"at", circuit_at},
+    {"behind", circuit_behind},
     {"curvature", circuit_curvature},
     {"locate", circuit_locate},
     {"widths", circuit_widths},

@@ -8,11 +8,9 @@
 static const double FARTHEST_POINT = 1e7;
 static const double LONGEST_RAY = 2 * CB_MAP_LIMIT;
 
-void cb_lua_require_role(lua_State *L, unsigned roles, const char *action)
+void cb_lua_refuse(lua_State *L, const char *action)
 {
     cb_role role = cb_lua_current_call(L)->role;
-    if (role & roles)
-        return;
     const char *who = "a driver or input mapping";
     if (role == CB_AS_PAINTER)
         who = "draw";
@@ -23,6 +21,7 @@ void cb_lua_require_role(lua_State *L, unsigned roles, const char *action)
     else if (role != CB_AS_DRIVER)
         who = role == CB_AS_MODE ? "a mode, outside draw," : "a file that is loading";
     luaL_error(L, "%s cannot %s", who, action);
+    __builtin_unreachable();
 }
 
 void cb_lua_check_call(lua_State *L, const char *call, int argument)
@@ -139,12 +138,6 @@ void cb_lua_set_number(lua_State *L, const char *key, double number)
 {
     lua_pushnumber(L, number);
     lua_setfield(L, -2, key);
-}
-
-int cb_lua_push_number(lua_State *L, double number)
-{
-    lua_pushnumber(L, number);
-    return 1;
 }
 
 int cb_lua_push_point(lua_State *L, cb_vec point)

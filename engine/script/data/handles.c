@@ -2,21 +2,36 @@
 
 #include "base/suggest.h"
 
+enum { MEMBER_SLOTS = 256 };
+
+typedef struct {
+    const void *name;     // a Lua string, which has one address for as long as it is kept
+    lua_CFunction method; // or else
+    int field;
+} member;
+
+// A type's members in one state, hashed by the addresses of their names: a script reads many
+// fields, and a Lua table would take three more calls for each.
+typedef struct {
+    const cb_handle_type *type;
+    member slots[MEMBER_SLOTS];
+} members;
+
 // Scripts cannot make userdata, so one that is this size and starts with this mark is a handle.
 typedef struct {
     const void *mark;
+    const members *members;
     cb_handle handle;
 } boxed;
 
-static const char METATABLES = 0; // by kind
-static const char LIVE = 0;       // by kind and number
-
-enum { TYPE_UPVALUE = 1, MEMBERS_UPVALUE };
+// By kind, a table of the handles that are in use, by number. Its metatable holds these:
+static const char KINDS[CB_HANDLE_KINDS];
+enum { METATABLE = 1, MEMBERS, NAMES };
 
 const cb_handle *cb_lua_to_handle(lua_State *L, int index)
 {
     const boxed *box = lua_touserdata(L, index);
-    return box && lua_rawlen(L, index) == sizeof *box && box->mark == &LIVE ? &box->handle : NULL;
+    return box && lua_rawlen(L, index) == sizeof *box && box->mark == KINDS ? &box->handle : NULL;
 }
 
 const cb_handle *cb_lua_check_handle(lua_State *L, int index, const cb_handle_type *type)
@@ -31,26 +46,47 @@ const cb_handle *cb_lua_check_handle(lua_State *L, int index, const cb_handle_ty
     __builtin_unreachable();
 }
 
-void cb_lua_push_handle(lua_State *L, cb_handle handle)
+// Pushes it, and puts it in the table of those in use, which is on top.
+static void make_handle(lua_State *L, uint32_t number)
 {
-    lua_Integer key = (lua_Integer)handle.kind << 32 | handle.number;
-    cb_lua_push_private(L, &LIVE, "v");
-    if (lua_rawgeti(L, -1, key) == LUA_TNIL) {
-        lua_pop(L, 1);
-        lua_newuserdatauv(L, sizeof(boxed), 0);
-        cb_lua_push_private(L, &METATABLES, NULL);
-        lua_rawgeti(L, -1, handle.kind);
-        lua_setmetatable(L, -3);
-        lua_pop(L, 1);
-        lua_pushvalue(L, -1);
-        lua_rawseti(L, -3, key);
-    }
-    // Set every time: after a restore, the same number may be in another slot.
-    *(boxed *)lua_touserdata(L, -1) = (boxed){&LIVE, handle};
-    lua_remove(L, -2);
+    boxed *box = lua_newuserdatauv(L, sizeof *box, 0);
+    lua_getmetatable(L, -2);
+    lua_rawgeti(L, -1, MEMBERS);
+    *box = (boxed){.mark = KINDS, .members = lua_touserdata(L, -1)};
+    lua_rawgeti(L, -2, METATABLE);
+    lua_setmetatable(L, -4);
+    lua_pop(L, 2);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, number);
 }
 
-static int no_such_member(lua_State *L, const cb_handle_type *type)
+void cb_lua_push_handle(lua_State *L, cb_handle handle)
+{
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &KINDS[handle.kind]);
+    if (lua_rawgeti(L, -1, handle.number) == LUA_TNIL) {
+        lua_pop(L, 1);
+        make_handle(L, handle.number);
+    }
+    // Set every time: after a restore, the same number may be in another slot.
+    ((boxed *)lua_touserdata(L, -1))->handle = handle;
+    lua_replace(L, -2);
+}
+
+// Its slot, or the empty one where it would go.
+static size_t slot_for(const members *all, const void *name)
+{
+    size_t slot = (uint32_t)((uint32_t)(uintptr_t)name * 0x9e3779b1U) >> 24;
+    while (all->slots[slot].name != name && all->slots[slot].name)
+        slot = (slot + 1) % MEMBER_SLOTS;
+    return slot;
+}
+
+static const member *member_asked_for(lua_State *L, const boxed *box)
+{
+    return &box->members->slots[slot_for(box->members, lua_topointer(L, 2))];
+}
+
+__attribute__((cold)) static int no_such_member(lua_State *L, const cb_handle_type *type)
 {
     cb_suggestion near = {.word = lua_isstring(L, 2) ? lua_tostring(L, 2) : luaL_typename(L, 2)};
     for (const char *const *field = type->fields; *field; field++)
@@ -63,28 +99,26 @@ static int no_such_member(lua_State *L, const cb_handle_type *type)
 
 static int get_member(lua_State *L)
 {
-    const cb_handle_type *type = lua_touserdata(L, lua_upvalueindex(TYPE_UPVALUE));
-    lua_pushvalue(L, 2);
-    switch (lua_rawget(L, lua_upvalueindex(MEMBERS_UPVALUE))) {
-    case LUA_TFUNCTION: return 1;
-    case LUA_TNUMBER:
-        return type->get(L, &((const boxed *)lua_touserdata(L, 1))->handle,
-                         (int)lua_tointeger(L, -1));
-    default: return type->open ? type->get(L, cb_lua_to_handle(L, 1), -1) : no_such_member(L, type);
+    const boxed *box = lua_touserdata(L, 1);
+    const cb_handle_type *type = box->members->type;
+    const member *found = member_asked_for(L, box);
+    if (found->method) {
+        lua_pushcfunction(L, found->method);
+        return 1;
     }
+    if (!found->name && !type->open)
+        return no_such_member(L, type);
+    return type->get(L, &box->handle, found->name ? found->field : -1);
 }
 
 static int set_member(lua_State *L)
 {
-    const cb_handle_type *type = lua_touserdata(L, lua_upvalueindex(TYPE_UPVALUE));
-    lua_pushvalue(L, 2);
-    int found = lua_rawget(L, lua_upvalueindex(MEMBERS_UPVALUE));
-    if (found == LUA_TNIL && type->open && type->set(L, cb_lua_to_handle(L, 1), -1))
-        return 0;
-    if (found == LUA_TNIL)
-        return no_such_member(L, type);
-    if (found == LUA_TNUMBER && type->set &&
-        type->set(L, &((const boxed *)lua_touserdata(L, 1))->handle, (int)lua_tointeger(L, -1)))
+    const boxed *box = lua_touserdata(L, 1);
+    const cb_handle_type *type = box->members->type;
+    const member *found = member_asked_for(L, box);
+    if (!found->name)
+        return type->open && type->set(L, &box->handle, -1) ? 0 : no_such_member(L, type);
+    if (!found->method && type->set && type->set(L, &box->handle, found->field))
         return 0;
     const char *advice =
         type->kind == CB_CAR_HANDLE ? "; work its controls, or move it with car:place" : "";
@@ -93,31 +127,44 @@ static int set_member(lua_State *L)
 
 static int describe(lua_State *L)
 {
-    const cb_handle_type *type = lua_touserdata(L, lua_upvalueindex(TYPE_UPVALUE));
-    lua_Integer number = ((const boxed *)lua_touserdata(L, 1))->handle.number;
-    lua_pushfstring(L, number ? "%s %I" : "%s", type->name, number);
+    const boxed *box = lua_touserdata(L, 1);
+    lua_Integer number = box->handle.number;
+    lua_pushfstring(L, number ? "%s %I" : "%s", box->members->type->name, number);
     return 1;
+}
+
+// The table on top keeps the name.
+static void add_member(lua_State *L, members *all, const char *name, member meaning)
+{
+    lua_pushstring(L, name);
+    meaning.name = lua_topointer(L, -1);
+    all->slots[slot_for(all, meaning.name)] = meaning;
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
 }
 
 void cb_lua_define_handle(lua_State *L, const cb_handle_type *type)
 {
     static const luaL_Reg events[] = {
         {"__index", get_member}, {"__newindex", set_member}, {"__tostring", describe}, {0}};
-    cb_lua_push_private(L, &METATABLES, NULL);
-    lua_newtable(L);
+    cb_lua_push_private(L, &KINDS[type->kind], "v");
+    lua_getmetatable(L, -1);
+
+    luaL_newlib(L, events);
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__name");
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__metatable");
+    lua_rawseti(L, -2, METATABLE);
 
-    lua_pushlightuserdata(L, (void *)type);
+    members *all = lua_newuserdatauv(L, sizeof *all, 0);
+    *all = (members){.type = type};
+    lua_rawseti(L, -2, MEMBERS);
     lua_newtable(L);
-    luaL_setfuncs(L, type->methods, 0);
-    for (int field = 0; type->fields[field]; field++) {
-        lua_pushinteger(L, field);
-        lua_setfield(L, -2, type->fields[field]);
-    }
-    luaL_setfuncs(L, events, 2);
-    lua_rawseti(L, -2, type->kind);
-    lua_pop(L, 1);
+    for (const luaL_Reg *method = type->methods; method->name; method++)
+        add_member(L, all, method->name, (member){.method = method->func});
+    for (int field = 0; type->fields[field]; field++)
+        add_member(L, all, type->fields[field], (member){.field = field});
+    lua_rawseti(L, -2, NAMES);
+    lua_pop(L, 2);
 }

@@ -11,6 +11,7 @@ typedef enum {
     CB_CAR_HANDLE,
     CB_UI_HANDLE,
     CB_ACTIONS_HANDLE,
+    CB_HANDLE_KINDS,
 } cb_handle_kind;
 
 // No padding: it is saved as bytes. Only a car, and its actions, have a number and an id.

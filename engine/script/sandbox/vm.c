@@ -54,9 +54,10 @@ static int account_of(cb_vm *vm, const char *mod)
 static void charge(cb_vm *vm, int account)
 {
     double now = vm->clock ? vm->clock() : 0;
-    vm->accounts[vm->charged].seconds += vm->call ? now - vm->charged_since : 0;
+    vm->accounts[vm->charged].seconds += vm->front.call ? now - vm->charged_since : 0;
     vm->charged_since = now;
     vm->charged = account;
+    vm->charged_mod = NULL;
 }
 
 const cb_account *cb_vm_accounts(const cb_vm *vm, int *count)
@@ -70,24 +71,9 @@ void cb_vm_set_clock(cb_vm *vm, double (*seconds)(void))
     vm->clock = seconds;
 }
 
-cb_vm *cb_lua_vm(lua_State *L)
-{
-    return *(cb_vm **)lua_getextraspace(L);
-}
-
-void *cb_lua_owner(lua_State *L)
-{
-    return cb_lua_vm(L)->owner;
-}
-
 const cb_host *cb_lua_host(lua_State *L)
 {
     return cb_lua_vm(L)->host;
-}
-
-const cb_call *cb_lua_current_call(lua_State *L)
-{
-    return cb_lua_vm(L)->call;
 }
 
 cb_bytes *cb_lua_scratch(lua_State *L)
@@ -147,8 +133,8 @@ static void explain(cb_vm *vm, lua_State *L, int status, cb_error *error)
         cb_fail(error, "out of memory: scripts may use %d MB in all", MOST_BYTES >> 20);
     else
         cb_fail(error, "stack overflow: does a function call itself for ever?");
-    if (!error->file[0] && vm->call->file)
-        cb_error_locate(error, vm->call->mod, vm->call->file, 0);
+    if (!error->file[0] && vm->front.call->file)
+        cb_error_locate(error, vm->front.call->mod, vm->front.call->file, 0);
     lua_pop(L, 1);
 }
 
@@ -161,13 +147,13 @@ bool cb_lua_call_as(lua_State *L, cb_call *call, int arguments, cb_error *error)
 
     cb_vm *outer_vm = watched;
     watched = NULL;
-    cb_call *outer_call = vm->call;
+    cb_call *outer_call = vm->front.call;
     cb_random *outer_random = vm->random;
     int outer_time = vm->milliseconds_left;
     int outer_account = vm->charged;
     charge(vm, account_of(vm, call->mod));
     cb_random fresh = {call->random || !call->file ? 0 : cb_hash_string(call->file)};
-    vm->call = call;
+    vm->front.call = call;
     vm->random = call->random ? call->random : &fresh;
     vm->milliseconds_left = call->milliseconds;
     cb_vm_switch_to(vm, L);
@@ -181,12 +167,27 @@ bool cb_lua_call_as(lua_State *L, cb_call *call, int arguments, cb_error *error)
         explain(vm, L, status, error);
     lua_remove(L, handler);
     charge(vm, outer_account);
-    vm->call = outer_call;
+    vm->front.call = outer_call;
     vm->random = outer_random;
     vm->milliseconds_left = outer_time;
     cb_vm_switch_to(vm, L);
     watched = outer_vm;
     return status == LUA_OK;
+}
+
+void cb_lua_renew_call(lua_State *L)
+{
+    cb_vm *vm = cb_lua_vm(L);
+    const cb_call *call = vm->front.call;
+    if (call->mod != vm->charged_mod) {
+        charge(vm, account_of(vm, call->mod));
+        vm->charged_mod = call->mod;
+    }
+    vm->random = call->random;
+    bool hooked = cb_vm_out_of_time(vm);
+    vm->milliseconds_left = call->milliseconds;
+    if (hooked)
+        cb_vm_switch_to(vm, L);
 }
 
 typedef struct {
@@ -260,7 +261,7 @@ static void open_libraries(lua_State *L, void *data)
 cb_vm *cb_vm_create(const cb_host *host, void *owner, cb_error *error)
 {
     cb_vm *vm = cb_alloc(1, sizeof *vm);
-    *vm = (cb_vm){.host = host, .owner = owner, .account_count = 1, .milliseconds_left = 1};
+    *vm = (cb_vm){.host = host, .front.owner = owner, .account_count = 1, .milliseconds_left = 1};
     vm->running = vm->main = lua_newstate(allocate, vm);
     if (vm->main) {
         *(cb_vm **)lua_getextraspace(vm->main) = vm;

@@ -63,10 +63,32 @@ void cb_vm_set_clock(cb_vm *vm, double (*seconds)(void));
 // Calls the function under `arguments` values as a nested call, leaving one result if it succeeds.
 bool cb_lua_call_as(lua_State *L, cb_call *call, int arguments, cb_error *error);
 
-cb_vm *cb_lua_vm(lua_State *L);
-void *cb_lua_owner(lua_State *L);
+// For a job that calls many scripts in turn, because protecting each apart costs more than a small
+// one does: goes on as if its call, which it has changed, began now. That must have a `random`.
+void cb_lua_renew_call(lua_State *L);
+
+// The start of a cb_vm, which every binding reads.
+typedef struct {
+    void *owner;
+    cb_call *call;
+} cb_vm_front;
+
+static inline cb_vm *cb_lua_vm(lua_State *L)
+{
+    return *(cb_vm **)lua_getextraspace(L);
+}
+
+static inline void *cb_lua_owner(lua_State *L)
+{
+    return ((const cb_vm_front *)cb_lua_vm(L))->owner;
+}
+
+static inline const cb_call *cb_lua_current_call(lua_State *L)
+{
+    return ((const cb_vm_front *)cb_lua_vm(L))->call;
+}
+
 const cb_host *cb_lua_host(lua_State *L);
-const cb_call *cb_lua_current_call(lua_State *L);
 
 // Empty bytes that are freed with the state, for use where Lua may raise an error.
 cb_bytes *cb_lua_scratch(lua_State *L);

@@ -10,8 +10,8 @@
 enum { CB_MOST_ACCOUNTS = 256 };
 
 struct cb_vm {
+    cb_vm_front front;
     const cb_host *host;
-    void *owner;
     lua_State *main;
     cb_pool pool;
     size_t bytes;
@@ -20,10 +20,10 @@ struct cb_vm {
 
     cb_account accounts[CB_MOST_ACCOUNTS];
     int account_count, charged;
+    const char *charged_mod; // the address of the name that was last renewed, or NULL
     double (*clock)(void);
     double charged_since;
 
-    cb_call *call;
     cb_random *random; // the call's stream
     cb_error located;  // by the message handler, while the stack was still there
 

@@ -1,12 +1,8 @@
-// The scripts that are playing, and calling them so that a failure stops only the one that failed.
-#include "script/data/guards.h"
+// The scripts that are playing, each with its `state`.
 #include "script/data/pack.h"
 #include "script/stage/private.h"
 
 #include <string.h>
-
-static const char STATES = 0;      // by actor key
-static const char DEFINITIONS = 0; // by script
 
 const char *const cb_actor_folders[] = {
     [CB_MODE] = "modes", [CB_DRIVER] = "drivers", [CB_INPUT] = "inputs", [CB_PART] = "parts"};
@@ -26,7 +22,6 @@ const cb_script *cb_lua_script(lua_State *L, cb_actor_kind kind, const char *id)
         if ((*known)->kind == kind && strcmp((*known)->id, id) == 0)
             return *known;
     }
-    cb_lua_push_private(L, &DEFINITIONS, NULL);
     cb_lua_push_definition(L, cb_actor_folders[kind], id);
     lua_pushstring(L, cb_actor_folders[kind]);
     lua_pushstring(L, id);
@@ -47,41 +42,37 @@ const cb_script *cb_lua_script(lua_State *L, cb_actor_kind kind, const char *id)
         lua_getfield(L, -2, "rate") == LUA_TNUMBER ? lua_tonumber(L, -1) : CB_TICKS_PER_SECOND;
     script->listens = lua_getfield(L, -3, "on") == LUA_TTABLE;
     lua_pop(L, 3);
-    lua_rawsetp(L, -2, script);
-    lua_pop(L, 1);
+    lua_getfield(L, -1, kind == CB_DRIVER ? "drive" : "tick");
+    script->routine = luaL_ref(L, LUA_REGISTRYINDEX);
+    script->definition = luaL_ref(L, LUA_REGISTRYINDEX);
     return script;
 }
 
 void cb_lua_push_script(lua_State *L, const cb_script *script)
 {
-    cb_lua_push_private(L, &DEFINITIONS, NULL);
-    lua_rawgetp(L, -1, script);
-    lua_remove(L, -2);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script->definition);
 }
 
 void cb_lua_push_state(lua_State *L, const cb_actor *actor)
 {
-    cb_lua_push_private(L, &STATES, NULL);
-    lua_rawgeti(L, -1, actor->key);
-    lua_remove(L, -2);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, actor->state);
 }
 
 void cb_lua_clear_state(lua_State *L, const cb_actor *actor)
 {
-    cb_lua_push_private(L, &STATES, NULL);
     lua_newtable(L);
-    lua_rawseti(L, -2, actor->key);
-    lua_pop(L, 1);
+    lua_rawseti(L, LUA_REGISTRYINDEX, actor->state);
 }
 
 int cb_lua_add_actor(lua_State *L, const cb_script *script, cb_actor_state saved)
 {
     cb_stage *stage = cb_lua_stage(L);
-    cb_lua_push_private(L, &STATES, NULL);
-    lua_insert(L, -2);
-    lua_rawseti(L, -2, ++stage->states_made);
-    lua_pop(L, 1);
-    CB_PUSH(stage->actors, (cb_actor){.script = script, .key = stage->states_made, .saved = saved});
+    cb_actor actor = {script, luaL_ref(L, LUA_REGISTRYINDEX), LUA_REFNIL, .saved = saved};
+    if (script->kind != CB_MODE) {
+        cb_lua_push_handle(L, saved.car);
+        actor.car = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+    CB_PUSH(stage->actors, actor);
     cb_join_crew(stage, stage->actors.count - 1);
     return stage->actors.count - 1;
 }
@@ -126,15 +117,14 @@ void cb_lua_start_actor(lua_State *L, cb_actor_kind kind, const char *id, cb_act
 static void sweep(lua_State *L, void *all)
 {
     cb_stage *stage = cb_lua_stage(L);
-    cb_lua_push_private(L, &STATES, NULL);
     int kept = 0;
     for (int slot = 0; slot < stage->crews.capacity; slot++)
         stage->crews.items[slot] = 0;
     CB_EACH(actor, stage->actors) {
         if (*(bool *)all || actor->saved.stopped == CB_DISMISSED) {
             cb_bytes_free(&actor->given);
-            lua_pushnil(L);
-            lua_rawseti(L, -2, actor->key);
+            luaL_unref(L, LUA_REGISTRYINDEX, actor->state);
+            luaL_unref(L, LUA_REGISTRYINDEX, actor->car);
         } else {
             stage->actors.items[kept] = *actor;
             cb_join_crew(stage, kept++);
@@ -153,98 +143,6 @@ void cb_sweep_actors(cb_stage *stage, bool all)
     cb_error error;
     if (needed && !cb_vm_do(stage->vm, sweep, &all, &error))
         cb_report_fault(stage, &error);
-}
-
-typedef struct {
-    cb_actor actor; // a copy, because the list may move
-    const cb_cue *cue;
-} performance;
-
-static void call_script(lua_State *L, void *data)
-{
-    const performance *now = data;
-    const cb_cue *cue = now->cue;
-    cb_actor_kind kind = now->actor.script->kind;
-    cb_lua_push_script(L, now->actor.script);
-    if (cue->is_event)
-        lua_getfield(L, -1, "on");
-    if (lua_getfield(L, -1, cue->function) != LUA_TFUNCTION)
-        return;
-
-    int function = lua_gettop(L);
-    cb_lua_push_state(L, &now->actor);
-    if (cue->painting)
-        cb_lua_make_view(L);
-    if (kind != CB_MODE)
-        cb_lua_push_handle(L, now->actor.saved.car);
-    if (!cue->without_world)
-        cb_lua_push_handle(L, (cb_handle){.kind = CB_WORLD_HANDLE});
-    cue->push_arguments(L, &now->actor, cue->data);
-    lua_call(L, lua_gettop(L) - function, 0);
-}
-
-static void stop(cb_stage *stage, cb_actor *actor)
-{
-    if (!actor->saved.stopped)
-        actor->saved.stopped = CB_BROKEN;
-    if (actor->script->kind == CB_MODE)
-        stage->saved.progress = CB_FAILED;
-    else if (actor->script->kind != CB_PART)
-        cb_let_go(stage, actor->saved.car);
-}
-
-static bool call_unless_killed(cb_stage *stage, performance *now, cb_call *call)
-{
-    const cb_kill_log *kills = &stage->setting.kills;
-    int64_t number = now->cue->painting ? 0 : ++stage->saved.calls;
-    if (number > 0 && kills->was_killed(kills->context, number))
-        return false;
-    cb_error error;
-    if (cb_vm_run(stage->vm, call, call_script, now, &error))
-        return true;
-    if (call->timed_out && number > 0) {
-        kills->note_kill(kills->context, number);
-        stage->saved.calls = number; // the scripts that it started will not be, next time
-    }
-    cb_report_fault(stage, &error);
-    return false;
-}
-
-// All that a driver or part did in a call is undone if it fails, so the run is the same wherever in
-// the call the watchdog happened to strike.
-void cb_perform(cb_stage *stage, int actor, const cb_cue *cue)
-{
-    static const cb_role roles[] = {[CB_MODE] = CB_AS_MODE,
-                                    [CB_DRIVER] = CB_AS_DRIVER,
-                                    [CB_INPUT] = CB_AS_DRIVER,
-                                    [CB_PART] = CB_AS_PART};
-    performance now = {stage->actors.items[actor], cue};
-    const cb_script *script = now.actor.script;
-    if (now.actor.saved.stopped)
-        return;
-    cb_call call = {
-        .role = cue->painting ? CB_AS_PAINTER : roles[script->kind],
-        .milliseconds = cue->milliseconds ? cue->milliseconds : CB_CALLBACK_MILLISECONDS,
-        .mod = script->mod,
-        .file = script->file,
-        .random = cue->painting ? &stage->paint_random : &stage->saved.random,
-        .car = now.actor.saved.car.number,
-        .actor = actor,
-    };
-    cb_random random = stage->saved.random;
-    size_t events = stage->events.size;
-    cb_undo_mark outer = call.role == CB_AS_PART ? cb_begin_part(stage) : (cb_undo_mark){0};
-    bool good = call_unless_killed(stage, &now, &call);
-    if (call.role == CB_AS_PART)
-        cb_end_part(stage, outer, !good);
-    if (good)
-        return;
-    stage->saved.random = random;
-    stage->events.size = events;
-    if (cue->painting && script->kind != CB_MODE)
-        stage->actors.items[actor].unseen = true;
-    else
-        stop(stage, &stage->actors.items[actor]);
 }
 
 void cb_lua_push_actions(lua_State *L, const char *owner, int player)

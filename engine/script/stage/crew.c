@@ -92,7 +92,7 @@ void cb_will_change_actor(cb_stage *stage, const cb_actor *actor)
 {
     cb_undo *undo = &stage->undo;
     for (int i = undo->mark.changed_actors; i < undo->actors.count; i++) {
-        if (undo->actors.items[i].key == actor->key)
+        if (undo->actors.items[i].state == actor->state)
             return;
     }
     if (undo->parts_running > 0)
@@ -119,7 +119,7 @@ static void roll_back(cb_stage *stage)
     while (undo->actors.count > undo->mark.changed_actors) {
         const cb_actor *was = &undo->actors.items[--undo->actors.count];
         CB_EACH(actor, stage->actors)
-            *actor = actor->key == was->key ? *was : *actor;
+            *actor = actor->state == was->state ? *was : *actor;
     }
     for (int i = undo->mark.actors; i < stage->actors.count; i++)
         stage->actors.items[i].saved.stopped = CB_DISMISSED;

@@ -15,6 +15,7 @@ typedef struct {
     double rate;                         // calls a second
     bool listens;                        // to any event
     char *actions[CB_MOST_PART_ACTIONS]; // a part's, then NULL
+    int definition, routine; // references in the registry; the second is to its `drive` or `tick`
 } cb_script;
 
 typedef enum {
@@ -37,7 +38,7 @@ typedef struct {
 // One script that is playing: the mode, or a car's driver, input mapping or part.
 typedef struct {
     const cb_script *script;
-    lua_Integer key; // of its `state` in the table of them
+    int state, car; // references in the registry
     cb_actor_state saved;
     double actions[CB_MOST_PART_ACTIONS]; // a part's, which are saved too
     cb_bytes given; // the options that were asked for, packed, without the defaults
@@ -101,7 +102,6 @@ struct cb_stage {
     bool tracing;
     CB_ARRAY(cb_traced_ray) rays;
     cb_error fault; // the latest
-    lua_Integer states_made;
     cb_random paint_random;
     // Here, so that they are still freed if Lua raises an error while they are in use.
     cb_bytes delivering, scratch;
@@ -174,6 +174,11 @@ void cb_lua_start_actor(lua_State *L, cb_actor_kind kind, const char *id, cb_act
 // Forgets the actors that were dismissed, or all of them. Never from inside a script.
 void cb_sweep_actors(cb_stage *stage, bool all);
 
+// Pushes a table of one owner's actions for one player.
+void cb_lua_push_actions(lua_State *L, const char *owner, int player);
+
+// performing.c
+
 // One call of one actor's function.
 typedef struct {
     const char *function;
@@ -188,9 +193,8 @@ typedef struct {
 
 // Does nothing for an actor that has stopped, or that has no such function.
 void cb_perform(cb_stage *stage, int actor, const cb_cue *cue);
-
-// Pushes a table of one owner's actions for one player.
-void cb_lua_push_actions(lua_State *L, const char *owner, int player);
+// Calls the drivers or the parts that are due, among the first `count` actors.
+void cb_perform_routines(cb_stage *stage, cb_actor_kind kind, int count);
 
 // crew.c: the actors on one car.
 

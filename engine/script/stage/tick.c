@@ -48,28 +48,6 @@ static void push_actions(lua_State *L, const cb_actor *actor, const void *data)
     lua_pushnumber(L, CB_TICK_SECONDS);
 }
 
-// Cars are staggered by their numbers, so that slow drivers do not all think on the same tick.
-static bool is_due(const cb_actor *actor, int64_t tick)
-{
-    double beat = (double)(tick + actor->saved.car.number);
-    double rate = actor->script->rate;
-    return floor(beat * rate / CB_TICKS_PER_SECOND) >
-           floor((beat - 1) * rate / CB_TICKS_PER_SECOND);
-}
-
-static void call_if_due(cb_stage *stage, int index, const char *function)
-{
-    cb_actor *actor = &stage->actors.items[index];
-    int64_t tick = cb_world_tick(stage->setting.world);
-    if (!is_due(actor, tick))
-        return;
-    int64_t last = actor->saved.last_call;
-    double seconds =
-        last < 0 ? 1 / actor->script->rate : (double)(tick - last) / CB_TICKS_PER_SECOND;
-    actor->saved.last_call = tick;
-    cb_perform(stage, index, &(cb_cue){function, .push_arguments = push_seconds, .data = &seconds});
-}
-
 // A press is kept until the part has been called, so that a slow one misses no tap.
 static void work_part(const cb_stage *stage, cb_actor *part, int player)
 {
@@ -109,13 +87,9 @@ void cb_stage_before_step(cb_stage *stage)
     for (int i = 0; i < count; i++) {
         if (stage->actors.items[i].saved.in_use)
             apply_input(stage, i);
-        else if (stage->actors.items[i].script->kind == CB_DRIVER)
-            call_if_due(stage, i, "drive");
     }
-    for (int i = 0; i < count; i++) {
-        if (stage->actors.items[i].script->kind == CB_PART)
-            call_if_due(stage, i, "tick");
-    }
+    cb_perform_routines(stage, CB_DRIVER, count);
+    cb_perform_routines(stage, CB_PART, count);
 }
 
 static void update_zones(lua_State *L, void *data)

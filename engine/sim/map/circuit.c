@@ -217,7 +217,9 @@ cb_grid_search cb_circuit_find_nodes(const cb_circuit *circuit, cb_bounds area)
 
 cb_circuit_node cb_circuit_at(const cb_circuit *circuit, double distance)
 {
-    double steps = fmod(distance / circuit->spacing, circuit->count);
+    double steps = distance / circuit->spacing;
+    if (fabs(steps) >= circuit->count)
+        steps = fmod(steps, circuit->count);
     int index = cb_floor_int(steps);
     double share = steps - index;
     const cb_circuit_node *a = node(circuit, index);

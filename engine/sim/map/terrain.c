@@ -25,6 +25,7 @@ void cb_terrain_destroy(cb_terrain *terrain)
     cb_grid_destroy(terrain->water_grid);
     cb_grid_destroy(terrain->patch_grid);
     cb_grid_destroy(terrain->wall_grid);
+    cb_surface_chart_destroy(terrain->chart);
     free(terrain);
 }
 
@@ -89,6 +90,7 @@ void cb_terrain_seal(cb_terrain *terrain)
         bounds[i] = cb_bounds_of(patch.points, patch.count, 0);
     }
     terrain->patch_grid = cb_grid_create(bounds, terrain->patches.count, PATCH_CELL);
+    terrain->chart = cb_chart_surfaces(terrain, terrain->patches.count);
     for (int i = 0; i < terrain->walls.count; i++) {
         const cb_wall *wall = &terrain->walls.items[i];
         cb_vec ends[] = {cb_along(wall->centre, wall->direction, -wall->half_length),
@@ -119,8 +121,9 @@ bool cb_polygon_holds(const cb_vec *points, int count, cb_vec point)
 
 int cb_terrain_surface_at(const cb_terrain *terrain, cb_vec point)
 {
-    if (terrain->patches.count == 0)
-        return 0;
+    int charted = cb_charted_surface(terrain->chart, point);
+    if (charted != CB_UNCHARTED)
+        return charted;
     cb_grid_search search = cb_terrain_find_patches(terrain, cb_bounds_around(point, 0));
     for (int index = 0; cb_grid_next(&search, &index);) {
         cb_patch patch = cb_terrain_patch(terrain, index);

@@ -1,8 +1,9 @@
-// The inside of a terrain, for terrain.c and relief.c alone.
+// The inside of a terrain, for the files of this folder alone.
 #pragma once
 
 #include "base/memory.h"
 #include "sim/map/relief.h"
+#include "sim/map/surface_chart.h"
 
 typedef struct {
     int first_point, count, surface;
@@ -21,6 +22,7 @@ struct cb_terrain {
     CB_ARRAY(cb_platform) platforms;
     CB_ARRAY(cb_stored_water) waters;
     cb_grid *patch_grid, *wall_grid, *platform_grid, *water_grid;
+    cb_surface_chart *chart;
 };
 
 bool cb_polygon_holds(const cb_vec *points, int count, cb_vec point);

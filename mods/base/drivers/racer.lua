@@ -62,9 +62,9 @@ function driver.drive(state, car, world, dt)
   local feel = state.pilot.feel
   local aim = state.route and route.aim(state.route, car, feel)
     or lap.aim(state.lap, car, world, feel, dt)
-  aim.speed = math.min(aim.speed, state.limit, feel.top_speed * state.top_share)
+  aim.speed, aim.throttle =
+    math.min(aim.speed, state.limit, feel.top_speed * state.top_share), state.throttle
   pilot.drive(state.pilot, car, world, aim, dt)
-  car.throttle = math.min(car.throttle, state.throttle)
 end
 
 ---@param state table

@@ -34,21 +34,21 @@ function glide.lag(craft) return 0.9 / math.max(craft.side_drag, 0.3) end
 ---@param craft base.Glide
 ---@param curvature number
 ---@param wanted number m/s
-function glide.drive(car, craft, curvature, wanted)
+---@return number throttle
+---@return number brake
+---@return number steer
+function glide.controls(car, craft, curvature, wanted)
   local speed = math.sqrt(car.vx ^ 2 + car.vy ^ 2)
   local drift = speed > 2 and math.wrap_angle(car.heading - math.atan(car.vy, car.vx)) or 0
   local turn = math.max(speed, 3) * curvature
   local needed = math.clamp(turn / math.max(craft.side_drag, 0.1), -MOST_DRIFT, MOST_DRIFT)
   local yaw_rate = math.clamp(turn, -2 * craft.turn_rate, 2 * craft.turn_rate)
     + DRIFT_RATE * (needed - drift)
-  car.steer = RUDDER_GAIN * (yaw_rate - car.yaw_rate)
+  local steer = math.clamp(RUDDER_GAIN * (yaw_rate - car.yaw_rate), -1, 1)
 
   local push = 0.7 * (wanted - (car.speed < 0 and -speed or speed))
-  if wanted < 0.2 then
-    car.throttle, car.brake = 0, 1
-  else
-    car.throttle, car.brake = math.max(push, 0.5 * math.abs(car.steer)), -push
-  end
+  if wanted < 0.2 then return 0, 1, steer end
+  return math.max(push, 0.5 * math.abs(steer)), -push, steer
 end
 
 return glide

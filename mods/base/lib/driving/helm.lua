@@ -1,4 +1,5 @@
--- Works a car's controls to follow a curve at a speed.
+-- The controls that follow a curve at a speed. Every driver runs this at every call, so where it
+-- matters, comparisons stand in for calls to `math`.
 
 local glide = require("lib/driving/glide")
 local hands = require("lib/hands")
@@ -6,8 +7,11 @@ local tyres = require("lib/driving/tyres")
 
 local helm = {}
 
-local abs, atan, clamp, max, min, sqrt =
-  math.abs, math.atan, math.clamp, math.max, math.min, math.sqrt
+local abs, atan, clamp, max, min = math.abs, math.atan, math.clamp, math.max, math.min
+local demand_for, spare, use_at = tyres.demand_for, tyres.spare, tyres.use_at
+
+-- Above this many m/s it steers by where it is going, which in a corner is not quite where it points.
+helm.COURSE_SPEED = 3
 
 local YAW_GAIN = 0.14 -- radians of lock for each rad/s that the car turns too little
 local SETTLED_SLIDE, LOST_SLIDE = math.rad(4), math.rad(11)
@@ -22,6 +26,7 @@ local LEAST_BRAKING = 0.25 -- of its grip, however hard it is turning
 ---What a driver needs to know of its vehicle.
 ---@class base.Feel
 ---@field wheelbase number
+---@field reach number metres that it looks ahead at rest
 ---@field lock number radians
 ---@field understeer number extra lock for each m/s2 of cornering
 ---@field turn_speed number above which steering gives less and less
@@ -29,6 +34,7 @@ local LEAST_BRAKING = 0.25 -- of its grip, however hard it is turning
 ---@field grip number m/s2 on asphalt
 ---@field braking number m/s2 that it can count on
 ---@field top_speed number
+---@field manual boolean whether it must change gear
 ---@field ends? base.Ends
 ---@field glide? base.Glide
 ---@field lag number seconds by which its course follows its nose
@@ -57,8 +63,10 @@ helm.feel = cache(function(spec)
   local has_tyres = spec.handling == "tyre" or spec.handling == "bike"
   local craft = glide.of(spec)
   local steers = has_tyres and abs(authority) > 1e-9 * total ^ 2
+  local wheelbase = steers and (total * spread - moment ^ 2) / authority or hands.wheelbase(spec)
   return {
-    wheelbase = steers and (total * spread - moment ^ 2) / authority or hands.wheelbase(spec),
+    wheelbase = wheelbase,
+    reach = abs(wheelbase) + 2,
     understeer = steers and -spec.mass * moment / authority or 0,
     -- A kinematic vehicle already turns just as it is asked to.
     yaw_gain = spec.handling == "kinematic" and 0 or YAW_GAIN * min(hands.wheelbase(spec) / 2.5, 1),
@@ -66,6 +74,7 @@ helm.feel = cache(function(spec)
     lock = max(math.rad(spec.steering.lock_deg), 1e-3),
     grip = spec.handling == "boat" and 9.81 or hands.cornering(spec),
     top_speed = spec.motor.max_speed,
+    manual = spec.gearbox ~= nil and not spec.gearbox.automatic,
     ends = tyres.ends_of(spec),
     glide = craft,
     lag = craft and glide.lag(craft) or 0,
@@ -82,86 +91,76 @@ helm.feel = cache(function(spec)
   }
 end)
 
----Pure pursuit: the curvature of the arc that leaves along a heading and meets a point.
----@param heading number
+---Pure pursuit: the curvature of the arc that leaves in a direction and meets a point.
+---@param along_x number of length 1
+---@param along_y number
 ---@param dx number from the start to the point
 ---@param dy number
 ---@return number
-function helm.arc(heading, dx, dy)
-  return 2 * (dy * math.cos(heading) - dx * math.sin(heading)) / max(dx * dx + dy * dy, 1e-6)
+function helm.arc(along_x, along_y, dx, dy)
+  return 2 * (dy * along_x - dx * along_y) / (dx * dx + dy * dy + 1e-6)
 end
-
----Where the car is going, which in a fast corner is not quite where it points.
----@param car camber.Car
----@return number
-function helm.course(car) return car.speed > 3 and atan(car.vy, car.vx) or car.heading end
 
 ---How far to look ahead, in metres.
 ---@param feel base.Feel
 ---@param speed number
 ---@return number
-function helm.reach(feel, speed) return abs(feel.wheelbase) + 2 + (0.5 + feel.lag) * max(speed, 0) end
+function helm.reach(feel, speed) return feel.reach + (speed > 0 and (0.5 + feel.lag) * speed or 0) end
 
 ---1 while the tail holds, falling as it slides: how much of the tyres is left to ask for.
----@param car camber.Car
+---@param speed number
+---@param sideways number
+---@param yaw_rate number
 ---@return number
-local function composure(car)
-  local slide = (car.heading - helm.course(car) + math.pi) % (2 * math.pi) - math.pi
-  local share = (slide * (car.yaw_rate < 0 and -1 or 1) - SETTLED_SLIDE)
-    / (LOST_SLIDE - SETTLED_SLIDE)
-  return clamp(1 - share, 0.15, 1)
+local function composure(speed, sideways, yaw_rate)
+  if speed <= helm.COURSE_SPEED then return 1 end
+  local slide = atan(yaw_rate < 0 and sideways or -sideways, speed)
+  return clamp(1 - (slide - SETTLED_SLIDE) / (LOST_SLIDE - SETTLED_SLIDE), 0.15, 1)
 end
 
----@param car camber.Car
+---The steady-state steering, with feedback. It eases off both pedals in a slide, so that the tyres
+---can spend their grip on catching it.
 ---@param feel base.Feel
 ---@param curvature number
-local function steer(car, feel, curvature)
-  local speed = max(car.speed, 1)
-  local most = composure(car) * feel.grip / speed ^ 2
-  curvature = clamp(curvature, -most, most)
-  local feedback = feel.yaw_gain
-    * (speed * curvature - car.yaw_rate)
-    * (feel.wheelbase < 0 and -1 or 1)
-  car.steer = (
-    atan(feel.wheelbase * curvature * sqrt(1 + (speed / feel.turn_speed) ^ 4))
-    + feel.understeer * speed ^ 2 * curvature
-    + feedback
-  ) / feel.lock
-end
-
----Eases off both pedals in a slide, so that the tyres can spend their grip on catching it.
----@param car camber.Car
 ---@param wanted number m/s
-local function hold_speed(car, wanted)
-  local speed, calm = car.speed, composure(car)
-  local push = PEDAL_GAIN * (wanted - speed)
-  if wanted < 0.2 or speed < -1 then
-    car.throttle, car.brake = 0, 1
-  else
-    car.throttle, car.brake = min(push, calm), min(-push, calm)
-  end
+---@param speed number
+---@param sideways number
+---@param yaw_rate number
+---@return number throttle
+---@return number brake
+---@return number steer
+local function follow(feel, curvature, wanted, speed, sideways, yaw_rate)
+  local calm, pace, wheelbase = composure(speed, sideways, yaw_rate), max(speed, 1), feel.wheelbase
+  local most = calm * feel.grip / pace ^ 2
+  curvature = clamp(curvature, -most, most)
+  local lock = atan(wheelbase * curvature * (1 + ((pace / feel.turn_speed) ^ 2) ^ 2) ^ 0.5)
+    + feel.understeer * pace ^ 2 * curvature
+    + feel.yaw_gain * (pace * curvature - yaw_rate) * (wheelbase < 0 and -1 or 1)
+  if wanted < 0.2 or speed < -1 then return 0, 1, lock / feel.lock end
+  local push = clamp(PEDAL_GAIN * (wanted - speed), -calm, calm)
+  return push, -push, lock / feel.lock
 end
 
 ---The pedals, from the force that is needed and the grip that turning leaves.
----@param car camber.Car
 ---@param feel base.Feel
+---@param ends base.Ends
 ---@param road number
 ---@param across number m/s2
 ---@param along number m/s2 that is wanted
----@return number # m/s2 that the tyres are to give
-local function press_pedals(car, feel, road, across, along)
-  local speed, ends = car.speed, assert(feel.ends)
+---@param speed number
+---@return number throttle
+---@return number brake
+---@return number force m/s2 that the tyres are to give
+local function pedals(feel, ends, road, across, along, speed)
   local force = along + feel.drag * speed * speed + feel.rolling
   if force >= 0 then
     local most = min(feel.pull, feel.power / speed)
-    force = min(force, most, tyres.spare(ends, road, across, true))
-    car.throttle, car.brake = force / most, 0
-  else
-    local most = max(tyres.spare(ends, road, across), LEAST_BRAKING * road * feel.grip)
-    force = -min(-force, most, feel.brakes)
-    car.throttle, car.brake = 0, -force / feel.brakes
+    force = min(force, most, spare(ends, road, across, true))
+    return force / most, 0, force
   end
-  return force
+  local most, brakes = max(spare(ends, road, across), LEAST_BRAKING * road * feel.grip), feel.brakes
+  force = min(-force, most, brakes)
+  return 0, force / brakes, -force
 end
 
 ---What one end has left for turning, in m/s2 of the whole vehicle and as a share of its peak.
@@ -172,65 +171,74 @@ end
 ---@return number most
 ---@return number share
 local function side_grip(at, road, weight, force)
-  local peak = at.grip * road * max(weight, 0.02)
-  local used = (force > 0 and at.drive or at.brake) * force / peak
-  local share = sqrt(max(1 - used * used, 0.04))
+  local peak = at.grip * road * (weight > 0.02 and weight or 0.02)
+  local left = 1 - ((force > 0 and at.drive or at.brake) * force / peak) ^ 2
+  local share = left > 0.04 and left ^ 0.5 or 0.2
   return peak * share, share
 end
 
 ---Near the limit the steering sets a force, and not a curve. The tail needs a slip angle to give its
 ---share; a yaw rate brings that about; and the front tyres' force brings about the yaw rate.
----@param car camber.Car
 ---@param feel base.Feel
+---@param ends base.Ends
 ---@param surface number its grip
 ---@param curvature number
 ---@param along number
-local function balance(car, feel, surface, curvature, along)
-  local ends, speed, yaw_rate, heading = assert(feel.ends), car.speed, car.yaw_rate, car.heading
+---@param speed number
+---@param sideways number
+---@param yaw_rate number
+---@return number throttle
+---@return number brake
+---@return number steer
+local function balance(feel, ends, surface, curvature, along, speed, sideways, yaw_rate)
   local front, rear = ends.front, ends.rear
+  local front_arm, rear_arm, front_weight, rear_weight =
+    front.arm, rear.arm, front.weight, rear.weight
   local road = surface * (1 + feel.downforce * speed * speed)
   local across = speed * speed * curvature
-  local force = press_pedals(car, feel, road, abs(across), along)
-  local front_most, front_share =
-    side_grip(front, road, front.weight - ends.transfer * force, force)
-  local rear_most, rear_share = side_grip(rear, road, rear.weight + ends.transfer * force, force)
-  local limit = MOST_TURN * min(front_most / front.weight, rear_most / rear.weight)
-  across = clamp(across, -limit, limit)
+  local throttle, brake, force = pedals(feel, ends, road, across, along, speed)
+  local moved = ends.transfer * force
+  local front_most, front_share = side_grip(front, road, front_weight - moved, force)
+  local rear_most, rear_share = side_grip(rear, road, rear_weight + moved, force)
+  local front_limit, rear_limit = front_most / front_weight, rear_most / rear_weight
+  local limit = MOST_TURN * (front_limit < rear_limit and front_limit or rear_limit)
+  across = across > limit and limit or across < -limit and -limit or across
 
-  local sideways = car.vy * math.cos(heading) - car.vx * math.sin(heading)
-  local rear_slip, rear_scale =
-    atan(rear.arm * yaw_rate - sideways, speed), rear.slip * surface * rear_share
-  local wanted_slip = rear_scale * tyres.demand_for(across * rear.weight / rear_most)
+  local rear_slip = atan(rear_arm * yaw_rate - sideways, speed)
+  local rear_scale = rear.slip * surface * rear_share
+  local wanted_slip = rear_scale * demand_for(across / rear_limit)
   local wanted_yaw_rate = across / speed + SLIP_RATE * (wanted_slip - rear_slip)
-  local rear_force = rear_most * tyres.use_at(rear_slip / rear_scale)
+  local rear_force = rear_most * use_at(rear_slip / rear_scale)
   local front_force = (
-    rear_force * rear.arm + feel.gyration * YAW_RATE * (wanted_yaw_rate - yaw_rate)
-  ) / front.arm
-  local front_slip = front.slip * surface * front_share * tyres.demand_for(front_force / front_most)
-  car.steer = (atan(sideways + front.arm * yaw_rate, speed) + front_slip)
-    / (front.steer * feel.lock)
+    rear_force * rear_arm + feel.gyration * YAW_RATE * (wanted_yaw_rate - yaw_rate)
+  ) / front_arm
+  local front_slip = front.slip * surface * front_share * demand_for(front_force / front_most)
+  local lock = atan(sideways + front_arm * yaw_rate, speed) + front_slip
+  return throttle, brake, lock / (front.steer * feel.lock)
 end
 
----Works all the controls.
+---Changes gear, and gives the other controls.
 ---@param car camber.Car
----@param world camber.World
 ---@param feel base.Feel
+---@param surface number the grip under it
 ---@param curvature number
----@param speed number that is wanted
+---@param wanted number m/s
 ---@param slowing number m/s2 at which that is falling
-function helm.drive(car, world, feel, curvature, speed, slowing)
-  car.reverse, car.handbrake = false, 0
-  hands.shift(car)
-  if feel.glide then
-    glide.drive(car, feel.glide, curvature, speed - 0.5 * slowing)
-  elseif feel.ends and car.speed > BALANCING_SPEED then
-    local surface =
-      max(world:surface_at(car.x, car.y, car.z + car.step).grip * car.grip_scale * world.grip, 0.01)
-    balance(car, feel, surface, curvature, SPEED_RATE * (speed - car.speed) - slowing)
-  else
-    steer(car, feel, curvature)
-    hold_speed(car, speed - 0.16 * slowing)
+---@param speed number the car's, along its nose
+---@param sideways number and to its left
+---@param yaw_rate number
+---@return number throttle
+---@return number brake
+---@return number steer
+function helm.controls(car, feel, surface, curvature, wanted, slowing, speed, sideways, yaw_rate)
+  if feel.manual then hands.shift(car) end
+  local ends = feel.ends
+  if ends and speed > BALANCING_SPEED then
+    local along = SPEED_RATE * (wanted - speed) - slowing
+    return balance(feel, ends, surface, curvature, along, speed, sideways, yaw_rate)
   end
+  if feel.glide then return glide.controls(car, feel.glide, curvature, wanted - 0.5 * slowing) end
+  return follow(feel, curvature, wanted - 0.16 * slowing, speed, sideways, yaw_rate)
 end
 
 return helm

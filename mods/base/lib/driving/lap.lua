@@ -6,7 +6,8 @@ local traffic = require("lib/driving/traffic")
 
 local lap = {}
 
-local abs, clamp, max, min = math.abs, math.clamp, math.max, math.min
+local clamp, max, min, huge = math.clamp, math.max, math.min, math.huge
+local at, place = line.at, line.place
 
 local EDGE_MARGIN = 0.45 -- metres between the car's side and the road's edge
 local MIDDLE = 1e3 -- a margin so wide that the line is the middle of the road
@@ -14,6 +15,7 @@ local STEERING_LAG, PEDAL_LAG = 0.14, 0.16 -- seconds
 local OFF_LINE = 3 -- metres off the line at which it goes no faster than down the middle
 local OFF_ROAD_SPEED = 0.75
 local WEATHER_STEPS = 20
+local LOOKS = 10 -- a second, at the traffic and the weather
 
 ---@class base.Lap
 ---@field path base.Line
@@ -23,6 +25,10 @@ local WEATHER_STEPS = 20
 ---@field middle_speeds? number[]
 ---@field low number the lane that it is keeping to, easing toward the free part of the road
 ---@field high number
+---@field look_in number seconds
+---@field room base.Room as it last saw it
+---@field off_road boolean
+---@field aim base.Aim
 
 ---Plans its speeds afresh whenever the weather has changed the grip by a step.
 ---@param state base.Lap
@@ -43,7 +49,16 @@ end
 function lap.new(car, world, effort)
   -- Margins are rounded up so that cars of about one width share a line.
   local path = line.find(world.circuit, math.ceil(car.spec.width) / 2 + EDGE_MARGIN)
-  local state = { path = path, effort = effort, low = car.offset, high = car.offset }
+  local state = {
+    path = path,
+    effort = effort,
+    low = car.offset,
+    high = car.offset,
+    look_in = 0,
+    room = { low = false, high = false, speed = huge },
+    off_road = false,
+    aim = { x = 0, y = 0, speed = 0, pace = 0, slowing = 0, bend = 0 },
+  }
   mind_the_weather(state, car, world)
   return state
 end
@@ -59,55 +74,93 @@ local function ease(bound, wanted, offset, step)
   return clamp(wanted, bound - step, bound + step)
 end
 
+---The offset to aim for: the one that is wanted, as far as its lane allows.
+---@param state base.Lap
+---@param wanted number
+---@param offset number where it is
+---@param low number the road's bounds there
+---@param high number
+---@param step number how far the lane may move
+---@return number
+local function keep_lane(state, wanted, offset, low, high, step)
+  local room_low, room_high = state.room.low or low, state.room.high or high
+  local lane_low, lane_high = state.low - step, state.high + step
+  if room_low > low then
+    lane_low = ease(state.low, room_low, offset, step)
+  elseif lane_low < low - OFF_LINE then
+    lane_low = low - OFF_LINE
+  end
+  if room_high < high then
+    lane_high = -ease(-state.high, -room_high, -offset, step)
+  elseif lane_high > high + OFF_LINE then
+    lane_high = high + OFF_LINE
+  end
+  state.low, state.high = lane_low, lane_high
+  return clamp(
+    clamp(clamp(wanted, low, high), lane_low, lane_high),
+    room_low < low and room_low or low,
+    room_high > high and room_high or high
+  )
+end
+
+---It is called for every car many times a second, so it makes no tables and few calls.
 ---@param state base.Lap
 ---@param car camber.Car
 ---@param world camber.World
 ---@param feel base.Feel
 ---@param dt number
 ---@param keep_to? number an offset to hold in place of the racing line; it then queues, and does not pass
----@return base.Aim
+---@return base.Aim # the same table each time
 function lap.aim(state, car, world, feel, dt, keep_to)
-  mind_the_weather(state, car, world)
-  local circuit, path = assert(world.circuit), state.path
-  local here, offset, speed = car.progress, car.offset, max(car.speed, 0)
-  local there, soon = here + helm.reach(feel, speed), here + PEDAL_LAG * speed
-  local line_here, line_there = line.at(path, path.offset, here), line.at(path, path.offset, there)
-  local low, high = line.at(path, path.low, there), line.at(path, path.high, there)
-  local pace, pace_soon = line.at(path, state.speeds, here), line.at(path, state.speeds, soon + 1)
-  local slowing = max(pace * pace - pace_soon * pace_soon, 0) / (2 * (soon + 1 - here))
+  local path, here, offset, speed = state.path, car.progress, car.offset, car.speed
+  if speed < 0 then speed = 0 end
+  local xs, ys, offsets, speeds = path.x, path.y, path.offset, state.speeds
 
-  local room = { low = low, high = high, speed = math.huge }
-  traffic.narrow(room, car, world, feel, line_there, not keep_to and pace or nil)
+  local a, b, to_b = place(path, here)
+  local to_a = 1 - to_b
+  local line_here, pace = offsets[a] * to_a + offsets[b] * to_b, speeds[a] * to_a + speeds[b] * to_b
+  local c, d, to_d = place(path, here + helm.reach(feel, speed))
+  local to_c = 1 - to_d
+  local line_there, low, high = offsets[c] * to_c + offsets[d] * to_d, path.low[c], path.high[c]
+  local x, y = xs[c] * to_c + xs[d] * to_d, ys[c] * to_c + ys[d] * to_d
+
+  state.look_in = state.look_in - dt
+  if state.look_in < dt / 2 then
+    state.look_in = 1 / LOOKS
+    mind_the_weather(state, car, world)
+    traffic.survey(state.room, car, world, feel, low, high, line_there, not keep_to and pace or nil)
+    state.off_road = false
+    if offset < low or offset > high then
+      local right, left = world.circuit:widths(here)
+      state.off_road = offset > left + 0.5 or offset < -right - 0.5
+    end
+  end
   local step = traffic.lane_change(speed) * dt
-  state.low = room.low > low and ease(state.low, room.low, offset, step)
-    or max(state.low - step, low - OFF_LINE)
-  state.high = room.high < high and -ease(-state.high, -room.high, -offset, step)
-    or min(state.high + step, high + OFF_LINE)
-  local target = clamp(clamp(keep_to or line_there, low, high), state.low, state.high)
-  target = clamp(target, min(low, room.low), max(high, room.high))
+  local aside = keep_lane(state, keep_to or line_there, offset, low, high, step) - line_there
 
   -- Pursuit alone cuts corners. Adding what it would get wrong from the ideal place cancels that.
-  local from_x, from_y, heading = circuit:at(here, line_here)
-  local to_x, to_y = circuit:at(there, line_there)
-  local slope = (line.at(path, path.offset, here + 1) - line.at(path, path.offset, here - 1)) / 2
-  local ideal = heading + math.atan(slope, 1 - line_here * circuit:curvature(here))
-  local bend = line.at(path, path.curvature, here + (STEERING_LAG + feel.lag / 2) * speed)
-    - helm.arc(ideal, to_x - from_x, to_y - from_y)
+  local aim, along_xs, along_ys = state.aim, path.along_x, path.along_y
+  aim.bend = at(path, path.curvature, here + (STEERING_LAG + feel.lag / 2) * speed)
+    - helm.arc(
+      along_xs[a] * to_a + along_xs[b] * to_b,
+      along_ys[a] * to_a + along_ys[b] * to_b,
+      x - xs[a] * to_a - xs[b] * to_b,
+      y - ys[a] * to_a - ys[b] * to_b
+    )
+  aim.x, aim.y = x + aside * path.left_x[c], y + aside * path.left_y[c]
 
-  local astray = min(max(abs(target - line_there), abs(offset - line_here) - 0.5) / OFF_LINE, 1)
-  pace = pace + astray * min(line.at(path, state.middle_speeds, here) - pace, 0)
-  local right, left = circuit:widths(here)
-  if offset > left + 0.5 or offset < -right - 0.5 then pace = OFF_ROAD_SPEED * min(pace, 30) end
-
-  local x, y = circuit:at(there, target)
-  return {
-    x = x,
-    y = y,
-    bend = bend,
-    speed = min(pace, room.speed),
-    pace = pace,
-    slowing = slowing,
-  }
+  local soon = PEDAL_LAG * speed + 1
+  local slowing = (pace ^ 2 - at(path, speeds, here + soon) ^ 2) / (2 * soon)
+  local middle_pace = state.middle_speeds[b]
+  if middle_pace < pace then
+    local wide = offset - line_here
+    local astray = max(aside, -aside, wide - 0.5, -wide - 0.5) / OFF_LINE
+    pace = pace + (astray < 1 and astray or 1) * (middle_pace - pace)
+  end
+  if state.off_road then pace = OFF_ROAD_SPEED * min(pace, 30) end
+  aim.pace, aim.slowing = pace, slowing > 0 and slowing or 0
+  aim.speed = pace < state.room.speed and pace or state.room.speed
+  return aim
 end
 
 ---The line ahead: red where it is already too fast, and green where it is not.

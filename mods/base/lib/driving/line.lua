@@ -16,20 +16,37 @@ local INSIDE_SHARE = 0.6 -- of the way to the middle of a bend, where offsets st
 ---@field step number
 ---@field count integer
 ---@field offset number[]
+---@field x number[]
+---@field y number[]
+---@field along_x number[] the line's direction
+---@field along_y number[]
+---@field left_x number[] across the road
+---@field left_y number[]
 ---@field curvature number[]
 ---@field length number[] to the next point
 ---@field low number[] the furthest right that a car's centre should go
 ---@field high number[] and left
+
+---Where a distance along the circuit falls in its lists.
+---@param path base.Line
+---@param distance number
+---@return integer before
+---@return integer after
+---@return number share of the way between them
+function line.place(path, distance)
+  local place, count = distance / path.step, path.count
+  local whole = place // 1 | 0
+  return whole % count + 1, (whole + 1) % count + 1, place - whole
+end
 
 ---@param path base.Line
 ---@param values number[] one of its lists, or a list of speeds
 ---@param distance number along the circuit
 ---@return number
 function line.at(path, values, distance)
-  local place, count = distance / path.step, path.count
-  local whole = place // 1
-  local here = values[whole % count + 1]
-  return here + (values[(whole + 1) % count + 1] - here) * (place - whole)
+  local before, after, share = line.place(path, distance)
+  local value = values[before]
+  return value + (values[after] - value) * share
 end
 
 ---@param circuit camber.Circuit
@@ -134,15 +151,10 @@ line.find = cache(function(circuit, margin)
   local count = COARSEST * math.ceil(circuit.length / SPACING / COARSEST)
   local nodes = survey(circuit, count, margin)
   straighten(nodes, count)
-  local path = {
-    step = circuit.length / count,
-    count = count,
-    offset = {},
-    curvature = {},
-    length = {},
-    low = {},
-    high = {},
-  }
+  local path = { step = circuit.length / count, count = count }
+  for list in ("offset x y along_x along_y left_x left_y curvature length low high"):gmatch("%S+") do
+    path[list] = {}
+  end
   for i = 0, count - 1 do
     local a, b, c = nodes[(i - 2) % count], nodes[i], nodes[(i + 2) % count]
     local twice_area = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x)
@@ -151,6 +163,11 @@ line.find = cache(function(circuit, margin)
       / math.max(distance_between(a, b) * distance_between(b, c) * distance_between(a, c), 1e-6)
     path.length[i + 1] = distance_between(b, nodes[(i + 1) % count])
     path.offset[i + 1], path.low[i + 1], path.high[i + 1] = b.offset, b.low, b.high
+    local before, after = nodes[(i - 1) % count], nodes[(i + 1) % count]
+    local chord = distance_between(before, after) + TINY
+    path.along_x[i + 1], path.along_y[i + 1] =
+      (after.x - before.x) / chord, (after.y - before.y) / chord
+    path.x[i + 1], path.y[i + 1], path.left_x[i + 1], path.left_y[i + 1] = b.x, b.y, b.nx, b.ny
   end
   return path
 end)
@@ -176,8 +193,7 @@ end
 local surfaces_along = cache(function(world, path)
   local grips = {}
   for i = 1, #path.offset do
-    local x, y = world.circuit:at((i - 1) * path.step, path.offset[i])
-    grips[i] = math.max(world:surface_at(x, y).grip, 0.01)
+    grips[i] = math.max(world:surface_at(path.x[i], path.y[i]).grip, 0.01)
   end
   return grips
 end)

@@ -31,11 +31,11 @@ function obstacles.new() return { stuck = 0, speed = 0, backing = 0, side = 0 } 
 ---@return number y
 ---@return camber.Car? car
 function obstacles.probe(car, world, feel, angle, range)
-  local heading, nearest, hit_x, hit_y, hit_car = car.heading + angle, nil, 0, 0, nil
-  local along_x, along_y = math.cos(heading), math.sin(heading)
   -- The corridor starts level with the car's middle, or it would turn in before its tail was past.
-  local middle_x, middle_y, nose = car.x, car.y, feel.length / 2
-  local z = car.depth > 0 and car.z - 0.2 or car.z + car.step
+  local middle_x, middle_y, heading, _, _, _, _, z = car:motion()
+  heading, z = heading + angle, car.depth > 0 and z - 0.2 or z + car.step
+  local nose, nearest, hit_x, hit_y, hit_car = feel.length / 2, nil, 0, 0, nil
+  local along_x, along_y = math.cos(heading), math.sin(heading)
   for side = -1, 1 do
     local aside = side * (feel.width / 2 + CLEARANCE)
     local x, y = middle_x - aside * along_y, middle_y + aside * along_x
@@ -77,30 +77,35 @@ function obstacles.way_round(state, car, world, feel, wanted, range)
   state.side = -state.side
 end
 
----If the car has stuck, backs it away on opposite lock, which swings the nose toward `angle`.
+---Whether the car has stuck, and is still backing away.
 ---@param state base.Obstacles
 ---@param car camber.Car
----@param angle number where it wants to go, from the nose
----@param wants_to_move boolean
+---@param speed number
+---@param wanted number m/s
 ---@param dt number
----@return boolean # whether it has taken the controls
-function obstacles.back_out(state, car, angle, wants_to_move, dt)
-  local halted = wants_to_move and math.abs(car.speed) < STUCK_SPEED
+---@return boolean
+function obstacles.must_back_out(state, car, speed, wanted, dt)
+  local halted = speed < STUCK_SPEED and speed > -STUCK_SPEED and wanted > 1 and not car.locked
   -- A weak motor is slow off the mark, but it is not stuck until it stops gaining.
-  local gaining = car.speed > state.speed + 0.05 * dt
-  state.stuck, state.speed = halted and not gaining and state.stuck + dt or 0, car.speed
+  state.stuck = halted and speed <= state.speed + 0.05 * dt and state.stuck + dt or 0
+  state.speed = speed
   if state.stuck > STUCK_SECONDS and state.backing <= 0 then
     -- Of varying length, so that two cars in each other's way do not keep step.
     state.stuck, state.backing = 0, 1.1 + math.random()
   end
-  if state.backing <= 0 then return false end
+  return state.backing > 0
+end
 
+---Backs away on opposite lock, which swings the nose toward `angle`.
+---@param state base.Obstacles
+---@param car camber.Car
+---@param angle number where it wants to go, from the nose
+---@param dt number
+function obstacles.back_out(state, car, angle, dt)
   state.backing = state.backing - dt
   if car.speed < -1 and car:ray(math.pi, 0.8) then state.backing = 0 end
-  car.reverse, car.brake, car.handbrake = true, 0, 0
-  car.throttle = car.speed > -BACKING_SPEED and 1 or 0
-  car.steer = -3 * angle
-  return true
+  car.reverse = true
+  car:control(car.speed > -BACKING_SPEED and 1 or 0, 0, -3 * angle)
 end
 
 return obstacles

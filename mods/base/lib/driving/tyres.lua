@@ -3,7 +3,7 @@
 
 local tyres = {}
 
-local max, min, sqrt = math.max, math.min, math.sqrt
+local max, min, huge = math.max, math.min, math.huge
 
 local GRAVITY = 9.81
 local MOST_USE = 0.99 -- of the peak: the last of it takes a great deal more slip
@@ -27,7 +27,7 @@ local MOST_USE = 0.99 -- of the peak: the last of it takes a great deal more sli
 ---@return base.End
 ---@return number stiffness
 local function lump(axles, grip)
-  local sum = { arm = 0, weight = 0, grip = math.huge, slip = 0, brake = 0, drive = 0, steer = 0 }
+  local sum = { arm = 0, weight = 0, grip = huge, slip = 0, brake = 0, drive = 0, steer = 0 }
   local stiffness = 0
   for _, axle in ipairs(axles) do
     sum.arm, sum.steer = sum.arm + math.abs(axle.x) / #axles, sum.steer + axle.steer / #axles
@@ -76,8 +76,9 @@ local function spare_at(weight, grip, share, gain, across)
   local squared, half = share * share - (grip * gain) ^ 2, grip * grip * weight * gain
   local left = weight * weight * (grip * grip - across * across)
   if left <= 0 then return 0 end
-  local divisor = sqrt(max(half * half + squared * left, 0)) - half
-  return divisor > 1e-9 and left / divisor or math.huge
+  local discriminant = half * half + squared * left
+  local divisor = (discriminant > 0 and discriminant ^ 0.5 or 0) - half
+  return divisor > 1e-9 and left / divisor or huge
 end
 
 ---How hard it can brake, or with `driving` speed up, while it turns.
@@ -90,23 +91,22 @@ function tyres.spare(ends, road, across, driving)
   local front, rear = ends.front, ends.rear
   local gain, share =
     driving and -ends.transfer or ends.transfer, driving and front.drive or front.brake
-  return min(
-    spare_at(front.weight, front.grip * road, share, gain, across),
-    spare_at(rear.weight, rear.grip * road, 1 - share, -gain, across)
-  )
+  local at_front = spare_at(front.weight, front.grip * road, share, gain, across)
+  local at_rear = spare_at(rear.weight, rear.grip * road, 1 - share, -gain, across)
+  return at_front < at_rear and at_front or at_rear
 end
 
 ---The share of its peak force that a tyre gives at a demand.
 ---@param demand number
 ---@return number
-function tyres.use_at(demand) return demand / sqrt(sqrt(1 + demand * demand * demand * demand)) end
+function tyres.use_at(demand) return demand / ((1 + (demand ^ 2) ^ 2) ^ 0.5) ^ 0.5 end
 
 ---The other way round.
 ---@param use number
 ---@return number
 function tyres.demand_for(use)
   use = use > MOST_USE and MOST_USE or use < -MOST_USE and -MOST_USE or use
-  return use / sqrt(sqrt(1 - use * use * use * use))
+  return use / ((1 - (use ^ 2) ^ 2) ^ 0.5) ^ 0.5
 end
 
 return tyres

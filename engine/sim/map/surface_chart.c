@@ -1,0 +1,168 @@
+// Patches of one surface that follow each other are painted as one layer. A cell that none of the
+// layer's outer edges touches is wholly in it or wholly out of it, so its centre decides.
+#include "sim/map/surface_chart.h"
+
+#include "sim/map/terrain_private.h"
+
+#include <stdint.h>
+
+enum { TILE = 32, TILE_CELLS = TILE * TILE };
+// Cells are a metre wide, or wider if there would be more than this to visit or to keep.
+static const double MOST_WORK = 4e6, MOST_TILES = 1 << 19;
+static const double ROUNDING = 1e-6; // metres
+
+struct cb_surface_chart {
+    cb_bounds extent;
+    double cell, cells_per_metre;
+    int tile_columns;
+    int *tiles; // the first cell of each; the tiles that nothing touches share those at zero
+    CB_ARRAY(uint8_t) cells;
+};
+
+typedef struct {
+    unsigned column, row;
+} place;
+
+static place place_of(const cb_surface_chart *chart, cb_vec point)
+{
+    cb_vec from_corner = cb_scale(cb_sub(point, chart->extent.min), chart->cells_per_metre);
+    return (place){(unsigned)from_corner.x, (unsigned)from_corner.y};
+}
+
+static int *tile_at(const cb_surface_chart *chart, place at)
+{
+    return &chart->tiles[at.row / TILE * (unsigned)chart->tile_columns + at.column / TILE];
+}
+
+static uint8_t *cell_at(const cb_surface_chart *chart, place at)
+{
+    return chart->cells.items + *tile_at(chart, at) + (at.row % TILE * TILE + at.column % TILE);
+}
+
+static void paint(cb_surface_chart *chart, place at, int surface)
+{
+    if (*tile_at(chart, at) == 0) {
+        *tile_at(chart, at) = chart->cells.count;
+        CB_RESIZE(chart->cells, chart->cells.count + TILE_CELLS);
+    }
+    *cell_at(chart, at) = (uint8_t)cb_mini(surface, CB_UNCHARTED);
+}
+
+static void fill(cb_surface_chart *chart, cb_patch patch)
+{
+    cb_bounds bounds = cb_bounds_of(patch.points, patch.count, 0);
+    place first = place_of(chart, bounds.min);
+    place last = place_of(chart, bounds.max);
+    for (place at = first; at.row <= last.row; at.row++) {
+        for (at.column = first.column; at.column <= last.column; at.column++) {
+            cb_vec centre =
+                cb_along(chart->extent.min, (cb_vec){at.column + 0.5, at.row + 0.5}, chart->cell);
+            if (cb_polygon_holds(patch.points, patch.count, centre))
+                paint(chart, at, patch.surface);
+        }
+    }
+}
+
+static void blur_edge(cb_surface_chart *chart, cb_vec from, cb_vec to)
+{
+    int steps = (int)(2 * cb_distance(from, to) * chart->cells_per_metre) + 1;
+    for (int step = 0; step < steps; step++) {
+        cb_vec ends[] = {cb_between(from, to, (double)step / steps),
+                         cb_between(from, to, (step + 1.0) / steps)};
+        cb_bounds bounds = cb_bounds_of(ends, 2, ROUNDING);
+        place first = place_of(chart, bounds.min);
+        place last = place_of(chart, bounds.max);
+        for (place at = first; at.row <= last.row; at.row++) {
+            for (at.column = first.column; at.column <= last.column; at.column++)
+                paint(chart, at, CB_UNCHARTED);
+        }
+    }
+}
+
+// 1 if it is a convex quadrilateral that turns left, -1 if one that turns right, and otherwise 0.
+static int winding_of(cb_patch patch)
+{
+    int sum = 0;
+    for (int i = 0; i < 4 && patch.count == 4; i++) {
+        double turn = cb_cross(cb_sub(patch.points[(i + 1) % 4], patch.points[i]),
+                               cb_sub(patch.points[(i + 2) % 4], patch.points[i]));
+        sum += (turn > 0) - (turn < 0);
+    }
+    return sum / 4;
+}
+
+static bool same_point(cb_vec a, cb_vec b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+// Whether the other lies just across this edge of the patch, as the strips of a road do.
+static bool abuts(cb_patch patch, int edge, cb_patch other)
+{
+    bool shared = false;
+    for (int i = 0; i < 4 && winding_of(patch) * winding_of(other) > 0; i++)
+        shared = shared || (same_point(other.points[i], patch.points[(edge + 1) % 4]) &&
+                            same_point(other.points[(i + 1) % 4], patch.points[edge]));
+    return shared;
+}
+
+static void paint_layer(cb_surface_chart *chart, const cb_terrain *terrain, int first, int end)
+{
+    for (int i = first; i < end; i++)
+        fill(chart, cb_terrain_patch(terrain, i));
+    for (int i = first; i < end; i++) {
+        cb_patch patch = cb_terrain_patch(terrain, i);
+        for (int edge = 0; edge < patch.count; edge++) {
+            if (!(i > first && abuts(patch, edge, cb_terrain_patch(terrain, i - 1))) &&
+                !(i + 1 < end && abuts(patch, edge, cb_terrain_patch(terrain, i + 1))))
+                blur_edge(chart, patch.points[edge], patch.points[(edge + 1) % patch.count]);
+        }
+    }
+}
+
+static void measure(cb_surface_chart *chart, const cb_terrain *terrain, int patch_count)
+{
+    double work = 0;
+    for (int i = 0; i < patch_count; i++) {
+        cb_patch patch = cb_terrain_patch(terrain, i);
+        cb_bounds bounds = cb_bounds_of(patch.points, patch.count, 1);
+        chart->extent = i == 0 ? bounds : cb_bounds_join(chart->extent, bounds);
+        work += (bounds.max.x - bounds.min.x) * (bounds.max.y - bounds.min.y) * patch.count / 4;
+    }
+    cb_vec size = cb_sub(chart->extent.max, chart->extent.min);
+    chart->cell =
+        sqrt(cb_max(cb_max(work / MOST_WORK, size.x * size.y / TILE_CELLS / MOST_TILES), 1));
+    chart->cells_per_metre = 1 / chart->cell;
+}
+
+cb_surface_chart *cb_chart_surfaces(const cb_terrain *terrain, int patch_count)
+{
+    cb_surface_chart *chart = cb_alloc(1, sizeof *chart);
+    measure(chart, terrain, patch_count);
+    place last = place_of(chart, chart->extent.max);
+    chart->tile_columns = (int)last.column / TILE + 1;
+    chart->tiles = cb_alloc((size_t)chart->tile_columns * (last.row / TILE + 1), sizeof(int));
+    CB_RESIZE(chart->cells, TILE_CELLS);
+    for (int first = 0, end = 0; first < patch_count; first = end) {
+        int surface = cb_terrain_patch(terrain, first).surface;
+        while (end < patch_count && cb_terrain_patch(terrain, end).surface == surface)
+            end++;
+        paint_layer(chart, terrain, first, end);
+    }
+    return chart;
+}
+
+void cb_surface_chart_destroy(cb_surface_chart *chart)
+{
+    if (!chart)
+        return;
+    free(chart->tiles);
+    free(chart->cells.items);
+    free(chart);
+}
+
+int cb_charted_surface(const cb_surface_chart *chart, cb_vec point)
+{
+    bool inside = cb_bounds_touch(chart->extent, (cb_bounds){point, point});
+    return inside ? *cell_at(chart, place_of(chart, point)) : 0;
+}

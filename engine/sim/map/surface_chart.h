@@ -1,0 +1,15 @@
+// A raster of where the ground is plainly one surface, which spares most look-ups their polygons.
+// It never changes once made, and never disagrees with the patches.
+#pragma once
+
+#include "sim/map/terrain.h"
+
+typedef struct cb_surface_chart cb_surface_chart;
+
+enum { CB_UNCHARTED = 255 };
+
+cb_surface_chart *cb_chart_surfaces(const cb_terrain *terrain, int patch_count);
+void cb_surface_chart_destroy(cb_surface_chart *chart);
+
+// CB_UNCHARTED near an edge, where only the patches can tell.
+int cb_charted_surface(const cb_surface_chart *chart, cb_vec point);
