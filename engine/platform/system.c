@@ -5,6 +5,7 @@
 
 #include <SDL.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -54,6 +55,11 @@ bool cb_start_pulses(void (*pulse)(int milliseconds))
     return sigaction(SIGVTALRM, &action, NULL) == 0 &&
            timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0 &&
            timer_settime(timer, 0, &(struct itimerspec){period, period}, NULL) == 0;
+}
+
+void cb_use_large_pages(void *memory, size_t size)
+{
+    madvise(memory, size, MADV_HUGEPAGE);
 }
 
 char *cb_find_bundled_mods(void)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 // From no particular moment; never runs backwards.
 double cb_wall_seconds(void);
@@ -12,6 +13,9 @@ void cb_sleep(double seconds);
 // From now on, calls `pulse` from a signal handler on this thread, each time it has used that many
 // milliseconds of processor time. A process that is merely starved or stopped gets no pulses.
 bool cb_start_pulses(void (*pulse)(int milliseconds));
+
+// Asks for memory that is not yet touched to be mapped in large pages, if the system has them.
+void cb_use_large_pages(void *memory, size_t size);
 
 // The bundled mods: beside the build folder, or in an installed tree. NULL if they are in neither.
 char *cb_find_bundled_mods(void);

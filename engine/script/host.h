@@ -20,6 +20,8 @@ typedef struct {
     const char *home;
     // As in platform/wave.h. Without it, WAV files are refused.
     cb_clip *(*decode_wave)(const char *data, size_t size, cb_error *error);
+    // As in platform/system.h, or NULL.
+    void (*use_large_pages)(void *memory, size_t size);
 } cb_host;
 
 // Call this every few hundredths of a second of processor time, from a signal handler on the thread

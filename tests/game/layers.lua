@@ -23,7 +23,7 @@ local LAYERS = {
   content = { layers = BELOW_CONTENT },
   script = { layers = BELOW_CONTENT .. "content", libraries = "lua.h lauxlib.h lualib.h signal.h" },
   game = { layers = BELOW_CONTENT .. "content script" },
-  platform = { libraries = "SDL.h fcntl.h pthread.h sched.h signal.h time.h unistd.h" },
+  platform = { libraries = "SDL.h fcntl.h pthread.h sched.h signal.h sys/mman.h time.h unistd.h" },
   app = { layers = BELOW_CONTENT .. "content script game platform" },
 }
 local PLAIN_C =
@@ -74,7 +74,7 @@ end
 test("sim links whole against memory, strings and exact maths alone", function()
   local allowed = set(
     EXACT_MATHS
-      .. "abort calloc malloc realloc free memcpy memmove memset bcmp strcmp strlen strnlen strstr tolower snprintf vsnprintf fputs fwrite stderr"
+      .. "abort calloc malloc realloc free qsort memcpy memmove memset bcmp strcmp strlen strnlen strstr tolower snprintf vsnprintf fputs fwrite stderr"
   )
   for _, name in ipairs(imports(shell.build .. "/tests/libsim_alone.so")) do
     assert(allowed[name], "sim uses " .. name)

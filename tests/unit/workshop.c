@@ -29,6 +29,7 @@ workshop *open_workshop(bool bundled)
     w->report.silent = true;
     w->host = cb_report_host(&w->report, cb_is_binding);
     w->host.decode_wave = cb_decode_wave;
+    w->host.use_large_pages = cb_use_large_pages;
     w->font = cb_font_create();
     write_file(w, "mod.lua", "return { id = 't' }");
     return w;

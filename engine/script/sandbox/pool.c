@@ -15,7 +15,8 @@
 #define LARGEST ((size_t)CB_POOL_GRAIN * CB_POOL_SIZES)
 #endif
 
-enum { SLAB = 64 << 10 };
+// One large page. With small ones, a thousand drivers spend a sixth of their time on finding them.
+enum { SLAB = 2 << 20 };
 
 // Zero for a block that malloc has.
 static size_t grains_in(size_t size)
@@ -38,9 +39,11 @@ static void *take(cb_pool *pool, size_t grains, size_t most)
     }
     size_t size = grains * CB_POOL_GRAIN;
     if (pool->left < size) {
-        char *slab = pool->slab_bytes < most ? malloc(SLAB) : NULL;
+        char *slab = pool->slab_bytes < most ? aligned_alloc(SLAB, SLAB) : NULL;
         if (!slab)
             return NULL;
+        if (pool->use_large_pages)
+            pool->use_large_pages(slab, SLAB);
         push(&pool->slabs, slab);
         pool->slab_bytes += SLAB;
         pool->next = slab + CB_POOL_GRAIN;

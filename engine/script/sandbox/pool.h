@@ -13,6 +13,7 @@ typedef struct {
     void *slabs;                    // likewise a list
     char *next;                     // in the newest slab
     size_t left, slab_bytes;
+    void (*use_large_pages)(void *memory, size_t size); // or NULL
 } cb_pool;
 
 // Like realloc, with the size that the block had. A size of zero frees it. NULL if there is no

@@ -262,6 +262,7 @@ cb_vm *cb_vm_create(const cb_host *host, void *owner, cb_error *error)
 {
     cb_vm *vm = cb_alloc(1, sizeof *vm);
     *vm = (cb_vm){.host = host, .front.owner = owner, .account_count = 1, .milliseconds_left = 1};
+    vm->pool.use_large_pages = host->use_large_pages;
     vm->running = vm->main = lua_newstate(allocate, vm);
     if (vm->main) {
         *(cb_vm **)lua_getextraspace(vm->main) = vm;

@@ -35,6 +35,15 @@ static cb_box mitred_box(const cb_wall *wall)
     return box;
 }
 
+// Most of the walls near a ray lie wholly to one side of it.
+static bool is_wide_of(const cb_ray *ray, const cb_wall *wall)
+{
+    static const double ROUNDING = 1e-3;
+    double aside = cb_cross(ray->direction, cb_sub(wall->centre, ray->origin));
+    return fabs(aside) > wall->half_length * fabs(cb_cross(ray->direction, wall->direction)) +
+                             2 * wall->half_thickness + ROUNDING;
+}
+
 double cb_foot_of_wall(const cb_terrain *terrain, const cb_wall *wall, cb_vec near, double overhead)
 {
     static const double ASIDE = 0.01;
@@ -60,6 +69,8 @@ bool cb_ray_hits_walls(const cb_terrain *terrain, cb_ray *ray, cb_vec *normal)
         cb_grid_search search = cb_terrain_find_walls(terrain, stretch_of(ray, stretch, 0));
         for (int i = 0; cb_grid_next(&search, &i);) {
             const cb_wall *wall = cb_terrain_wall(terrain, i);
+            if (is_wide_of(ray, wall))
+                continue;
             cb_box box = mitred_box(wall);
             double range = ray->range;
             cb_vec facing;

@@ -5,6 +5,8 @@ local lap = require("lib/driving/lap")
 local pilot = require("lib/driving/pilot")
 local route = require("lib/driving/route")
 
+local min = math.min
+
 -- The shares of its grip, throttle and limited top speed that it uses at the ends of its skill.
 local LEAST_EFFORT, MOST_EFFORT = 0.42, 0.94
 local LEAST_THROTTLE, LEAST_TOP_SPEED = 0.5, 0.75
@@ -12,7 +14,7 @@ local EFFORT_STEPS = 200 -- drivers on one step share their cached speeds
 
 local driver = {
   name = "Racer",
-  rate = 30,
+  rate = 20,
   options = {
     skill = { default = 0.8, min = 0, max = 1, label = "Skill" },
     speed = { default = 300, min = 0, max = 300, label = "Speed limit" },
@@ -63,7 +65,7 @@ function driver.drive(state, car, world, dt)
   local aim = state.route and route.aim(state.route, car, feel)
     or lap.aim(state.lap, car, world, feel, dt)
   aim.speed, aim.throttle =
-    math.min(aim.speed, state.limit, feel.top_speed * state.top_share), state.throttle
+    min(aim.speed, state.limit, feel.top_speed * state.top_share), state.throttle
   pilot.drive(state.pilot, car, world, aim, dt)
 end
 

@@ -2,12 +2,14 @@
 
 local helm = require("lib/driving/helm")
 local line = require("lib/driving/line")
+local thaw = require("lib/driving/thaw")
 local traffic = require("lib/driving/traffic")
 
 local lap = {}
 
 local clamp, max, min, huge = math.clamp, math.max, math.min, math.huge
-local at, place = line.at, line.place
+local arc, reach, at, place = helm.arc, helm.reach, line.at, line.place
+local lane_change, survey = traffic.lane_change, traffic.survey
 
 local EDGE_MARGIN = 0.45 -- metres between the car's side and the road's edge
 local MIDDLE = 1e3 -- a margin so wide that the line is the middle of the road
@@ -15,7 +17,7 @@ local STEERING_LAG, PEDAL_LAG = 0.14, 0.16 -- seconds
 local OFF_LINE = 3 -- metres off the line at which it goes no faster than down the middle
 local OFF_ROAD_SPEED = 0.75
 local WEATHER_STEPS = 20
-local LOOKS = 10 -- a second, at the traffic and the weather
+local LOOK = 0.15 -- seconds between looks at the traffic and the weather
 
 ---@class base.Lap
 ---@field path base.Line
@@ -28,7 +30,9 @@ local LOOKS = 10 -- a second, at the traffic and the weather
 ---@field look_in number seconds
 ---@field room base.Room as it last saw it
 ---@field off_road boolean
----@field aim base.Aim
+
+-- Each call fills it afresh, so it is not state.
+local aim = { x = 0, y = 0, speed = 0, pace = 0, slowing = 0, bend = 0, throttle = 1 }
 
 ---Plans its speeds afresh whenever the weather has changed the grip by a step.
 ---@param state base.Lap
@@ -57,7 +61,6 @@ function lap.new(car, world, effort)
     look_in = 0,
     room = { low = false, high = false, speed = huge },
     off_road = false,
-    aim = { x = 0, y = 0, speed = 0, pace = 0, slowing = 0, bend = 0 },
   }
   mind_the_weather(state, car, world)
   return state
@@ -110,38 +113,39 @@ end
 ---@param feel base.Feel
 ---@param dt number
 ---@param keep_to? number an offset to hold in place of the racing line; it then queues, and does not pass
----@return base.Aim # the same table each time
+---@return base.Aim # good until the next call, for any car
 function lap.aim(state, car, world, feel, dt, keep_to)
-  local path, here, offset, speed = state.path, car.progress, car.offset, car.speed
+  local path, here, offset, speed = thaw(state.path), car.progress, car.offset, car.speed
   if speed < 0 then speed = 0 end
-  local xs, ys, offsets, speeds = path.x, path.y, path.offset, state.speeds
+  feel = thaw(feel)
+  local xs, ys, offsets, speeds = path.x, path.y, path.offset, thaw(state.speeds)
 
   local a, b, to_b = place(path, here)
   local to_a = 1 - to_b
   local line_here, pace = offsets[a] * to_a + offsets[b] * to_b, speeds[a] * to_a + speeds[b] * to_b
-  local c, d, to_d = place(path, here + helm.reach(feel, speed))
+  local c, d, to_d = place(path, here + reach(feel, speed))
   local to_c = 1 - to_d
   local line_there, low, high = offsets[c] * to_c + offsets[d] * to_d, path.low[c], path.high[c]
   local x, y = xs[c] * to_c + xs[d] * to_d, ys[c] * to_c + ys[d] * to_d
 
   state.look_in = state.look_in - dt
   if state.look_in < dt / 2 then
-    state.look_in = 1 / LOOKS
+    state.look_in = LOOK
     mind_the_weather(state, car, world)
-    traffic.survey(state.room, car, world, feel, low, high, line_there, not keep_to and pace or nil)
+    survey(state.room, car, world, feel, low, high, line_there, not keep_to and pace or nil)
     state.off_road = false
     if offset < low or offset > high then
       local right, left = world.circuit:widths(here)
       state.off_road = offset > left + 0.5 or offset < -right - 0.5
     end
   end
-  local step = traffic.lane_change(speed) * dt
+  local step = lane_change(speed) * dt
   local aside = keep_lane(state, keep_to or line_there, offset, low, high, step) - line_there
 
   -- Pursuit alone cuts corners. Adding what it would get wrong from the ideal place cancels that.
-  local aim, along_xs, along_ys = state.aim, path.along_x, path.along_y
+  local along_xs, along_ys = path.along_x, path.along_y
   aim.bend = at(path, path.curvature, here + (STEERING_LAG + feel.lag / 2) * speed)
-    - helm.arc(
+    - arc(
       along_xs[a] * to_a + along_xs[b] * to_b,
       along_ys[a] * to_a + along_ys[b] * to_b,
       x - xs[a] * to_a - xs[b] * to_b,
@@ -151,14 +155,14 @@ function lap.aim(state, car, world, feel, dt, keep_to)
 
   local soon = PEDAL_LAG * speed + 1
   local slowing = (pace ^ 2 - at(path, speeds, here + soon) ^ 2) / (2 * soon)
-  local middle_pace = state.middle_speeds[b]
+  local middle_pace = thaw(state.middle_speeds)[b]
   if middle_pace < pace then
     local wide = offset - line_here
     local astray = max(aside, -aside, wide - 0.5, -wide - 0.5) / OFF_LINE
     pace = pace + (astray < 1 and astray or 1) * (middle_pace - pace)
   end
   if state.off_road then pace = OFF_ROAD_SPEED * min(pace, 30) end
-  aim.pace, aim.slowing = pace, slowing > 0 and slowing or 0
+  aim.pace, aim.slowing, aim.throttle = pace, slowing > 0 and slowing or 0, 1
   aim.speed = pace < state.room.speed and pace or state.room.speed
   return aim
 end

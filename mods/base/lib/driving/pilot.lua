@@ -3,17 +3,20 @@
 
 local helm = require("lib/driving/helm")
 local obstacles = require("lib/driving/obstacles")
+local thaw = require("lib/driving/thaw")
 
 local pilot = {}
 
 local atan, clamp, max, min, huge = math.atan, math.clamp, math.max, math.min, math.huge
+local arc, controls, must_back_out = helm.arc, helm.controls, obstacles.must_back_out
 
 local LOOK_ROUND = 10 -- metres
 -- Further off the nose than the angle with this tangent, it slows and turns as hard as it can.
 local SHARP = math.tan(math.rad(50))
+local BEAM = 0.3 -- radians to each side of the nose, within which it looks far
 local TURNING_SPEED = 6
 local NOSE_TO_TAIL = 4 -- metres
-local LOOKS = 10 -- a second, at what is near and at the ground
+local LOOK = 0.15 -- seconds between looks at what is near and at the ground
 local GLANCE = 0.3 -- seconds between looks along a clear road
 
 ---@class base.Aim
@@ -31,6 +34,7 @@ local GLANCE = 0.3 -- seconds between looks along a clear road
 ---@field obstacles base.Obstacles
 ---@field look_in number seconds
 ---@field clear_for number seconds until it looks far ahead again
+---@field free number metres ahead that it then saw nothing in, less what it has gone since
 ---@field grip number of the ground under it
 ---@field detour number|false radians to the left of the aim, to get round something
 ---@field limit number m/s, for what is ahead
@@ -43,6 +47,7 @@ function pilot.new(car)
     obstacles = obstacles.new(),
     look_in = 0,
     clear_for = 0,
+    free = 0,
     grip = 1,
     detour = false,
     limit = huge,
@@ -59,15 +64,16 @@ end
 ---@param range number
 ---@param close number
 ---@return number?
+---@return number free metres to anything at all
 local function blockage(car, world, feel, angle, range, close)
   local distance, x, y, other = obstacles.probe(car, world, feel, angle, range)
   local circuit = world.circuit
-  if not distance or not circuit then return distance end
-  if other then return distance < NOSE_TO_TAIL and distance or nil end
-  if distance < close then return distance end
+  if not distance or not circuit then return distance, distance or range end
+  if other then return distance < NOSE_TO_TAIL and distance or nil, distance end
+  if distance < close then return distance, distance end
   local along, offset = circuit:locate(x, y, car.progress)
   local right, left = circuit:widths(along)
-  return offset > -right and offset < left and distance or nil
+  return offset > -right and offset < left and distance or nil, distance
 end
 
 ---@param state base.Pilot
@@ -77,11 +83,13 @@ end
 ---@param left number
 ---@param clear number
 local function look(state, car, world, ahead, left, clear)
-  local feel, angle = state.feel, atan(left, ahead)
+  local feel, angle = thaw(state.feel), atan(left, ahead)
   local x, y, _, speed, _, _, _, z = car:motion()
   state.grip = max(world:surface_at(x, y, z + car.step).grip * car.grip_scale * world.grip, 0.01)
 
-  local weaving = speed < obstacles.WEAVING_SPEED
+  state.free = state.free - (speed > 0 and speed or -speed) * LOOK
+  local in_sight = angle < BEAM and angle > -BEAM
+  local weaving = speed < obstacles.WEAVING_SPEED and not (in_sight and state.free > LOOK_ROUND)
   local near, to_aim = min(LOOK_ROUND, clear), (ahead ^ 2 + left ^ 2) ^ 0.5 - feel.length / 2
   if weaving and blockage(car, world, feel, angle, near, to_aim) then
     local way = obstacles.way_round(state.obstacles, car, world, feel, angle, near)
@@ -91,12 +99,13 @@ local function look(state, car, world, ahead, left, clear)
     state.detour, state.obstacles.side = false, 0
   end
 
-  state.clear_for = state.clear_for - 1 / LOOKS
-  if state.clear_for < 0.5 / LOOKS then
-    local range = min(speed ^ 2 / (2 * feel.braking + 0.1) + GLANCE * speed + LOOK_ROUND, clear)
-    local distance = blockage(car, world, feel, clamp(angle, -0.3, 0.3), range, 0.4 * speed)
-    state.clear_for = distance and 0 or GLANCE
-    state.limit = distance and obstacles.approach(feel, distance - speed / LOOKS) or huge
+  state.clear_for = state.clear_for - LOOK
+  if state.clear_for < LOOK / 2 then
+    local range = min(speed ^ 2 / (2 * feel.braking + 0.1) + GLANCE * speed + LOOK_ROUND + 1, clear)
+    local distance, free = blockage(car, world, feel, clamp(angle, -BEAM, BEAM), range, 0.4 * speed)
+    state.clear_for, state.free =
+      distance and 0 or GLANCE, in_sight and not state.detour and free or 0
+    state.limit = distance and obstacles.approach(feel, distance - speed * LOOK) or huge
   end
 end
 
@@ -109,13 +118,13 @@ function pilot.drive(state, car, world, aim, dt)
   local ahead, left = car:to_local(aim.x, aim.y)
   state.look_in = state.look_in - dt
   if state.look_in < dt / 2 then
-    state.look_in = 1 / LOOKS
+    state.look_in = LOOK
     look(state, car, world, ahead, left, aim.clear or huge)
   end
 
-  local feel, detour = state.feel, state.detour
+  local feel, detour = thaw(state.feel), state.detour
   local x, y, _, speed, vx, vy, yaw_rate = car:motion()
-  if obstacles.must_back_out(state.obstacles, car, speed, aim.speed, dt) then
+  if must_back_out(state.obstacles, car, speed, aim.speed, dt) then
     return obstacles.back_out(state.obstacles, car, atan(left, ahead) + (detour or 0), dt)
   end
 
@@ -125,14 +134,14 @@ function pilot.drive(state, car, world, aim, dt)
     curvature, wanted = 2 * math.sin(angle) / helm.reach(feel, 0), min(wanted, TURNING_SPEED)
   elseif speed > helm.COURSE_SPEED then
     local pace = (vx * vx + vy * vy) ^ 0.5
-    curvature = curvature + helm.arc(vx / pace, vy / pace, aim.x - x, aim.y - y)
+    curvature = curvature + arc(vx / pace, vy / pace, aim.x - x, aim.y - y)
   else
-    curvature = curvature + helm.arc(1, 0, ahead, left)
+    curvature = curvature + arc(1, 0, ahead, left)
   end
   local slowing = wanted == aim.pace and aim.slowing or 0
   local _, sideways = car:to_local(x + vx, y + vy)
   local throttle, brake, steer =
-    helm.controls(car, feel, state.grip, curvature, wanted, slowing, speed, sideways, yaw_rate)
+    controls(car, feel, state.grip, curvature, wanted, slowing, speed, sideways, yaw_rate)
   local most = aim.throttle or 1
   car.reverse = false
   car:control(throttle < most and throttle or most, brake, steer)
