@@ -92,5 +92,5 @@ static void on_print(void *context, const cb_error *place, const char *text)
 
 cb_host cb_report_host(cb_report *report, bool (*is_binding)(const char *binding))
 {
-    return (cb_host){report, on_report, on_print, is_binding, NULL, NULL};
+    return (cb_host){report, on_report, on_print, .is_binding = is_binding};
 }

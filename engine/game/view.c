@@ -163,6 +163,17 @@ static void enlarge(const cb_canvas *small, cb_canvas *large, int zoom)
     }
 }
 
+static void look_ahead(cb_view *view, const cb_camera *camera, cb_rect seen)
+{
+    enum { TICKS = 16, FURTHEST = 192 }; // pixels
+    cb_vec step = cb_project(cb_sub(camera->now.anchor, camera->earlier.anchor), 0);
+    int right = (int)cb_clamp(TICKS * step.x, -FURTHEST, FURTHEST);
+    int down = (int)cb_clamp(TICKS * step.y, -FURTHEST, FURTHEST);
+    cb_renderer_prepare(view->renderer, view->run.world,
+                        (cb_rect){seen.x + cb_mini(right, 0), seen.y + cb_mini(down, 0),
+                                  seen.width + abs(right), seen.height + abs(down)});
+}
+
 static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, cb_showing how)
 {
     double share = how.share;
@@ -182,6 +193,8 @@ static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, cb_showin
     target.origin = cb_camera_origin(&view->cameras[index], view->run.world, share,
                                      (cb_pixel){world->width, world->height});
     cb_renderer_draw(view->renderer, view->run.world, share, target.origin, world);
+    look_ahead(view, &view->cameras[index],
+               (cb_rect){target.origin.x, target.origin.y, world->width, world->height});
     if (zoom > 1)
         enlarge(world, canvas, zoom);
     if (index == 0) {
@@ -204,7 +217,10 @@ void cb_view_draw(cb_view *view, cb_canvas *canvas, cb_showing how)
     }
     int rows = view->viewports > 2 ? 2 : 1;
     cb_canvas *pane = &view->pane;
-    cb_draw_rect(canvas, cb_canvas_rect(canvas), CB_INK);
+    cb_draw_rect(canvas, (cb_rect){canvas->width / 2 - GUTTER, 0, 2 * GUTTER, canvas->height},
+                 CB_INK);
+    cb_draw_rect(canvas, (cb_rect){0, canvas->height / 2 - GUTTER, canvas->width, 2 * GUTTER},
+                 CB_INK);
     for (int i = 0; i < view->viewports; i++) {
         bool alone = i == 2 && view->viewports == 3; // in its row
         cb_canvas_resize(pane, alone ? canvas->width : cb_maxi(canvas->width - GUTTER, 0) / 2,

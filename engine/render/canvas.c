@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "render/polygon.h"
+#include "render/wide.h"
 
 typedef struct {
     cb_canvas *canvas;
@@ -13,8 +14,8 @@ void cb_canvas_resize(cb_canvas *canvas, int width, int height)
     if (canvas->width == width && canvas->height == height)
         return;
     free(canvas->pixels);
-    *canvas =
-        (cb_canvas){width, height, cb_alloc((size_t)width * (size_t)height, sizeof(cb_colour))};
+    *canvas = (cb_canvas){width, height,
+                          cb_alloc((size_t)width * (size_t)height + CB_RUN, sizeof(cb_colour))};
 }
 
 void cb_canvas_free(cb_canvas *canvas)
@@ -23,7 +24,7 @@ void cb_canvas_free(cb_canvas *canvas)
     *canvas = (cb_canvas){0};
 }
 
-void cb_draw_rect(cb_canvas *canvas, cb_rect rect, cb_colour colour)
+CB_WIDE void cb_draw_rect(cb_canvas *canvas, cb_rect rect, cb_colour colour)
 {
     rect = cb_overlap(rect, cb_canvas_rect(canvas));
     for (int y = rect.y; y < rect.y + rect.height; y++) {

@@ -1,5 +1,7 @@
 #include "render/frame.h"
 
+#include "render/wide.h"
+
 #include <string.h>
 
 // A thing must be this much higher to shade a pixel, or slopes would shade themselves.
@@ -21,8 +23,8 @@ void cb_frame_begin(cb_frame *frame, cb_canvas *canvas, cb_pixel origin)
     frame->canvas = canvas;
     frame->origin = origin;
     cb_rect shaded = view_of(frame, CB_SHADOW_BORDER);
-    CB_RESIZE(frame->heights, canvas->width * canvas->height);
-    CB_RESIZE(frame->shadows, shaded.width * shaded.height);
+    CB_RESIZE(frame->heights, canvas->width * canvas->height + CB_RUN);
+    CB_RESIZE(frame->shadows, shaded.width * shaded.height + CB_RUN);
     memset(frame->heights.items, 0, (size_t)frame->heights.count * sizeof(cb_height));
     memset(frame->shadows.items, 0, (size_t)frame->shadows.count * sizeof(cb_height));
 }
@@ -48,53 +50,83 @@ static ptrdiff_t offset_in(cb_rect rect, int x, int y)
     return (ptrdiff_t)(y - rect.y) * rect.width + x - rect.x;
 }
 
-// One row of a sprite, and the pixels that it falls on.
+// A run of a sprite's pixels, and those that it falls on.
 typedef struct {
     const cb_colour *restrict colours;
     const cb_height *restrict heights;
     cb_colour *restrict pixels;
     cb_height *restrict nearest;
-    int width;
+    int count; // which may be more than a run
 } span;
 
-static void add_span(span s, int lift, int least)
+// `rect` is where the sprite lies, and `part` is what is in view of that.
+static span span_at(const cb_frame *frame, const cb_sprite *sprite, cb_rect rect, cb_rect part,
+                    int x, int y)
 {
-    for (int x = 0; x < s.width; x++) {
-        int height = cb_maxi(s.heights[x] + lift, least);
-        int reach = height + (s.nearest[x] & 1 ? 0 : FOOTING);
-        bool shown = (s.heights[x] != 0) & (reach > s.nearest[x]);
-        s.pixels[x] = shown ? s.colours[x] : s.pixels[x];
-        s.nearest[x] = (cb_height)(shown ? cb_maxi(height, s.nearest[x] | 1) : s.nearest[x]);
+    ptrdiff_t from = offset_in(rect, x, y);
+    ptrdiff_t to = offset_in(view_of(frame, 0), x, y);
+    return (span){sprite->colours + from, sprite->heights + from, frame->canvas->pixels + to,
+                  frame->heights.items + to, part.x + part.width - x};
+}
+
+static bool is_empty(const cb_height *run)
+{
+    uint64_t words[CB_RUN * sizeof *run / sizeof(uint64_t)];
+    memcpy(words, run, sizeof words);
+    uint64_t any = 0;
+    for (int i = 0; i < CB_COUNT(words); i++)
+        any |= words[i];
+    return any == 0;
+}
+
+// Nothing shows that is below `lowest`, and nothing is taken as below `least`.
+static void add_span(span s, int lift, int lowest, int least)
+{
+    CB_EACH_IN_RUN(i) {
+        int own = s.heights[i];
+        int height = cb_maxi(own + lift, least);
+        int nearest = s.nearest[i];
+        int reach = height + (FOOTING & ((nearest & 1) - 1));
+        int shown = cb_mask(i < s.count) & cb_mask(own != 0) & cb_mask(reach > nearest) &
+                    cb_mask(height >= lowest);
+        s.pixels[i] = cb_either(shown, s.colours[i], s.pixels[i]);
+        s.nearest[i] = (cb_height)cb_either(shown, cb_maxi(height, nearest | 1), nearest);
     }
 }
 
-static void add_sunken_span(span s, int lift)
+static void add_under_water(span s, int lift)
 {
     enum { CLEAREST = 120, MURKIEST = 36, FADE = 2 };
-    for (int x = 0; x < s.width; x++) {
-        int height = s.heights[x] + lift;
-        if (s.heights[x] != 0 && height < 0 && s.nearest[x] == CB_WATER_HEIGHT)
-            s.pixels[x] = cb_blend(s.pixels[x], s.colours[x],
+    for (int i = 0; i < cb_mini(s.count, CB_RUN); i++) {
+        int height = s.heights[i] + lift;
+        if (s.heights[i] != 0 && height < 0 && s.nearest[i] == CB_WATER_HEIGHT)
+            s.pixels[i] = cb_blend(s.pixels[i], s.colours[i],
                                    (uint32_t)cb_maxi(CLEAREST + height / FADE, MURKIEST));
-        else if (height >= 0)
-            add_span((span){s.colours + x, s.heights + x, s.pixels + x, s.nearest + x, 1}, lift, 0);
     }
 }
 
 static void add_body(cb_frame *frame, const cb_sprite *sprite, cb_rect rect, int lift,
                      cb_standing how)
 {
-    cb_rect view = view_of(frame, 0);
-    cb_rect part = cb_overlap(rect, view);
-    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
-        ptrdiff_t from = offset_in(rect, part.x, y);
-        ptrdiff_t to = offset_in(view, part.x, y);
-        span row = {sprite->colours + from, sprite->heights + from, frame->canvas->pixels + to,
-                    frame->heights.items + to, part.width};
-        if (how == CB_SUNK)
-            add_sunken_span(row, lift);
-        else
-            add_span(row, lift, how == CB_AFLOAT ? 1 : INT16_MIN);
+    cb_rect part = cb_overlap(rect, view_of(frame, 0));
+    for (int y = part.y; y < part.y + part.height; y++) {
+        for (int x = part.x; x < part.x + part.width; x += CB_RUN) {
+            span s = span_at(frame, sprite, rect, part, x, y);
+            if (is_empty(s.heights))
+                continue;
+            if (how == CB_SUNK)
+                add_under_water(s, lift);
+            add_span(s, lift, how == CB_SUNK ? 0 : INT16_MIN, how == CB_AFLOAT ? 1 : INT16_MIN);
+        }
+    }
+}
+
+static void darken(cb_height *restrict shadows, const cb_height *restrict cast, int lift, int count)
+{
+    CB_EACH_IN_RUN(i) {
+        int own = cast[i];
+        shadows[i] =
+            (cb_height)cb_maxi(shadows[i], (own + lift) & cb_mask(own != 0) & cb_mask(i < count));
     }
 }
 
@@ -102,15 +134,18 @@ static void add_shadow(cb_frame *frame, const cb_sprite *sprite, cb_rect rect, i
 {
     cb_rect view = view_of(frame, CB_SHADOW_BORDER);
     cb_rect part = cb_overlap(rect, view);
-    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
-        const cb_height *restrict cast = sprite->shadow + offset_in(rect, part.x, y);
-        cb_height *restrict shadows = frame->shadows.items + offset_in(view, part.x, y);
-        for (int x = 0; x < part.width; x++)
-            shadows[x] = (cb_height)cb_maxi(shadows[x], cast[x] ? cast[x] + lift : 0);
+    for (int y = part.y; y < part.y + part.height; y++) {
+        for (int x = part.x; x < part.x + part.width; x += CB_RUN) {
+            const cb_height *cast = sprite->shadow + offset_in(rect, x, y);
+            if (!is_empty(cast))
+                darken(frame->shadows.items + offset_in(view, x, y), cast, lift,
+                       part.x + part.width - x);
+        }
     }
 }
 
-void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z, cb_standing how)
+CB_WIDE void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z,
+                          cb_standing how)
 {
     // The place and the height are rounded apart, so that a body stays true over its wheels.
     cb_pixel foot = cb_project_pixel(at, 0);
@@ -122,57 +157,106 @@ void cb_frame_add(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z,
                lift + (how != CB_TOWERING));
 }
 
-void cb_frame_show_through(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z)
+static void show_span(span s, int lift)
 {
     enum { WELL_ABOVE = CB_HEIGHTS_PER_METRE * 9 / 10, STRENGTH = 120, PALE = 70 };
     static const cb_colour MIST = 0xffc8dcf4;
+    int hidden[CB_RUN];
+    int any = 0;
+    CB_EACH_IN_RUN(i) {
+        int own = s.heights[i];
+        int height = own + lift;
+        hidden[i] = cb_mask(i < s.count) & cb_mask(own != 0) & cb_mask(height >= 0) &
+                    cb_mask(s.nearest[i] > height + WELL_ABOVE);
+        any |= hidden[i];
+    }
+    if (!any)
+        return;
+    CB_EACH_IN_RUN(i)
+        s.pixels[i] = cb_either(hidden[i],
+                                cb_blend(s.pixels[i], cb_blend(s.colours[i], MIST, PALE), STRENGTH),
+                                s.pixels[i]);
+}
+
+CB_WIDE void cb_frame_show_through(cb_frame *frame, const cb_sprite *sprite, cb_vec at, double z)
+{
     cb_rect rect =
         moved(moved(sprite->rect, cb_project_pixel(at, 0)), cb_project_pixel((cb_vec){0, 0}, z));
-    cb_rect view = view_of(frame, 0);
-    cb_rect part = cb_overlap(rect, view);
+    cb_rect part = cb_overlap(rect, view_of(frame, 0));
     int lift = cb_even_height(z) - CB_SPRITE_DEPTH;
     for (int y = part.y; y < part.y + part.height; y++) {
-        for (int x = part.x; x < part.x + part.width; x++) {
-            ptrdiff_t from = offset_in(rect, x, y);
-            ptrdiff_t to = offset_in(view, x, y);
-            int height = sprite->heights[from] + lift;
-            cb_colour *pixel = &frame->canvas->pixels[to];
-            if (sprite->heights[from] != 0 && height >= 0 &&
-                frame->heights.items[to] > height + WELL_ABOVE)
-                *pixel = cb_blend(*pixel, cb_blend(sprite->colours[from], MIST, PALE), STRENGTH);
-        }
+        for (int x = part.x; x < part.x + part.width; x += CB_RUN)
+            show_span(span_at(frame, sprite, rect, part, x, y), lift);
     }
 }
 
-// A raised pixel lies on the same sunbeam as the ground where its own shadow would fall.
-void cb_frame_cast_shadows(cb_frame *frame, double strength)
+// Of the shadows, from one pixel's place in them.
+static int sunbeam_offset(int height, int stride)
 {
-    enum { FIXED_ONE = 1 << 12 };
+    enum { FIXED_BITS = 12 };
     cb_vec slant =
         cb_sub(cb_project(cb_shadow_of((cb_vec){0, 0}, 1), 0), cb_project((cb_vec){0, 0}, 1));
-    int right = (int)(slant.x * FIXED_ONE / CB_HEIGHTS_PER_METRE);
-    int down = (int)(slant.y * FIXED_ONE / CB_HEIGHTS_PER_METRE);
-    uint32_t share = (uint32_t)(256 * strength);
+    int across = cb_maxi(height, 0) * (int)(slant.x * (1 << FIXED_BITS) / CB_HEIGHTS_PER_METRE) >>
+                 FIXED_BITS;
+    int below = cb_maxi(height, 0) * (int)(slant.y * (1 << FIXED_BITS) / CB_HEIGHTS_PER_METRE) >>
+                FIXED_BITS;
+    return (below * stride + across) | cb_mask(cb_maxi(across, below) >= CB_SHADOW_BORDER);
+}
+
+// A raised pixel lies on the same sunbeam as the ground where its own shadow would fall.
+static void find_casts(int *restrict casts, const cb_height *heights, const cb_height *shadows,
+                       int stride, int count)
+{
+    int offsets[CB_RUN];
+    int differ = 0;
+    int first = sunbeam_offset(heights[0], stride);
+    CB_EACH_IN_RUN(i) {
+        offsets[i] = sunbeam_offset(heights[i] & cb_mask(i < count), stride);
+        differ |= offsets[i] ^ first;
+    }
+    if (differ || first < 0) {
+        for (int i = 0; i < CB_RUN; i++)
+            casts[i] = shadows[i + offsets[i] - (offsets[i] >> 31)];
+        CB_EACH_IN_RUN(i)
+            casts[i] &= cb_mask(offsets[i] >= 0);
+    } else {
+        CB_EACH_IN_RUN(i)
+            casts[i] = shadows[i + first];
+    }
+}
+
+static void shade_run(cb_colour *restrict pixels, const cb_height *heights, int *restrict casts,
+                      uint32_t share, int count)
+{
+    int any = 0;
+    CB_EACH_IN_RUN(i) {
+        int height = heights[i];
+        int raised = cb_mask(height > 0);
+        int upright = raised & -(height & 1);
+        int least = (height + (int)cb_either(upright, SPRITE_CLEARANCE, GROUND_CLEARANCE)) & raised;
+        casts[i] = cb_mask(i < count) & cb_mask(casts[i] > least) & (~upright | -(casts[i] & 1));
+        any |= casts[i];
+    }
+    if (!any)
+        return;
+    CB_EACH_IN_RUN(i) {
+        cb_colour colour = pixels[i];
+        pixels[i] = cb_either(casts[i] & ~cb_mask(cb_is_glowing(colour)),
+                              cb_blend(colour, cb_in_shadow(colour), share), colour);
+    }
+}
+
+CB_WIDE void cb_frame_cast_shadows(cb_frame *frame, double strength)
+{
     int width = frame->canvas->width;
     int stride = width + CB_SHADOW_BORDER;
-    for (int y = 0; y < frame->canvas->height; y++) {
-        cb_colour *pixels = frame->canvas->pixels + (ptrdiff_t)y * width;
-        const cb_height *heights = frame->heights.items + (ptrdiff_t)y * width;
-        const cb_height *shadows = frame->shadows.items + (ptrdiff_t)y * stride;
-        for (int x = 0; x < width; x++) {
-            int height = heights[x];
-            bool shaded = shadows[x] > 0;
-            if (height > 0) {
-                int across = height * right / FIXED_ONE;
-                int below = height * down / FIXED_ONE;
-                int cast = cb_maxi(across, below) < CB_SHADOW_BORDER
-                               ? shadows[below * stride + x + across]
-                               : 0;
-                shaded = height & 1 ? cast & 1 && cast > height + SPRITE_CLEARANCE
-                                    : cast > height + GROUND_CLEARANCE;
-            }
-            if (shaded && !cb_is_glowing(pixels[x]))
-                pixels[x] = cb_blend(pixels[x], cb_in_shadow(pixels[x]), share);
+    for (ptrdiff_t y = 0; y < frame->canvas->height; y++) {
+        for (int x = 0; x < width; x += CB_RUN) {
+            int casts[CB_RUN];
+            const cb_height *heights = frame->heights.items + y * width + x;
+            find_casts(casts, heights, frame->shadows.items + y * stride + x, stride, width - x);
+            shade_run(frame->canvas->pixels + y * width + x, heights, casts,
+                      (uint32_t)(256 * strength), width - x);
         }
     }
 }

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-// Squares wrap round a table wider and taller than any view, so none in one view displaces another.
-enum { TABLE_COLUMNS = 24, TABLE_ROWS = 16, MOST_SKIDS = 1 << 17, SKID_WIDTH = 2 };
+// There are squares enough for any view, or for four. The one that was seen longest ago is reused.
+enum { MOST_CHUNKS = 288, MOST_SKIDS = 1 << 17, SKID_WIDTH = 2 };
 enum { SKID_REACH = CB_HEIGHTS_PER_METRE / 3 };
 
 typedef struct {
@@ -18,9 +18,13 @@ typedef struct {
 
 struct cb_ground {
     const cb_scenery *scenery;
-    chunk *table[TABLE_ROWS][TABLE_COLUMNS];
+    int count;
+    chunk *chunks[MOST_CHUNKS];
+    cb_pixel origins[MOST_CHUNKS];
+    int64_t last_seen[MOST_CHUNKS], sightings;
     cb_skid skids[MOST_SKIDS]; // a ring, for stamping into squares that are painted later
     int64_t skids_made;
+    int longest_skid; // in either axis
 };
 
 cb_ground *cb_ground_create(const cb_scenery *scenery)
@@ -32,12 +36,9 @@ cb_ground *cb_ground_create(const cb_scenery *scenery)
 
 void cb_ground_destroy(cb_ground *ground)
 {
-    for (int row = 0; row < TABLE_ROWS; row++) {
-        for (int column = 0; column < TABLE_COLUMNS; column++) {
-            chunk *square = ground->table[row][column];
-            free(square ? square->relief : NULL);
-            free(square);
-        }
+    for (int i = 0; i < ground->count; i++) {
+        free(ground->chunks[i]->relief);
+        free(ground->chunks[i]);
     }
     free(ground);
 }
@@ -47,15 +48,14 @@ static int chunk_start(int pixel)
     return pixel - cb_wrapi(pixel, CB_CHUNK);
 }
 
-static chunk **place_for(cb_ground *ground, cb_pixel origin)
+// -1 if it is not painted.
+static int place_of(const cb_ground *ground, cb_pixel origin)
 {
-    return &ground->table[cb_wrapi(origin.y / CB_CHUNK, TABLE_ROWS)]
-                         [cb_wrapi(origin.x / CB_CHUNK, TABLE_COLUMNS)];
-}
-
-static bool holds(const chunk *square, cb_pixel origin)
-{
-    return square && square->origin.x == origin.x && square->origin.y == origin.y;
+    int place = ground->count - 1;
+    while (place >= 0 &&
+           (ground->origins[place].x != origin.x || ground->origins[place].y != origin.y))
+        place--;
+    return place;
 }
 
 static cb_rect rect_of(const cb_skid *skid)
@@ -97,30 +97,75 @@ void cb_ground_add_skid(cb_ground *ground, cb_skid skid)
 {
     ground->skids[ground->skids_made++ % MOST_SKIDS] = skid;
     cb_rect rect = rect_of(&skid);
+    ground->longest_skid = cb_maxi(ground->longest_skid, cb_maxi(rect.width, rect.height));
     for (int y = chunk_start(rect.y); y < rect.y + rect.height; y += CB_CHUNK) {
         for (int x = chunk_start(rect.x); x < rect.x + rect.width; x += CB_CHUNK) {
-            chunk *square = *place_for(ground, (cb_pixel){x, y});
-            if (holds(square, (cb_pixel){x, y}))
-                stamp(square, &skid);
+            int place = place_of(ground, (cb_pixel){x, y});
+            if (place >= 0)
+                stamp(ground->chunks[place], &skid);
         }
+    }
+}
+
+static int free_place(cb_ground *ground)
+{
+    if (ground->count < MOST_CHUNKS) {
+        ground->chunks[ground->count] = cb_alloc(1, sizeof(chunk));
+        return ground->count++;
+    }
+    int oldest = 0;
+    for (int i = 1; i < MOST_CHUNKS; i++)
+        oldest = ground->last_seen[i] < ground->last_seen[oldest] ? i : oldest;
+    return oldest;
+}
+
+static void stamp_old_skids(const cb_ground *ground, chunk *square)
+{
+    int reach = ground->longest_skid;
+    unsigned size = CB_CHUNK + 2 * (unsigned)reach;
+    int64_t oldest = ground->skids_made > MOST_SKIDS ? ground->skids_made - MOST_SKIDS : 0;
+    for (int64_t i = oldest; i < ground->skids_made; i++) {
+        const cb_skid *skid = &ground->skids[(uint64_t)i % MOST_SKIDS];
+        if ((unsigned)(skid->from.x - square->origin.x + reach) < size &&
+            (unsigned)(skid->from.y - square->origin.y + reach) < size)
+            stamp(square, skid);
     }
 }
 
 static const chunk *chunk_at(cb_ground *ground, cb_pixel origin)
 {
-    chunk **place = place_for(ground, origin);
-    if (holds(*place, origin))
-        return *place;
-    chunk *square = *place = *place ? *place : cb_alloc(1, sizeof *square);
-    square->origin = origin;
-    memset(square->wear, 0, sizeof square->wear);
-    cb_paint_ground(ground->scenery, origin, square->pixels);
-    free(square->relief);
-    square->relief = cb_paint_relief(ground->scenery, origin, square->pixels);
-    int64_t oldest = ground->skids_made > MOST_SKIDS ? ground->skids_made - MOST_SKIDS : 0;
-    for (int64_t i = oldest; i < ground->skids_made; i++)
-        stamp(square, &ground->skids[i % MOST_SKIDS]);
-    return square;
+    int place = place_of(ground, origin);
+    if (place < 0) {
+        place = free_place(ground);
+        chunk *square = ground->chunks[place];
+        ground->origins[place] = square->origin = origin;
+        memset(square->wear, 0, sizeof square->wear);
+        cb_paint_ground(ground->scenery, origin, square->pixels);
+        free(square->relief);
+        square->relief = cb_paint_relief(ground->scenery, origin, square->pixels);
+        stamp_old_skids(ground, square);
+    }
+    ground->last_seen[place] = ++ground->sightings;
+    return ground->chunks[place];
+}
+
+// With the border that platforms' shadows are looked up in.
+static cb_rect needed_for(const cb_ground *ground, cb_rect view)
+{
+    int border = cb_terrain_platform_count(ground->scenery->terrain) > 0 ? CB_SHADOW_BORDER : 0;
+    return (cb_rect){view.x, view.y, view.width + border, view.height + border};
+}
+
+bool cb_ground_prepare(cb_ground *ground, cb_rect view)
+{
+    cb_rect wanted = needed_for(ground, view);
+    for (int y = chunk_start(view.y); y < wanted.y + wanted.height; y += CB_CHUNK) {
+        for (int x = chunk_start(view.x); x < wanted.x + wanted.width; x += CB_CHUNK) {
+            if (place_of(ground, (cb_pixel){x, y}) < 0)
+                return chunk_at(ground, (cb_pixel){x, y}) != NULL;
+        }
+    }
+    return false;
 }
 
 // Copies the rows of a square that lie in `view`, into a buffer that covers just that.
@@ -139,7 +184,7 @@ void cb_ground_draw(cb_ground *ground, cb_frame *frame, double seconds)
     cb_rect view = {frame->origin.x, frame->origin.y, canvas->width, canvas->height};
     cb_rect shaded = {view.x, view.y, view.width + CB_SHADOW_BORDER,
                       view.height + CB_SHADOW_BORDER};
-    cb_rect wanted = cb_terrain_platform_count(ground->scenery->terrain) > 0 ? shaded : view;
+    cb_rect wanted = needed_for(ground, view);
     for (int y = chunk_start(view.y); y < wanted.y + wanted.height; y += CB_CHUNK) {
         for (int x = chunk_start(view.x); x < wanted.x + wanted.width; x += CB_CHUNK) {
             cb_pixel origin = {x, y};

@@ -21,5 +21,8 @@ void cb_ground_destroy(cb_ground *ground);
 
 void cb_ground_add_skid(cb_ground *ground, cb_skid skid);
 
+// Paints one square that this view would need. False if it needs none.
+bool cb_ground_prepare(cb_ground *ground, cb_rect view);
+
 // Covers a frame that has just begun, with the water as it is at that time.
 void cb_ground_draw(cb_ground *ground, cb_frame *frame, double seconds);

@@ -30,10 +30,12 @@ render = declare_dependency(
   link_with: static_library('render',
     'camera.c', 'canvas.c', 'colour.c', 'effects.c', 'font.c', 'frame.c', 'ground.c',
     'ground_paint.c', 'image.c', 'model.c', 'particles.c', 'polygon.c', 'posing.c', 'relief_paint.c',
-    'renderer.c', 'scenery.c', 'solid.c', 'sprite.c', 'sprite_cache.c', 'tiling.c', 'voxels.c',
+    'renderer.c', 'scenery.c', 'sight.c', 'solid.c', 'sprite.c', 'sprite_cache.c', 'tiling.c', 'voxels.c',
     'weather.c',
-    'light/fan.c', 'light/lighting.c', 'light/skyline.c',
+    'light/fan.c', 'light/lighting.c', 'light/samples.c', 'light/skyline.c',
     'water/ripples.c', 'water/surface.c', 'water/wake.c',
     custom_target(output: 'assets.c', command: [embed, '@OUTPUT@', 'cb_render_assets', assets]),
+    # Without it, gcc leaves any loop that chooses between two floats scalar.
+    c_args: '-fno-trapping-math',
     dependencies: [sim, dependency('stb', include_type: 'system')]),
   dependencies: sim)

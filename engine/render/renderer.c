@@ -76,6 +76,7 @@ void cb_renderer_set_scenery(cb_renderer *renderer, const cb_scenery *scenery)
     cb_ground_destroy(renderer->ground);
     renderer->scenery = scenery;
     renderer->ground = cb_ground_create(scenery);
+    cb_skyline_free(&renderer->skyline);
 }
 
 static trace *trace_of(cb_renderer *renderer, const cb_vehicle *vehicle)
@@ -271,10 +272,15 @@ static void add_ropes(cb_renderer *renderer, const cb_world *world, double share
     }
 }
 
+static int beat_of(const cb_world *world)
+{
+    return (int)(cb_world_tick(world) / TICKS_PER_FRAME % (1 << 30));
+}
+
 void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share, cb_pixel origin,
                       cb_canvas *canvas)
 {
-    int beat = (int)(cb_world_tick(world) / TICKS_PER_FRAME % (1 << 30));
+    int beat = beat_of(world);
     double seconds = (double)cb_world_tick(world) * CB_TICK_SECONDS;
     cb_frame_begin(&renderer->frame, canvas, origin);
     cb_ground_draw(renderer->ground, &renderer->frame, seconds);
@@ -296,6 +302,28 @@ void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share
         cb_frame_show_through(&renderer->frame,
                               layer_of(renderer, seen->model, seen->pose, CB_SPRUNG), seen->at,
                               seen->z);
+}
+
+void cb_renderer_prepare(cb_renderer *renderer, const cb_world *world, cb_rect view)
+{
+    if (cb_ground_prepare(renderer->ground, view))
+        return;
+    const cb_scenery *scenery = renderer->scenery;
+    cb_rect shaded = {view.x, view.y, view.width + CB_SHADOW_BORDER,
+                      view.height + CB_SHADOW_BORDER};
+    cb_grid_search search = cb_grid_find(scenery->prop_grid, cb_ground_under(shaded, 0));
+    for (int i = 0; cb_grid_next(&search, &i);) {
+        const cb_model *model = scenery->props.items[i].model;
+        // Its next frame too, or a row of stands would all need theirs at once.
+        for (int beat = beat_of(world); beat < beat_of(world) + cb_mini(model->frames, 2); beat++) {
+            cb_sprite_pose pose = cb_pose_of_layer(
+                model, pose_of_prop(scenery, i, beat, cb_world_sky(world)), CB_SPRUNG);
+            if (!cb_has_sprite(renderer->sprites, model, pose)) {
+                cb_sprite_for(renderer->sprites, model, pose);
+                return;
+            }
+        }
+    }
 }
 
 typedef struct {

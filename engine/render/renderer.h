@@ -31,6 +31,10 @@ void cb_renderer_add_burst(cb_renderer *renderer, const cb_burst *burst);
 void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share, cb_pixel origin,
                       cb_canvas *canvas);
 
+// Does a little of the work that a later picture of this part of the plane would need, so that no
+// one frame has it all. It changes no picture.
+void cb_renderer_prepare(cb_renderer *renderer, const cb_world *world, cb_rect view);
+
 // Fills a polygon, in the canvas's pixels, wherever the last picture showed the ground. The canvas
 // holds that picture, enlarged by `zoom`.
 void cb_renderer_mark(const cb_renderer *renderer, cb_canvas *canvas, int zoom,

@@ -1,30 +1,7 @@
 #include "render/solid.h"
 
-#include "render/voxels.h"
-
 enum { CYLINDER_SIDES = 12 };
 static const float ROOT_HALF = 0.70710678F;
-
-static float dot(cb_vec3 a, cb_vec3 b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static cb_vec3 along(cb_vec3 from, cb_vec3 direction, float distance)
-{
-    return (cb_vec3){from.x + direction.x * distance, from.y + direction.y * distance,
-                     from.z + direction.z * distance};
-}
-
-static cb_vec3 over(cb_vec3 a, cb_vec3 b)
-{
-    return (cb_vec3){a.x / b.x, a.y / b.y, a.z / b.z};
-}
-
-static cb_vec3 unit(cb_vec3 v)
-{
-    return along((cb_vec3){0}, v, 1 / sqrtf(dot(v, v)));
-}
 
 cb_basis cb_basis_of(double heading, double pitch, double roll)
 {
@@ -35,36 +12,33 @@ cb_basis cb_basis_of(double heading, double pitch, double roll)
     cb_vec3 left = {(float)-h.y, (float)h.x, 0};
     cb_vec3 up = {(float)(-h.x * p.y), (float)(-h.y * p.y), (float)p.x};
     cb_vec3 none = {0};
-    return (cb_basis){nose, along(along(none, left, (float)r.x), up, (float)r.y),
-                      along(along(none, up, (float)r.x), left, (float)-r.y)};
+    return (cb_basis){nose, cb_along3(cb_along3(none, left, (float)r.x), up, (float)r.y),
+                      cb_along3(cb_along3(none, up, (float)r.x), left, (float)-r.y)};
 }
 
 cb_vec3 cb_rotate(const cb_basis *basis, cb_vec3 v)
 {
-    return along(along(along((cb_vec3){0}, basis->x, v.x), basis->y, v.y), basis->z, v.z);
-}
-
-static cb_vec3 unrotate(const cb_basis *basis, cb_vec3 v)
-{
-    return (cb_vec3){dot(basis->x, v), dot(basis->y, v), dot(basis->z, v)};
+    return cb_along3(cb_along3(cb_along3((cb_vec3){0}, basis->x, v.x), basis->y, v.y), basis->z,
+                     v.z);
 }
 
 // An upright face `distance` out along `outward` at the bottom, and `taper` less at the top.
 static cb_plane wall(cb_vec outward, float distance, float taper, float half_height)
 {
-    cb_vec3 normal = unit((cb_vec3){(float)outward.x, (float)outward.y, taper / (2 * half_height)});
+    cb_vec3 normal =
+        cb_unit3((cb_vec3){(float)outward.x, (float)outward.y, taper / (2 * half_height)});
     cb_vec3 foot = {(float)outward.x * distance, (float)outward.y * distance, -half_height};
-    return (cb_plane){normal, dot(normal, foot)};
+    return (cb_plane){normal, cb_dot3(normal, foot)};
 }
 
 static void cut_edge(cb_solid *solid, int one, int other)
 {
     cb_plane a = solid->faces[one];
     cb_plane b = solid->faces[other];
-    cb_vec3 sum = along(a.normal, b.normal, 1);
-    float offset = (a.offset + b.offset) / sqrtf(dot(sum, sum));
+    cb_vec3 sum = cb_along3(a.normal, b.normal, 1);
+    float offset = (a.offset + b.offset) / sqrtf(cb_dot3(sum, sum));
     solid->faces[solid->face_count++] =
-        (cb_plane){unit(sum), offset - solid->shape->bevel * ROOT_HALF};
+        (cb_plane){cb_unit3(sum), offset - solid->shape->bevel * ROOT_HALF};
 }
 
 static void add_faces(cb_solid *solid)
@@ -101,13 +75,13 @@ static cb_basis within(const cb_basis *outer, const cb_basis *inner)
 cb_mounting cb_lean_mounting(const cb_mounting *mounting, const cb_basis *lean, float pivot)
 {
     cb_basis basis = within(&mounting->basis, lean);
-    return (cb_mounting){basis,
-                         along(along(mounting->origin, mounting->basis.z, pivot), basis.z, -pivot)};
+    return (cb_mounting){
+        basis, cb_along3(cb_along3(mounting->origin, mounting->basis.z, pivot), basis.z, -pivot)};
 }
 
 cb_vec3 cb_point_in_solid(const cb_solid *solid, cb_vec3 point)
 {
-    return unrotate(&solid->basis, along(point, solid->centre, -1));
+    return cb_unrotate(&solid->basis, cb_along3(point, solid->centre, -1));
 }
 
 cb_solid cb_place_solid(const cb_shape *shape, const cb_mounting *mounting, double steer)
@@ -120,7 +94,7 @@ cb_solid cb_place_solid(const cb_shape *shape, const cb_mounting *mounting, doub
     }
     cb_solid solid = {
         .shape = shape,
-        .centre = along(mounting->origin, cb_rotate(&mounting->basis, centre), 1),
+        .centre = cb_along3(mounting->origin, cb_rotate(&mounting->basis, centre), 1),
         .basis = within(&mounting->basis, &own),
     };
     if (shape->form != CB_BALL)
@@ -128,60 +102,10 @@ cb_solid cb_place_solid(const cb_shape *shape, const cb_mounting *mounting, doub
     return solid;
 }
 
-cb_vec3 cb_solid_corner(const cb_solid *solid, int corner)
+float cb_solid_reach(const cb_solid *solid, cb_vec3 direction)
 {
+    cb_vec3 own = cb_unrotate(&solid->basis, direction);
     cb_vec3 half = solid->shape->half_size;
-    cb_vec3 local = {corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y,
-                     corner & 4 ? half.z : -half.z};
-    return along(solid->centre, cb_rotate(&solid->basis, local), 1);
-}
-
-static bool leave_ball(cb_vec3 half, cb_vec3 start, cb_vec3 rise, float *z, cb_vec3 *normal)
-{
-    start = over(start, half);
-    rise = over(rise, half);
-    float middle = -dot(start, rise) / dot(rise, rise);
-    cb_vec3 nearest = along(start, rise, middle);
-    float inside = 1 - dot(nearest, nearest);
-    if (inside < 0)
-        return false;
-    *z = middle + sqrtf(inside / dot(rise, rise));
-    *normal = unit(over(along(start, rise, *z), half));
-    return true;
-}
-
-static bool leave_hull(const cb_solid *solid, cb_vec3 start, cb_vec3 rise, float *z,
-                       cb_vec3 *normal)
-{
-    float enter = -INFINITY;
-    *z = INFINITY;
-    for (const cb_plane *face = solid->faces; face < solid->faces + solid->face_count; face++) {
-        float room = face->offset - dot(face->normal, start);
-        float rate = dot(face->normal, rise);
-        if (rate < 0) {
-            enter = cb_maxf(enter, room / rate);
-        } else if (room < *z * rate || (rate == 0 && room < 0)) {
-            *z = rate > 0 ? room / rate : -INFINITY;
-            *normal = face->normal;
-        }
-        if (*z < enter)
-            return false;
-    }
-    return true;
-}
-
-bool cb_trace_solid(const cb_solid *solid, cb_vec ground, cb_vec3 rise, cb_solid_hit *hit)
-{
-    const cb_shape *shape = solid->shape;
-    cb_vec3 start = cb_point_in_solid(solid, (cb_vec3){(float)ground.x, (float)ground.y, 0});
-    rise = unrotate(&solid->basis, rise);
-    cb_voxel_hit own = {.normal = {0, 0, 1}};
-    bool met = shape->voxels || shape->image ? cb_trace_voxels(shape, start, rise, &own)
-               : shape->form == CB_BALL
-                   ? leave_ball(shape->half_size, start, rise, &own.distance, &own.normal)
-                   : leave_hull(solid, start, rise, &own.distance, &own.normal);
-    if (met)
-        *hit = (cb_solid_hit){own.distance, cb_rotate(&solid->basis, own.normal), own.colour,
-                              shape->image && own.normal.z != 0};
-    return met;
+    cb_vec3 out = {fabsf(own.x) * half.x, fabsf(own.y) * half.y, fabsf(own.z) * half.z};
+    return solid->shape->form == CB_BALL ? sqrtf(cb_dot3(out, out)) : out.x + out.y + out.z;
 }

@@ -23,6 +23,27 @@ typedef struct {
     int face_count;
 } cb_solid;
 
+static inline float cb_dot3(cb_vec3 a, cb_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline cb_vec3 cb_along3(cb_vec3 from, cb_vec3 direction, float distance)
+{
+    return (cb_vec3){from.x + direction.x * distance, from.y + direction.y * distance,
+                     from.z + direction.z * distance};
+}
+
+static inline cb_vec3 cb_unit3(cb_vec3 v)
+{
+    return cb_along3((cb_vec3){0}, v, 1 / sqrtf(cb_dot3(v, v)));
+}
+
+static inline cb_vec3 cb_unrotate(const cb_basis *basis, cb_vec3 v)
+{
+    return (cb_vec3){cb_dot3(basis->x, v), cb_dot3(basis->y, v), cb_dot3(basis->z, v)};
+}
+
 // Roll, then pitch (nose up), then heading.
 cb_basis cb_basis_of(double heading, double pitch, double roll);
 cb_vec3 cb_rotate(const cb_basis *basis, cb_vec3 v);
@@ -42,16 +63,5 @@ cb_solid cb_place_solid(const cb_shape *shape, const cb_mounting *mounting, doub
 // A point of the world, in the shape's own axes.
 cb_vec3 cb_point_in_solid(const cb_solid *solid, cb_vec3 point);
 
-// One of the eight corners of a box round it.
-cb_vec3 cb_solid_corner(const cb_solid *solid, int corner);
-
-typedef struct {
-    float z;
-    cb_vec3 normal;
-    cb_colour colour; // its own there, or zero for its shape's
-    bool flat;        // it is the face of a picture, which is already shaded
-} cb_solid_hit;
-
-// Follows the line that leaves `ground` along `rise`, whose z is 1, and gives the height and the
-// normal where it comes out of the solid: what an eye, or the sun, on that line sees.
-bool cb_trace_solid(const cb_solid *solid, cb_vec ground, cb_vec3 rise, cb_solid_hit *hit);
+// No point of it has a larger product with this, measured from its centre.
+float cb_solid_reach(const cb_solid *solid, cb_vec3 direction);

@@ -1,7 +1,7 @@
 #include "render/sprite.h"
 
 #include "base/random.h"
-#include "render/solid.h"
+#include "render/sight.h"
 
 static const float LEAN_PIVOT = 0.35F; // metres up: about where the axles are
 static const float DEPTH_STEP = 0.32F; // metres of drop between two pixels that count as a ledge
@@ -23,6 +23,12 @@ typedef struct {
     int shade;
     cb_colour colour; // or zero for its shape's
 } sample;
+
+// The same for a whole picture, while it is being found.
+typedef struct {
+    float *z;
+    int *seen; // the number of the solid from 1 times CB_MOST_FACES, plus its face
+} depths;
 
 typedef struct {
     cb_rect rect;
@@ -74,10 +80,13 @@ static solid_list place_solids(const cb_model *model, cb_sprite_pose pose)
 static cb_rect rect_under(const cb_solid *solids, int count, cb_vec3 rise)
 {
     cb_bounds bounds = {0};
-    for (int i = 0; i < 8 * count; i++) {
-        cb_vec3 p = cb_solid_corner(&solids[i / 8], i % 8);
+    for (int i = 0; i < count; i++) {
+        cb_vec3 p = solids[i].centre;
         cb_vec foot = {p.x - p.z * rise.x, p.y - p.z * rise.y};
-        cb_bounds here = cb_bounds_around(cb_project(foot, 0), 1);
+        cb_vec reach = {cb_solid_reach(&solids[i], (cb_vec3){1, 0, -rise.x}),
+                        cb_solid_reach(&solids[i], (cb_vec3){0, 1, -rise.y})};
+        cb_vec ends[] = {cb_project(cb_sub(foot, reach), 0), cb_project(cb_add(foot, reach), 0)};
+        cb_bounds here = cb_bounds_of(ends, 2, 1.01);
         bounds = i == 0 ? here : cb_bounds_join(bounds, here);
     }
     int x = cb_floor_int(bounds.min.x);
@@ -116,39 +125,90 @@ static bool is_between_spokes(const view *v, const cb_solid *solid, cb_vec groun
     return cb_sin(3 * (cb_atan2(local.y, local.x) + turn)) > 0.3;
 }
 
-static void look_at(view *v, const cb_solid *solid)
+static depths new_depths(cb_rect rect, float floor)
 {
-    sample *layer = solid->shape->finish == CB_GLASS ? v->glass : v->opaque;
-    cb_rect rect = rect_under(solid, 1, TO_EYE);
+    size_t count = area_of(rect) + CB_RUN;
+    depths made = {cb_alloc(count, sizeof(float)), cb_alloc(count, sizeof(int))};
+    for (size_t i = 0; i < count; i++)
+        made.z[i] = floor;
+    return made;
+}
+
+static void keep_nearer(float *restrict z, int *restrict seen, const cb_traced_run *run, int count,
+                        int solid)
+{
+    CB_EACH_IN_RUN(i) {
+        int nearer = cb_mask(i < count) & cb_mask(run->z[i] >= z[i]);
+        seen[i] = (int)cb_either(nearer, solid + run->faces[i], seen[i]);
+        z[i] = nearer ? run->z[i] : z[i];
+    }
+}
+
+CB_WIDE static void trace_over(depths found, cb_rect whole, cb_rect rect, const cb_sight *sight,
+                               int number)
+{
+    cb_traced_run run = {0};
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            sample *seen = &layer[index_in(v->rect, x, y)];
-            cb_solid_hit hit;
-            cb_vec ground = cb_unproject(x + 0.5, y + 0.5);
-            if (!cb_trace_solid(solid, ground, TO_EYE, &hit) || hit.z < v->floor ||
-                (seen->shape && hit.z < seen->z))
-                continue;
-            *seen = (sample){solid->shape, hit.z,
-                             hit.flat ? 2 : shade_of(solid->shape, hit.normal, x, y), hit.colour};
-            if (solid->shape->finish == CB_SPOKES)
-                seen->shade =
-                    is_between_spokes(v, solid, ground, hit.z) ? 0 : cb_mini(seen->shade + 1, 3);
+        for (int x = rect.x; x < rect.x + rect.width; x += CB_RUN) {
+            int count = cb_mini(rect.x + rect.width - x, CB_RUN);
+            int first = index_in(whole, x, y);
+            cb_trace_run(sight, (cb_pixel){x, y}, count, &run);
+            keep_nearer(found.z + first, found.seen + first, &run, count, number * CB_MOST_FACES);
         }
     }
 }
 
-static void cast_shadow(cb_sprite *sprite, const view *v, const cb_solid *solid)
+static sample sample_at(const view *v, const cb_sight *sight, cb_pixel at, float z, int face)
 {
-    cb_rect rect = rect_under(solid, 1, TO_SUN);
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            cb_height *shadow = &sprite->shadow[index_in(sprite->shadow_rect, x, y)];
-            cb_solid_hit hit;
-            if (cb_trace_solid(solid, cb_unproject(x + 0.5, y + 0.5), TO_SUN, &hit) &&
-                hit.z >= v->floor)
-                *shadow = (cb_height)cb_maxi(*shadow, height_of(hit.z));
+    const cb_shape *shape = sight->solid->shape;
+    cb_solid_hit hit = cb_hit_at(sight, at, z, face);
+    int shade = hit.flat ? 2 : shade_of(shape, hit.normal, at.x, at.y);
+    if (shape->finish == CB_SPOKES)
+        shade = is_between_spokes(v, sight->solid, cb_unproject(at.x + 0.5, at.y + 0.5), z)
+                    ? 0
+                    : cb_mini(shade + 1, 3);
+    return (sample){shape, z, shade, hit.colour};
+}
+
+// Only what is nearest in the end is shaded.
+static sample *look_at(const view *v, const solid_list *solids, bool glass)
+{
+    cb_sight *sights = cb_resize(NULL, (size_t)solids->count, sizeof *sights);
+    depths found = new_depths(v->rect, v->floor);
+    for (int i = 0; i < solids->count; i++) {
+        const cb_solid *solid = &solids->items[i];
+        if ((solid->shape->finish == CB_GLASS) != glass)
+            continue;
+        cb_aim_sight(&sights[i], solid, TO_EYE);
+        trace_over(found, v->rect, rect_under(solid, 1, TO_EYE), &sights[i], i + 1);
+    }
+    sample *samples = cb_alloc(area_of(v->rect), sizeof *samples);
+    for (int y = 0, i = 0; y < v->rect.height; y++) {
+        for (int x = 0; x < v->rect.width; x++, i++) {
+            if (found.seen[i])
+                samples[i] = sample_at(v, &sights[found.seen[i] / CB_MOST_FACES - 1],
+                                       (cb_pixel){v->rect.x + x, v->rect.y + y}, found.z[i],
+                                       found.seen[i] % CB_MOST_FACES);
         }
     }
+    free(found.z);
+    free(found.seen);
+    free(sights);
+    return samples;
+}
+
+static void cast_shadow(cb_sprite *sprite, const view *v, const solid_list *solids)
+{
+    depths found = new_depths(sprite->shadow_rect, v->floor);
+    CB_EACH(solid, *solids) {
+        cb_sight sight;
+        cb_aim_sight(&sight, solid, TO_SUN);
+        trace_over(found, sprite->shadow_rect, rect_under(solid, 1, TO_SUN), &sight, 1);
+    }
+    for (size_t i = 0; i < area_of(sprite->shadow_rect); i++)
+        sprite->shadow[i] = (cb_height)(found.seen[i] ? height_of(found.z[i]) : 0);
+    free(found.z);
+    free(found.seen);
 }
 
 static cb_colour colour_of(const view *v, sample seen)
@@ -222,17 +282,16 @@ cb_sprite cb_make_sprite(const cb_model *model, cb_sprite_pose pose)
     solid_list solids = place_solids(model, pose);
     cb_sprite sprite = {.rect = rect_under(solids.items, solids.count, TO_EYE),
                         .shadow_rect = rect_under(solids.items, solids.count, TO_SUN)};
-    size_t area = area_of(sprite.rect);
+    size_t area = area_of(sprite.rect) + CB_RUN;
     sprite.colours = cb_alloc(area, sizeof *sprite.colours);
     sprite.heights = cb_alloc(area, sizeof *sprite.heights);
-    sprite.shadow = cb_alloc(area_of(sprite.shadow_rect), sizeof *sprite.shadow);
+    sprite.shadow = cb_alloc(area_of(sprite.shadow_rect) + CB_RUN, sizeof *sprite.shadow);
 
-    view v = {sprite.rect, cb_alloc(area, sizeof(sample)), cb_alloc(area, sizeof(sample)),
-              pose,        cb_ramp_of(pose.paint),         is_level(pose) ? 0 : -INFINITY};
-    CB_EACH(solid, solids) {
-        look_at(&v, solid);
-        cast_shadow(&sprite, &v, solid);
-    }
+    view v = {sprite.rect, .pose = pose, .paint = cb_ramp_of(pose.paint),
+              .floor = is_level(pose) ? 0 : -CB_SPRITE_DEPTH};
+    v.opaque = look_at(&v, &solids, false);
+    v.glass = look_at(&v, &solids, true);
+    cast_shadow(&sprite, &v, &solids);
     colour_in(&sprite, &v);
     outline(&sprite, &v);
 

@@ -101,6 +101,11 @@ const cb_sprite *cb_sprite_for(cb_sprite_cache *cache, const cb_model *model, cb
     return &found->sprite;
 }
 
+bool cb_has_sprite(cb_sprite_cache *cache, const cb_model *model, cb_sprite_pose pose)
+{
+    return *link_to(cache, model->key, pose) != NULL;
+}
+
 size_t cb_sprite_cache_bytes(const cb_sprite_cache *cache)
 {
     return cache->bytes;

@@ -10,4 +10,5 @@ void cb_sprite_cache_destroy(cb_sprite_cache *cache);
 
 // The sprite is good until the call after next, so that both layers of a model can be held.
 const cb_sprite *cb_sprite_for(cb_sprite_cache *cache, const cb_model *model, cb_sprite_pose pose);
+bool cb_has_sprite(cb_sprite_cache *cache, const cb_model *model, cb_sprite_pose pose);
 size_t cb_sprite_cache_bytes(const cb_sprite_cache *cache);

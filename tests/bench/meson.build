@@ -8,6 +8,9 @@ benchmarks = []
 foreach name : ['kernels', 'live', 'queries', 'scripts']
   benchmarks += executable(name, name + '.c', dependencies: [bench, scenes, lua], build_by_default: false)
 endforeach
+benchmarks += executable('frames', 'frames.c', 'peers/stand_in.c',
+  dependencies: [bench, sdl],
+  build_by_default: false)
 
 peers = [cc.find_library('chipmunk', required: false), cc.find_library('box2d', required: false)]
 if peers[0].found() and peers[1].found() and add_languages('cpp', native: false, required: false)

@@ -11,8 +11,8 @@ static workshop *swarm(const char *map, const char *driver)
 {
     workshop *w = open_workshop(true);
     add_mod(w, "tests/mods/laps");
-    ask_for(w, "map_file", map);
-    set_option(w, "driver", driver);
+    ask_for(w, "map_file", cb_string_value(map));
+    set_option(w, "driver", cb_string_value(driver));
     begin(w, "laps:swarm", NULL, false);
     return w;
 }
@@ -87,8 +87,7 @@ int main(void)
     const char *spa = bench_spa();
     if (spa) {
         compare_calls(spa);
-        if (!getenv("NORACE"))
-            race(spa);
+        race(spa);
     }
     return 0;
 }

@@ -45,6 +45,7 @@ void close_workshop(workshop *w)
 {
     cb_session_destroy(w->session);
     cb_font_destroy(w->font);
+    cb_canvas_free(&w->canvas);
     cb_mods_free(&w->mods);
     cb_report_free(&w->report);
     cb_value_free(&w->request);
@@ -59,15 +60,15 @@ void add_mod(workshop *w, const char *path)
     w->named[w->search.named_count++] = path;
 }
 
-void ask_for(workshop *w, const char *key, const char *text)
+void ask_for(workshop *w, const char *key, cb_value value)
 {
-    cb_value_set(&w->request, key, cb_string_value(text));
+    cb_value_set(&w->request, key, value);
 }
 
-void set_option(workshop *w, const char *name, const char *text)
+void set_option(workshop *w, const char *name, cb_value value)
 {
     cb_value options = cb_value_copy(cb_get(&w->request, "options"));
-    cb_value_set(&options, name, cb_string_value(text));
+    cb_value_set(&options, name, value);
     cb_value_set(&w->request, "options", options);
 }
 
@@ -172,9 +173,8 @@ const cb_vehicle *car_of(const workshop *w)
 
 void draw(workshop *w, double share)
 {
-    cb_canvas canvas = {0};
-    cb_canvas_resize(&canvas, CB_VIEW_WIDTH, CB_VIEW_HEIGHT);
-    cb_view_draw(cb_session_view(w->session), &canvas, (cb_showing){.share = share, .hud = true});
+    cb_canvas_resize(&w->canvas, CB_VIEW_WIDTH, CB_VIEW_HEIGHT);
+    cb_view_draw(cb_session_view(w->session), &w->canvas,
+                 (cb_showing){.share = share, .hud = true});
     cb_session_recover(w->session);
-    cb_canvas_free(&canvas);
 }

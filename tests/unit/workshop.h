@@ -12,6 +12,7 @@ typedef struct {
     cb_report report; // silent
     cb_host host;
     cb_font *font;
+    cb_canvas canvas; // as it was last drawn
     cb_session *session;
     cb_value request; // what `begin` asks for besides its arguments
     cb_error error;   // of the last reload
@@ -24,8 +25,8 @@ void close_workshop(workshop *w);
 
 // Each is for before `begin`. There is room for one more mod.
 void add_mod(workshop *w, const char *path);
-void ask_for(workshop *w, const char *key, const char *text);
-void set_option(workshop *w, const char *name, const char *text);
+void ask_for(workshop *w, const char *key, cb_value value);
+void set_option(workshop *w, const char *name, cb_value value);
 
 // The caller frees it.
 char *path_in(const workshop *w, const char *name);

@@ -1,10 +1,10 @@
 #include "render/light/fan.h"
 
+#include "render/wide.h"
+
 static const double ABOVE = 2.4;  // metres over a lamp at which its light has faded out
 static const double CLEAR = 0.5;  // in front of it, where its own housing is
 static const double GRACE = 0.04; // that a shadow is lowered by, for rounding
-// Every upright face that shows has a southward side, so it is lit as the air just south of it is.
-static const float BEFORE_A_FACE = 0.45F;
 
 cb_bounds cb_fan_bounds(const cb_fan *fan)
 {
@@ -17,87 +17,165 @@ cb_bounds cb_fan_bounds(const cb_fan *fan)
     return cb_bounds_of(corners, CB_COUNT(corners), 0);
 }
 
-// Along each ray, the steepest that anything has stood so far gives the height of the shadow.
-void cb_fan_trace(const cb_fan *fan, const cb_skyline *skyline, cb_fan_cell *cells)
+// The rays of a run of columns.
+typedef struct {
+    float step_x[CB_RUN], step_y[CB_RUN]; // squares of the skyline, for each row
+    float peak[CB_RUN], fading[CB_RUN], steepest[CB_RUN];
+} rays;
+
+static void aim_rays(const cb_fan *fan, int first, rays *restrict r)
 {
-    static const double SOFT_EDGE = 0.6; // of half the beam
-    cb_vec origin = cb_sub(cb_scale(fan->apex, 1 / CB_SKYLINE_STEP),
-                           (cb_vec){skyline->area.x, skyline->area.y});
+    static const float SOFT_EDGE = 0.6F; // of half the beam
+    CB_EACH_IN_RUN(i) {
+        float share = ((float)(first + i) + 0.5F) / (float)fan->columns;
+        float aside = (2 * share - 1) * (float)fan->tangent;
+        float edge =
+            cb_minf((1 - fabsf(cb_lerpf((float)fan->from, (float)fan->to, share))) / SOFT_EDGE, 1);
+        r->step_x[i] = (float)fan->forward.x - aside * (float)fan->forward.y;
+        r->step_y[i] = (float)fan->forward.y + aside * (float)fan->forward.x;
+        r->peak[i] = 256 * edge * edge * (3 - 2 * edge);
+        r->fading[i] = sqrtf(1 + aside * aside) * (float)(CB_SKYLINE_STEP / fan->reach);
+        r->steepest[i] = -CB_MOST_HEIGHT;
+    }
+}
+
+// Along each ray, the steepest that anything has stood so far gives the height of the shadow.
+static void trace_rays(const cb_fan *fan, const cb_skyline *skyline, rays *restrict r,
+                       cb_fan_cell *restrict cells)
+{
+    float x = (float)(fan->apex.x / CB_SKYLINE_STEP - skyline->area.x);
+    float y = (float)(fan->apex.y / CB_SKYLINE_STEP - skyline->area.y);
     float lamp = (float)(fan->z * CB_HEIGHTS_PER_METRE);
-    float start = (float)(fan->start / CB_SKYLINE_STEP);
-    float clear = (float)((fan->start + CLEAR) / CB_SKYLINE_STEP);
-    for (int column = 0; column < fan->columns; column++) {
-        double share = (column + 0.5) / fan->columns;
-        cb_vec step = cb_to_world((cb_vec){1, (2 * share - 1) * fan->tangent}, fan->forward);
-        double edge = 1 - fabs(cb_lerp(fan->from, fan->to, share));
-        float peak = (float)(256 * cb_smoothstep(edge / SOFT_EDGE));
-        float fading = (float)(cb_length(step) * CB_SKYLINE_STEP / fan->reach);
-        float steepest = -CB_MOST_HEIGHT;
-        for (int row = 0; row < fan->rows; row++) {
-            float along = (float)row + 0.5F;
-            float left = cb_maxf(1 - along * fading, 0);
-            float shadow = lamp + steepest * along - (float)(GRACE * CB_HEIGHTS_PER_METRE);
-            cells[row * fan->columns + column] =
-                (cb_fan_cell){(cb_height)cb_clampf(shadow, -CB_MOST_HEIGHT, CB_MOST_HEIGHT),
-                              (uint16_t)(along < start ? 0 : peak * left * left * (3 - 2 * left))};
-            int top = cb_skyline_at(skyline, (float)(origin.x + along * step.x),
-                                    (float)(origin.y + along * step.y));
-            if (top > 0 && along > clear)
-                steepest = cb_maxf(steepest, ((float)top - lamp) / along);
+    int width = skyline->area.width;
+    int height = skyline->area.height;
+    for (int row = 0; row < fan->rows; row++, cells += fan->columns) {
+        float along = (float)row + 0.5F;
+        double metres = along * CB_SKYLINE_STEP - fan->start;
+        int harmless = metres <= CLEAR           ? INT16_MAX
+                       : metres < fan->own_reach ? cb_maxi(cb_even_height(fan->own_top) + 2, 0)
+                                                 : 0;
+        float lit = metres < 0 ? 0 : 1;
+        int tops[CB_RUN];
+        CB_EACH_IN_RUN(i) {
+            float left = cb_maxf(1 - along * r->fading[i], 0);
+            float shadow = lamp + r->steepest[i] * along - (float)(GRACE * CB_HEIGHTS_PER_METRE);
+            cells[i] = (int)cb_clampf(shadow, -CB_MOST_HEIGHT, CB_MOST_HEIGHT) * 0x10000 +
+                       (int)(lit * r->peak[i] * left * left * (3 - 2 * left));
+            tops[i] = cb_clampi((int)(y + along * r->step_y[i]), 0, height - 1) * width +
+                      cb_clampi((int)(x + along * r->step_x[i]), 0, width - 1);
+        }
+        for (int i = 0; i < CB_RUN; i++)
+            tops[i] = skyline->tops.items[tops[i]];
+        float per_along = 1 / along;
+        CB_EACH_IN_RUN(i) {
+            float steepness = ((float)tops[i] - lamp) * per_along;
+            r->steepest[i] =
+                cb_maxf(r->steepest[i], tops[i] > harmless ? steepness : -CB_MOST_HEIGHT);
         }
     }
 }
 
-// Narrows [*from, *to) to the x for which base + slope x is not negative.
-static void keep_positive(double base, double slope, double *from, double *to)
+// A raised pixel shows a point south of the ground's, so its light may show north of its bounds.
+static void find_outline(cb_fan *fan, const cb_frame *frame)
 {
-    if (slope > 0)
-        *from = cb_max(*from, -base / slope);
-    else if (slope < 0)
-        *to = cb_min(*to, 1 - base / slope);
-    else if (base < 0)
-        *to = 0;
+    static const float FAR = 1e6F;
+    double furthest = (double)CB_LEAN * cb_even_height(fan->z + ABOVE) + CB_BEFORE_A_FACE;
+    cb_bounds bounds = cb_fan_bounds(fan);
+    cb_pixel first = cb_project_pixel((cb_vec){bounds.min.x, bounds.max.y + furthest}, 0);
+    cb_pixel last = cb_project_pixel((cb_vec){bounds.max.x, bounds.min.y}, 0);
+    fan->area = (cb_rect){first.x - frame->origin.x - 1, first.y - frame->origin.y - 2,
+                          last.x - first.x + 2, last.y - first.y + 4};
+
+    cb_vec corner = cb_sub(cb_unproject(frame->origin.x, frame->origin.y + 1), fan->apex);
+    cb_vec inward[] = {{fan->tangent, 1}, {fan->tangent, -1}, {-1, 0}};
+    for (int i = 0; i < CB_COUNT(inward); i++) {
+        cb_vec normal = cb_unit(cb_to_world(inward[i], fan->forward));
+        double room = cb_dot(normal, corner) + cb_max(-normal.y * furthest, 0) +
+                      (i == 2 ? fan->reach : 0) + CB_SKYLINE_STEP;
+        cb_fan_side side = {(float)(-room / normal.x * CB_PIXELS_PER_METRE),
+                            (float)(normal.y / normal.x / CB_VIEW_SINE)};
+        fan->lefts[i] = normal.x > 0.01 ? side : (cb_fan_side){-FAR, 0};
+        fan->rights[i] = normal.x < -0.01 ? side : (cb_fan_side){FAR, 0};
+    }
 }
 
-void cb_fan_shine(const cb_fan *fan, const cb_fan_cell *cells, const cb_frame *frame, int y,
-                  uint16_t *sums)
+CB_WIDE void cb_fan_trace(cb_fan *fan, const cb_skyline *skyline, const cb_frame *frame,
+                          cb_fan_cell *cells)
 {
-    // A place in the fan's axes, in rows: of the first pixel, and the change for each pixel to the
-    // right and each metre south. A raised pixel shows a point south of the ground's.
-    double per_metre = 1 / CB_SKYLINE_STEP;
-    cb_vec ground = cb_unproject(frame->origin.x + 0.5, frame->origin.y + y + 0.5);
-    cb_vec first = cb_scale(cb_to_local(cb_sub(ground, fan->apex), fan->forward), per_metre);
-    cb_vec right = cb_to_local((cb_vec){per_metre / CB_PIXELS_PER_METRE, 0}, fan->forward);
-    cb_vec south = cb_to_local((cb_vec){0, -per_metre}, fan->forward);
-    float lean = (float)(CB_VIEW_COSINE / CB_VIEW_SINE / CB_HEIGHTS_PER_METRE);
-    int ceiling = cb_even_height(fan->z + ABOVE);
-
-    double from = 0;
-    double to = frame->canvas->width;
-    double furthest = (double)lean * ceiling + BEFORE_A_FACE;
-    cb_vec inward[] = {{fan->tangent, 1}, {fan->tangent, -1}, {-1, 0}};
-    for (int i = 0; i < CB_COUNT(inward); i++)
-        keep_positive(cb_dot(inward[i], first) + cb_max(cb_dot(inward[i], south) * furthest, 0) +
-                          (inward[i].x < 0 ? fan->rows : 0),
-                      cb_dot(inward[i], right), &from, &to);
-    if (from >= to)
-        return;
-
-    const cb_height *heights = frame->heights.items + (ptrdiff_t)y * frame->canvas->width;
-    float middle = (float)fan->columns / 2;
-    float spread = (float)(middle / fan->tangent);
-    for (int x = (int)from; x < (int)to; x++) {
-        int height = heights[x];
-        float nearer = lean * (float)height + BEFORE_A_FACE * (float)(height & 1);
-        float along = (float)first.x + (float)right.x * (float)x + (float)south.x * nearer;
-        float aside = (float)first.y + (float)right.y * (float)x + (float)south.y * nearer;
-        float column = middle + spread * aside / along;
-        if (!(along > 0 && along < (float)fan->rows && column >= 0 && column < (float)fan->columns))
-            continue;
-        cb_fan_cell cell = cells[(int)along * fan->columns + (int)column];
-        int headroom = cb_clampi(2 * (ceiling - height), 0, 256);
-        unsigned share = height < cell.shadow ? 0 : (unsigned)(cell.light * headroom) >> 8;
-        for (int i = 0; i < 4; i++)
-            sums[4 * x + i] += (uint16_t)(share * fan->light[i] >> 8);
+    find_outline(fan, frame);
+    for (int column = 0; column < fan->columns; column += CB_RUN) {
+        rays run;
+        aim_rays(fan, column, &run);
+        trace_rays(fan, skyline, &run, cells + column);
     }
+}
+
+// A sample's place in the fan's axes, in rows.
+typedef struct {
+    float at_corner, per_x, per_south;
+} axis;
+
+static void shine_on(const cb_fan *fan, const cb_fan_cell *cells, const cb_samples *s, int from,
+                     int to)
+{
+    cb_vec corner =
+        cb_to_local(cb_sub(cb_unproject(s->corner.x, s->corner.y), fan->apex), fan->forward);
+    float per_metre = (float)(1 / CB_SKYLINE_STEP);
+    float per_pixel = (float)(per_metre / CB_PIXELS_PER_METRE);
+    float forward_x = (float)fan->forward.x;
+    float forward_y = (float)fan->forward.y;
+    axis ahead = {(float)corner.x * per_metre, forward_x * per_pixel, -forward_y * per_metre};
+    axis left = {(float)corner.y * per_metre, -forward_y * per_pixel, -forward_x * per_metre};
+    int columns = fan->columns;
+    float rows = (float)fan->rows;
+    float middle = (float)columns / 2;
+    float spread = middle / (float)fan->tangent;
+    int ceiling = cb_even_height(fan->z + ABOVE);
+    uint32_t lamp_red_blue = fan->light & 0xff00ff;
+    uint32_t lamp_green = fan->light >> 8 & 0xff;
+    for (int first = from; first < to; first += CB_RUN) {
+        const float *restrict xs = s->x.items + first;
+        const float *restrict souths = s->south.items + first;
+        const int *restrict heights = s->heights.items + first;
+        uint32_t *restrict red_blue = s->red_blue.items + first;
+        uint32_t *restrict green = s->green.items + first;
+        int found[CB_RUN];
+        int headroom[CB_RUN];
+        int any = 0;
+        CB_EACH_IN_RUN(i) {
+            float along = ahead.at_corner + ahead.per_x * xs[i] + ahead.per_south * souths[i];
+            float aside = left.at_corner + left.per_x * xs[i] + left.per_south * souths[i];
+            float column = middle + spread * aside / along;
+            bool inside = (along > 0) & (along < rows) & (column >= 0) & (column < 2 * middle) &
+                          (first + i < to);
+            found[i] = (int)(inside ? along : 0) * columns + (int)(inside ? column : 0);
+            headroom[i] = inside ? cb_clampi(2 * (ceiling - heights[i]), 0, 256) : 0;
+            any |= headroom[i];
+        }
+        if (!any)
+            continue;
+        for (int i = 0; i < CB_RUN; i++)
+            found[i] = cells[found[i]];
+        CB_EACH_IN_RUN(i) {
+            uint32_t share = (uint32_t)((found[i] & 0xffff) * headroom[i]) >> 8;
+            share = heights[i] < found[i] >> 16 ? 0 : share;
+            red_blue[i] += share * lamp_red_blue >> 8 & 0xff00ff;
+            green[i] += share * lamp_green >> 8;
+        }
+    }
+}
+
+CB_WIDE void cb_fan_shine(const cb_fan *fan, const cb_fan_cell *cells, int y, cb_samples *samples)
+{
+    float from = (float)fan->area.x;
+    float to = (float)(fan->area.x + fan->area.width);
+    for (int i = 0; i < CB_COUNT(fan->lefts); i++) {
+        from = cb_maxf(from, fan->lefts[i].x + fan->lefts[i].per_y * (float)y);
+        to = cb_minf(to, fan->rights[i].x + fan->rights[i].per_y * (float)y);
+    }
+    float squares = (float)samples->squares;
+    int first = samples->firsts.items[(int)cb_clampf(from / 2, 0, squares)];
+    int end = samples->firsts.items[(int)cb_clampf(to / 2 + 2, 0, squares)];
+    if (first < end)
+        shine_on(fan, cells, samples, first, end);
 }

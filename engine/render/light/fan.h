@@ -9,23 +9,28 @@
 // Light is counted in these parts of daylight.
 enum { CB_DAYLIGHT = 128 };
 
-struct cb_fan_cell {
-    cb_height shadow; // what is lower is not lit
-    uint16_t light;   // of 256
-};
+// Where a row of the frame meets one of its sides: at this x, in pixels, for the row at y = 0.
+typedef struct {
+    float x, per_y;
+} cb_fan_side;
 
 struct cb_fan {
     cb_vec apex, forward;
     double z, tangent;   // of half its angle
     double start, reach; // metres from the apex: a wide lamp's lies behind it
     double from, to;     // its share of the beam, whose soft edges are at -1 and 1
-    uint16_t light[4];   // at its brightest, for each byte of a pixel
+    double own_reach,
+        own_top;     // what is within both is the thing that carries it, and casts no shadow
+    cb_colour light; // at its brightest
 
-    int columns, rows, first_cell;
+    int columns, rows, first_cell; // the columns are a multiple of CB_RUN
+    // Set by tracing, from the frame's origin: the pixels that it may light.
+    cb_rect area;
+    cb_fan_side lefts[3], rights[3];
 };
 
 cb_bounds cb_fan_bounds(const cb_fan *fan);
-void cb_fan_trace(const cb_fan *fan, const cb_skyline *skyline, cb_fan_cell *cells);
-// Adds its light to `sums`, which has four for each pixel of that row of the frame.
-void cb_fan_shine(const cb_fan *fan, const cb_fan_cell *cells, const cb_frame *frame, int y,
-                  uint16_t *sums);
+void cb_fan_trace(cb_fan *fan, const cb_skyline *skyline, const cb_frame *frame,
+                  cb_fan_cell *cells);
+// Adds its light to the samples, of rows from `y` in the frame.
+void cb_fan_shine(const cb_fan *fan, const cb_fan_cell *cells, int y, cb_samples *samples);

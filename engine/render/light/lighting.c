@@ -1,11 +1,11 @@
 #include "render/light/fan.h"
-
-#include <string.h>
+#include "render/wide.h"
 
 // So many at their brightest cannot overflow a pixel's sum.
 enum { BRIGHTEST = 255, MOST_FANS = UINT16_MAX / BRIGHTEST - 1 };
 enum { BAND = 16 }; // lamplight comes in steps of this, with a dither between them
-static const double TALLEST_LIT = 10; // metres
+static const double TALLEST_LIT = 10;     // metres
+static const double BEACON_HEIGHT = 0.75; // of its model's
 
 static cb_vec3 mix(cb_vec3 from, cb_vec3 to, double share)
 {
@@ -45,16 +45,11 @@ bool cb_lighting_begin(cb_lighting *lighting, const cb_frame *frame, cb_sky sky)
     return cb_minf(lighting->ambient.x, lighting->ambient.z) < 1;
 }
 
-// The share for each byte of a pixel, in whatever order this machine keeps them.
-static void spread_over_bytes(uint16_t *shares, double red, double green, double blue)
+static cb_colour as_light(double red, double green, double blue)
 {
-    cb_colour packed = (cb_colour)cb_min(red * CB_DAYLIGHT, BRIGHTEST) << 16 |
-                       (cb_colour)cb_min(green * CB_DAYLIGHT, BRIGHTEST) << 8 |
-                       (cb_colour)cb_min(blue * CB_DAYLIGHT, BRIGHTEST);
-    uint8_t bytes[4];
-    memcpy(bytes, &packed, sizeof bytes);
-    for (int i = 0; i < 4; i++)
-        shares[i] = bytes[i];
+    return (cb_colour)cb_min(red * CB_DAYLIGHT, BRIGHTEST) << 16 |
+           (cb_colour)cb_min(green * CB_DAYLIGHT, BRIGHTEST) << 8 |
+           (cb_colour)cb_min(blue * CB_DAYLIGHT, BRIGHTEST);
 }
 
 static void add_fan(cb_lighting *lighting, cb_fan fan)
@@ -64,7 +59,7 @@ static void add_fan(cb_lighting *lighting, cb_fan fan)
     if (lighting->fans.count == MOST_FANS || !cb_bounds_touch(bounds, lighting->seen))
         return;
     fan.rows = (int)(fan.reach / CB_SKYLINE_STEP) + 1;
-    fan.columns = (int)(2 * fan.reach * fan.tangent / RAY_GAP) + 8;
+    fan.columns = ((int)(2 * fan.reach * fan.tangent / RAY_GAP) / CB_RUN + 1) * CB_RUN;
     fan.first_cell = lighting->cells.count;
     CB_RESIZE(lighting->cells, fan.first_cell + fan.rows * fan.columns);
     lighting->lit = lighting->fans.count > 0 ? cb_bounds_join(lighting->lit, bounds) : bounds;
@@ -72,21 +67,22 @@ static void add_fan(cb_lighting *lighting, cb_fan fan)
 }
 
 static void add_light(cb_lighting *lighting, const cb_shape *light, cb_vec at, double z,
-                      double heading)
+                      double heading, cb_fan fan)
 {
     static const double FURTHEST_APEX = 8; // metres behind a lamp
     int count = (int)ceil(light->spread / (CB_TAU / 4) - 1e-3);
     double angle = light->spread / (double)count;
     double soft = light->spread < CB_TAU - CB_DEGREE ? 1 : 0;
-    cb_fan fan = {.z = z, .tangent = cb_tan(angle / 2)};
+    fan.z = z;
+    fan.tangent = cb_tan(angle / 2);
     fan.start = count == 1 ? cb_min(light->half_size.y / fan.tangent, FURTHEST_APEX) : 0;
     fan.reach = fan.start + 2 * light->half_size.x;
 
     // By day a lamp adds only what the sky leaves room for.
     cb_colour colour = light->ramp.shades[2];
     double power = light->brightness * cb_min(1.4 * (1 - lighting->ambient.y), 1) / 255;
-    spread_over_bytes(fan.light, power * (colour >> 16 & 255), power * (colour >> 8 & 255),
-                      power * (colour & 255));
+    fan.light =
+        as_light(power * (colour >> 16 & 255), power * (colour >> 8 & 255), power * (colour & 255));
     for (int i = 0; i < count; i++) {
         fan.forward = cb_direction(heading + (i - (count - 1) / 2.0) * angle);
         fan.apex = cb_along(at, fan.forward, -fan.start);
@@ -106,19 +102,25 @@ void cb_lighting_add(cb_lighting *lighting, const cb_model *model, cb_sprite_pos
         cb_vec own = {light->centre.x, light->centre.y};
         cb_vec axis = light->has_axis ? (cb_vec){light->axis, 0} : own;
         own = cb_add(axis, cb_to_world(cb_sub(own, axis), cb_direction(turn)));
+        // A beacon stands among the shapes of its own vehicle; a lamp on a wall must not shine
+        // through it.
+        bool beacon = light->spread > CB_PI && light->centre.z > BEACON_HEIGHT * model->height;
+        cb_fan fan = {.own_reach = beacon ? model->radius + cb_length(own) : 0,
+                      .own_top = z + model->height};
         add_light(lighting, light, cb_add(at, cb_to_world(own, cb_direction(heading))),
-                  z + light->centre.z, heading + turn + light->heading);
+                  z + light->centre.z, heading + turn + light->heading, fan);
     }
 }
 
 // Some lamplight is added as haze, so that a beam shows on dark ground.
 static void light_bytes(uint8_t *restrict lit, const uint8_t *restrict unlit,
-                        const uint16_t *restrict sums, const uint16_t *restrict ambient, int count)
+                        const uint8_t *restrict sums, const uint8_t *restrict dither,
+                        const uint8_t *restrict ambient, int count)
 {
     enum { HAZE = 8 };
     for (int i = 0; i < count; i++) {
-        uint16_t lamps = sums[i] < BRIGHTEST ? sums[i] : BRIGHTEST;
-        lamps &= (uint16_t) ~(BAND - 1);
+        uint16_t lamps = (uint16_t)(sums[i] + dither[i]);
+        lamps = (lamps < BRIGHTEST ? lamps : BRIGHTEST) & (uint16_t) ~(BAND - 1);
         uint16_t light = (uint16_t)(lamps + ambient[i]);
         light = light < BRIGHTEST ? light : BRIGHTEST;
         uint16_t value = (uint16_t)((uint16_t)(unlit[i] * light) / CB_DAYLIGHT + lamps / HAZE);
@@ -126,38 +128,56 @@ static void light_bytes(uint8_t *restrict lit, const uint8_t *restrict unlit,
     }
 }
 
+// The rows that it keeps, each as wide as the frame.
+enum { AMBIENT_ROW, DITHER_ROW, LIT_ROW = DITHER_ROW + 2, ROWS };
+
+CB_WIDE static void light_row(const cb_lighting *lighting, cb_frame *frame, int y,
+                              const cb_colour *lamps)
+{
+    ptrdiff_t width = frame->canvas->width;
+    cb_colour *restrict pixels = frame->canvas->pixels + y * width;
+    const cb_colour *dither =
+        lighting->rows.items + (DITHER_ROW + ((frame->origin.y + y) & 1)) * width;
+    cb_colour *restrict lit = lighting->rows.items + LIT_ROW * width;
+    light_bytes((uint8_t *)lit, (const uint8_t *)pixels, (const uint8_t *)lamps,
+                (const uint8_t *)dither,
+                (const uint8_t *)(lighting->rows.items + AMBIENT_ROW * width), 4 * (int)width);
+    for (ptrdiff_t x = 0; x < width; x++) {
+        cb_colour colour = lit[x];
+        pixels[x] = CB_OPAQUE | (cb_is_glowing(pixels[x]) ? pixels[x] : colour);
+    }
+}
+
+static void prepare_rows(cb_lighting *lighting, const cb_frame *frame)
+{
+    static const cb_colour DITHER[2][2] = {{0x020202, 0x0a0a0a}, {0x0e0e0e, 0x060606}};
+    int width = frame->canvas->width;
+    CB_RESIZE(lighting->rows, ROWS * width);
+    cb_colour sky = as_light(lighting->ambient.x, lighting->ambient.y, lighting->ambient.z);
+    for (int x = 0; x < width; x++) {
+        lighting->rows.items[AMBIENT_ROW * width + x] = sky;
+        for (int odd = 0; odd < 2; odd++)
+            lighting->rows.items[(DITHER_ROW + odd) * width + x] =
+                DITHER[odd][(frame->origin.x + x) & 1];
+    }
+}
+
 void cb_lighting_apply(cb_lighting *lighting, const cb_skyline *skyline, cb_frame *frame)
 {
-    static const uint16_t DITHER[2][2] = {{2, 10}, {14, 6}};
     CB_EACH(fan, lighting->fans)
-        cb_fan_trace(fan, skyline, lighting->cells.items + fan->first_cell);
-
-    // Each of these rows has a number for every byte of a row of pixels.
-    int width = frame->canvas->width;
-    ptrdiff_t bytes = 4 * (ptrdiff_t)width;
-    CB_RESIZE(lighting->rows, 5 * (int)bytes + 1);
-    uint16_t *ambient = lighting->rows.items;
-    uint16_t *dithers = ambient + bytes;
-    uint16_t *sums = dithers + 2 * bytes;
-    uint8_t *lit = (uint8_t *)(sums + bytes);
-    uint16_t sky[4];
-    spread_over_bytes(sky, lighting->ambient.x, lighting->ambient.y, lighting->ambient.z);
-    for (int i = 0; i < bytes; i++) {
-        ambient[i] = sky[i % 4];
-        dithers[i] = DITHER[0][(frame->origin.x + i / 4) & 1];
-        dithers[bytes + i] = DITHER[1][(frame->origin.x + i / 4) & 1];
-    }
-    for (int y = 0; y < frame->canvas->height; y++) {
-        cb_colour *pixels = frame->canvas->pixels + (ptrdiff_t)y * width;
-        memcpy(sums, dithers + ((frame->origin.y + y) & 1) * bytes, (size_t)bytes * sizeof *sums);
-        CB_EACH(fan, lighting->fans)
-            cb_fan_shine(fan, lighting->cells.items + fan->first_cell, frame, y, sums);
-        light_bytes(lit, (const uint8_t *)pixels, sums, ambient, (int)bytes);
-        for (ptrdiff_t x = 0; x < width; x++) {
-            cb_colour colour = 0;
-            memcpy(&colour, lit + 4 * x, sizeof colour);
-            pixels[x] = CB_OPAQUE | (cb_is_glowing(pixels[x]) ? pixels[x] : colour);
+        cb_fan_trace(fan, skyline, frame, lighting->cells.items + fan->first_cell);
+    prepare_rows(lighting, frame);
+    cb_samples *samples = &lighting->samples;
+    int height = frame->canvas->width > 0 ? frame->canvas->height : 0;
+    for (int y = -(frame->origin.y & 1); height > 0 && y < height; y += 2) {
+        cb_take_samples(samples, frame, y);
+        CB_EACH(fan, lighting->fans) {
+            if (y >= fan->area.y && y < fan->area.y + fan->area.height)
+                cb_fan_shine(fan, lighting->cells.items + fan->first_cell, y, samples);
         }
+        cb_spread_samples(samples);
+        for (int row = cb_maxi(y, 0); row < cb_mini(y + 2, height); row++)
+            light_row(lighting, frame, row, samples->rows[row - y].items + (frame->origin.x & 1));
     }
 }
 
@@ -165,5 +185,6 @@ void cb_lighting_free(cb_lighting *lighting)
 {
     free(lighting->fans.items);
     free(lighting->cells.items);
+    cb_samples_free(&lighting->samples);
     free(lighting->rows.items);
 }

@@ -4,11 +4,13 @@
 #pragma once
 
 #include "render/frame.h"
+#include "render/light/samples.h"
 #include "render/light/skyline.h"
 #include "sim/sky.h"
 
 typedef struct cb_fan cb_fan;
-typedef struct cb_fan_cell cb_fan_cell;
+// The height below which nothing is lit, times 65,536, plus the light, of 256.
+typedef int32_t cb_fan_cell;
 
 typedef struct {
     cb_vec3 ambient; // red, green and blue; 1 by day
@@ -16,7 +18,8 @@ typedef struct {
     cb_bounds lit;   // the ground that its lamps stand on and reach
     CB_ARRAY(cb_fan) fans;
     CB_ARRAY(cb_fan_cell) cells;
-    CB_ARRAY(uint16_t) rows;
+    cb_samples samples;
+    CB_ARRAY(cb_colour) rows;
 } cb_lighting;
 
 // False under a sky so bright that the frame needs nothing more.

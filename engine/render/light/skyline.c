@@ -23,8 +23,10 @@ static void raise_span(void *context, int y, int from, int to)
     cb_height *row = over->skyline->tops.items + (ptrdiff_t)(y - area.y) * area.width;
     cb_vec start = cb_scale((cb_vec){from + 0.5, y + 0.5}, CB_SKYLINE_STEP);
     double top = over->top + cb_dot(over->slope, start);
+    cb_height height = cb_even_height(top);
     for (int x = from; x < to; x++) {
-        cb_height height = cb_even_height(top + (x - from) * over->slope.x * CB_SKYLINE_STEP);
+        if (over->slope.x != 0)
+            height = cb_even_height(top + (x - from) * over->slope.x * CB_SKYLINE_STEP);
         row[x - area.x] = (cb_height)cb_maxi(row[x - area.x], height);
     }
 }
@@ -67,12 +69,12 @@ static void raise_platform(cb_skyline *skyline, const cb_platform *platform)
             (roof){skyline, cb_platform_top_at(platform, (cb_vec){0, 0}) - sunk, platform->slope});
 }
 
-void cb_skyline_survey(cb_skyline *skyline, const cb_scenery *scenery, cb_bounds ground)
+static void survey(cb_skyline *skyline, const cb_scenery *scenery)
 {
-    int x = cb_floor_int(ground.min.x / CB_SKYLINE_STEP);
-    int y = cb_floor_int(ground.min.y / CB_SKYLINE_STEP);
-    skyline->area = (cb_rect){x, y, cb_floor_int(ground.max.x / CB_SKYLINE_STEP) + 1 - x,
-                              cb_floor_int(ground.max.y / CB_SKYLINE_STEP) + 1 - y};
+    cb_rect area = skyline->area;
+    cb_bounds ground = {
+        cb_scale((cb_vec){area.x, area.y}, CB_SKYLINE_STEP),
+        cb_scale((cb_vec){area.x + area.width, area.y + area.height}, CB_SKYLINE_STEP)};
     CB_RESIZE(skyline->tops, skyline->area.width * skyline->area.height);
     memset(skyline->tops.items, 0, (size_t)skyline->tops.count * sizeof(cb_height));
 
@@ -97,7 +99,30 @@ void cb_skyline_survey(cb_skyline *skyline, const cb_scenery *scenery, cb_bounds
     }
 }
 
+void cb_skyline_survey(cb_skyline *skyline, const cb_scenery *scenery, cb_bounds ground)
+{
+    enum { SPARE = 32 }; // squares on each side, so that a view can move a little
+    int x = cb_floor_int(ground.min.x / CB_SKYLINE_STEP);
+    int y = cb_floor_int(ground.min.y / CB_SKYLINE_STEP);
+    cb_rect wanted = {x, y, cb_floor_int(ground.max.x / CB_SKYLINE_STEP) + 1 - x,
+                      cb_floor_int(ground.max.y / CB_SKYLINE_STEP) + 1 - y};
+    cb_rect known = cb_overlap(skyline->area, wanted);
+    if (known.width == wanted.width && known.height == wanted.height) {
+        memcpy(skyline->tops.items, skyline->fixed.items,
+               (size_t)skyline->tops.count * sizeof(cb_height));
+        return;
+    }
+    skyline->area =
+        (cb_rect){x - SPARE, y - SPARE, wanted.width + 2 * SPARE, wanted.height + 2 * SPARE};
+    survey(skyline, scenery);
+    CB_RESIZE(skyline->fixed, skyline->tops.count);
+    memcpy(skyline->fixed.items, skyline->tops.items,
+           (size_t)skyline->tops.count * sizeof(cb_height));
+}
+
 void cb_skyline_free(cb_skyline *skyline)
 {
     free(skyline->tops.items);
+    free(skyline->fixed.items);
+    *skyline = (cb_skyline){0};
 }

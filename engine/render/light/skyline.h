@@ -10,18 +10,12 @@
 typedef struct {
     cb_rect area; // in squares, with y running north
     CB_ARRAY(cb_height) tops;
+    CB_ARRAY(cb_height) fixed; // the same, with only the scenery
 } cb_skyline;
 
-// Starts afresh, with the walls, platforms and props in that part of the world.
+// Starts afresh, with the walls, platforms and props in that part of the world, and a little more.
+// Free it when the scenery changes.
 void cb_skyline_survey(cb_skyline *skyline, const cb_scenery *scenery, cb_bounds ground);
 void cb_skyline_add(cb_skyline *skyline, const cb_model *model, cb_vec at, double z,
                     double heading);
 void cb_skyline_free(cb_skyline *skyline);
-
-// At a place measured in squares from the corner of its area. Zero where nothing stands.
-static inline int cb_skyline_at(const cb_skyline *skyline, float x, float y)
-{
-    bool inside =
-        x >= 0 && y >= 0 && x < (float)skyline->area.width && y < (float)skyline->area.height;
-    return inside ? skyline->tops.items[(int)y * skyline->area.width + (int)x] : 0;
-}

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "render/ground_paint.h"
+#include "render/wide.h"
 #include "sim/map/waves.h"
 
 static const cb_colour DEEP = 0xff23527c;
@@ -24,45 +25,90 @@ cb_colour cb_water_colour(cb_colour bed, double depth, bool at_bank, cb_pixel at
     return cb_blend(bed, water, (uint32_t)cb_min(150 + 260 * share, 256));
 }
 
-void cb_draw_waves(cb_frame *frame, cb_pixel origin, const uint8_t *strengths, double seconds)
+// Short dashes, each with a threshold of its own, and broad patches where the wind is stronger,
+// keep two even trains from looking like wallpaper.
+enum { DASH = 8 };
+
+typedef struct {
+    float sines[CB_WAVE_TRAINS][DASH], cosines[CB_WAVE_TRAINS][DASH]; // of the turn from its start
+    cb_vec turns[CB_WAVE_TRAINS];                                     // to the next dash
+} dash_shape;
+
+static dash_shape shape_of_dash(void)
+{
+    dash_shape shape;
+    for (int train = 0; train < CB_WAVE_TRAINS; train++) {
+        double step = CB_WAVES[train].wave_number.x / CB_PIXELS_PER_METRE;
+        shape.turns[train] = cb_direction(DASH * step);
+        for (int i = 0; i < DASH; i++) {
+            cb_vec turn = cb_direction(i * step);
+            shape.cosines[train][i] = (float)turn.x;
+            shape.sines[train][i] = (float)turn.y;
+        }
+    }
+    return shape;
+}
+
+static void find_heights(float *restrict heights, const dash_shape *shape, cb_vec *phases,
+                         int column, int y)
+{
+    float wind = 0.45F + 0.75F * cb_noise(column / 11.0, y / 47.0, 2);
+    float offset = (float)(cb_hash_cell(column, y, 1) & 255) / 700 - 0.1F;
+    for (int i = 0; i < DASH; i++)
+        heights[i] = offset;
+    for (int train = 0; train < CB_WAVE_TRAINS; train++) {
+        float sine = wind * (float)phases[train].y;
+        float cosine = wind * (float)phases[train].x;
+        for (int i = 0; i < DASH; i++)
+            heights[i] += sine * shape->cosines[train][i] + cosine * shape->sines[train][i];
+        phases[train] = cb_to_world(phases[train], shape->turns[train]);
+    }
+}
+
+static void tint(cb_colour *restrict pixels, const uint8_t *strengths, const float *heights,
+                 const int *glints, int count)
+{
+    for (int i = 0; i < count; i++) {
+        uint32_t strength = strengths[i];
+        int glint = cb_mask(heights[i] > 0.62F) & glints[i];
+        int crest = cb_mask(heights[i] > 0.45F);
+        int trough = cb_mask(heights[i] < -0.3F);
+        cb_colour colour =
+            cb_either(trough, TROUGH, cb_either(glint & cb_mask(heights[i] > 0.95F), FOAM, CREST));
+        uint32_t share =
+            cb_either(glint, strength * 3 / 4,
+                      cb_either(crest, strength / 9, cb_either(trough, strength / 4, 0)));
+        pixels[i] = cb_blend(pixels[i], colour, share);
+    }
+}
+
+CB_WIDE void cb_draw_waves(cb_frame *frame, cb_pixel origin, const uint8_t *strengths,
+                           double seconds)
 {
     cb_rect view = {frame->origin.x, frame->origin.y, frame->canvas->width, frame->canvas->height};
     cb_rect part = cb_overlap(view, (cb_rect){origin.x, origin.y, CB_CHUNK, CB_CHUNK});
     seconds = floor(seconds * FRAMES_PER_SECOND) / FRAMES_PER_SECOND;
+    dash_shape shape = shape_of_dash();
     for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
+        int stagger = (int)(cb_hash_cell(0, y, 0) % DASH);
+        int early = cb_wrapi(part.x + stagger, DASH);
         // Along a row each train's phase turns evenly, so it is a point carried round a circle.
         cb_vec phases[CB_WAVE_TRAINS];
-        cb_vec turns[CB_WAVE_TRAINS];
         for (int i = 0; i < CB_WAVE_TRAINS; i++) {
-            double phase = cb_dot(CB_WAVES[i].wave_number, cb_unproject(part.x, y)) -
+            double phase = cb_dot(CB_WAVES[i].wave_number, cb_unproject(part.x - early, y)) -
                            CB_WAVES[i].frequency * seconds;
             phases[i] = cb_scale(cb_direction(phase), CB_WAVES[i].share);
-            turns[i] = cb_direction(CB_WAVES[i].wave_number.x / CB_PIXELS_PER_METRE);
         }
-        double patch = 0;
-        int stagger = (int)(cb_hash_cell(0, y, 0) & 7);
-        cb_colour *pixels = frame->canvas->pixels + (ptrdiff_t)(y - view.y) * view.width;
-        for (int x = part.x; x < part.x + part.width; x++) {
-            double height = 0;
-            for (int i = 0; i < CB_WAVE_TRAINS; i++) {
-                height += phases[i].y;
-                phases[i] = cb_to_world(phases[i], turns[i]);
-            }
-            uint32_t strength = strengths[(y - origin.y) * CB_CHUNK + x - origin.x];
-            // Short dashes, each with a threshold of its own, and broad patches where the wind is
-            // stronger, keep two even trains from looking like wallpaper.
-            int column = (x + stagger) >> 3;
-            uint64_t dash = cb_hash_cell(column, y, 1);
-            if (x == part.x || ((x + stagger) & 7) == 0)
-                patch = cb_noise(column / 11.0, y / 47.0, 2);
-            height = height * (0.45 + 0.75 * patch) + (double)(dash & 255) / 700 - 0.1;
-            cb_colour *pixel = &pixels[x - view.x];
-            if (height > 0.62 && (dash >> 8 & 7) == 0)
-                *pixel = cb_blend(*pixel, height > 0.95 ? FOAM : CREST, strength * 3 / 4);
-            else if (height > 0.45)
-                *pixel = cb_blend(*pixel, CREST, strength / 9);
-            else if (height < -0.3)
-                *pixel = cb_blend(*pixel, TROUGH, strength / 4);
+        float heights[CB_CHUNK + 2 * DASH];
+        int glints[CB_CHUNK + 2 * DASH];
+        for (int x = 0; x < part.width + early; x += DASH) {
+            int column = (part.x - early + stagger + x) / DASH;
+            find_heights(heights + x, &shape, phases, column, y);
+            for (int i = 0; i < DASH; i++)
+                glints[x + i] = cb_mask((cb_hash_cell(column, y, 1) >> 8 & 7) == 0);
         }
+        tint(frame->canvas->pixels + (ptrdiff_t)(y - view.y) * view.width + part.x - view.x,
+             strengths + (ptrdiff_t)(y - origin.y) * CB_CHUNK + part.x - origin.x, heights + early,
+             glints + early, part.width);
     }
 }

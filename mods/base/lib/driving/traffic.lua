@@ -6,7 +6,7 @@ local max, min, huge = math.max, math.min, math.huge
 
 local ELBOW_ROOM = 0.55 -- metres between cars that are side by side
 local FOLLOWING_GAP = 1.2 -- metres, nose to tail, and this many seconds on top:
-local FOLLOWING_TIME = 0.1
+local FOLLOWING_TIME = 0.18
 local PASSING_TIME = 2.2 -- seconds to contact at which it starts to move over
 local NUDGING_SPEED = 3 -- m/s up to a standing car, which the rays then steer it round
 local STANDING = 1 -- m/s

@@ -1,0 +1,30 @@
+// Marks a function whose loops the compiler turns into vector code, to be built once for each
+// width and chosen when the program starts. Every width gives the same pixels.
+#pragma once
+
+#include <stdlib.h>
+
+// Such loops go this many pixels at a time, however few are left, so a canvas, a sprite and every
+// other buffer that they work on has as many to spare at its end.
+enum { CB_RUN = 16 };
+
+// It must not be unrolled, or it is no longer seen as vector code.
+#define CB_EACH_IN_RUN(i) _Pragma("GCC unroll 1") for (int i = 0; (i) < CB_RUN; (i)++)
+
+// Conditions are masks of all ones or none, because a branch would keep a loop scalar.
+static inline int cb_mask(int condition)
+{
+    return -condition;
+}
+
+static inline unsigned cb_either(int mask, unsigned one, unsigned other)
+{
+    return (one & (unsigned)mask) | (other & ~(unsigned)mask);
+}
+
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_ADDRESS__)
+#define CB_WIDE \
+    __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), flatten))
+#else
+#define CB_WIDE
+#endif
