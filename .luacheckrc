@@ -9,3 +9,4 @@ files["mods"], files["tests/mods"] = mod, mod
 -- The template spells out each callback's arguments, for newcomers.
 files["scripts/template"] = { read_globals = mod.read_globals, unused_args = false }
 files["scripts"] = { read_globals = { "native", "vec", math = additions } }
+files["docs/examples"] = mod

@@ -6,12 +6,13 @@ workshop = static_library('workshop', 'unit/workshop.c', dependencies: [game, pl
 
 # Each unit/test_NAME.c, with the layers that it tests.
 units = {
+  'allocation': [game, platform, declare_dependency(link_args: '-Wl,--wrap=calloc,--wrap=realloc')],
   'circuit': content,
   'circuit_csv': formats,
   'collision': sim,
   'devices': [game, platform, sdl],
+  'grid': sim,
   'light': [game, platform],
-  'grid': base,
   'maths': base,
   'render': render,
   'replay': [game, platform, dependency('zlib')],

@@ -35,3 +35,5 @@ uint64_t cb_random_up_to(cb_random *stream, uint64_t limit);
 
 // Value noise in [0, 1] with features one unit across.
 float cb_noise(double x, double y, uint32_t salt);
+// The same at each of `count` places along a row, and quicker where they are close together.
+void cb_noise_row(const double *xs, int count, double y, uint32_t salt, float *out);

@@ -37,7 +37,9 @@ CB_WIDE void cb_draw_rect(cb_canvas *canvas, cb_rect rect, cb_colour colour)
 static void paint_span(void *context, int y, int from, int to)
 {
     const brush *with = context;
-    cb_draw_rect(with->canvas, (cb_rect){from, y, to - from, 1}, with->colour);
+    cb_colour *row = with->canvas->pixels + (ptrdiff_t)y * with->canvas->width;
+    for (int x = cb_maxi(from, 0); x < cb_mini(to, with->canvas->width); x++)
+        row[x] = cb_cover(row[x], with->colour);
 }
 
 void cb_draw_polygon(cb_canvas *canvas, const cb_vec *points, int count, cb_colour colour)

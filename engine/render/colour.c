@@ -46,8 +46,12 @@ const char *cb_palette_name(int index)
 bool cb_parse_colour(const char *text, cb_colour *colour)
 {
     if (*text == '#') {
-        size_t digits = strspn(text + 1, "0123456789abcdefABCDEF");
-        cb_colour bits = (cb_colour)strtoul(text + 1, NULL, 16);
+        int digits = 0;
+        cb_colour bits = 0;
+        for (; digits < 8 && isxdigit((unsigned char)text[1 + digits]); digits++) {
+            int digit = text[1 + digits] | ('a' - 'A');
+            bits = bits << 4 | (cb_colour)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+        }
         *colour = digits == 8 ? bits >> 8 | bits << 24 : CB_OPAQUE | bits;
         return text[1 + digits] == '\0' && (digits == 6 || digits == 8);
     }

@@ -25,14 +25,13 @@ void cb_frame_begin(cb_frame *frame, cb_canvas *canvas, cb_pixel origin)
     cb_rect shaded = view_of(frame, CB_SHADOW_BORDER);
     CB_RESIZE(frame->heights, canvas->width * canvas->height + CB_RUN);
     CB_RESIZE(frame->shadows, shaded.width * shaded.height + CB_RUN);
-    memset(frame->heights.items, 0, (size_t)frame->heights.count * sizeof(cb_height));
-    memset(frame->shadows.items, 0, (size_t)frame->shadows.count * sizeof(cb_height));
 }
 
 void cb_frame_free(cb_frame *frame)
 {
     free(frame->heights.items);
     free(frame->shadows.items);
+    *frame = (cb_frame){0};
 }
 
 cb_bounds cb_frame_ground(const cb_frame *frame)

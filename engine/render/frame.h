@@ -18,7 +18,7 @@ typedef struct {
 // those edges of the canvas.
 enum { CB_SHADOW_BORDER = 96 };
 
-// Takes what is on the canvas as level ground, until the ground says otherwise.
+// The ground must then fill all three.
 void cb_frame_begin(cb_frame *frame, cb_canvas *canvas, cb_pixel origin);
 void cb_frame_free(cb_frame *frame);
 

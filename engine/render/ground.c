@@ -168,14 +168,19 @@ bool cb_ground_prepare(cb_ground *ground, cb_rect view)
     return false;
 }
 
-// Copies the rows of a square that lie in `view`, into a buffer that covers just that.
+// Copies the rows of a square that lie in `view`, into a buffer that covers just that. With no
+// square, it clears them.
 static void copy_rows(void *to, cb_rect view, const void *from, cb_pixel origin, size_t size)
 {
     cb_rect part = cb_overlap(view, (cb_rect){origin.x, origin.y, CB_CHUNK, CB_CHUNK});
-    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++)
-        memcpy((char *)to + (size_t)((y - view.y) * view.width + part.x - view.x) * size,
-               (const char *)from + (size_t)((y - origin.y) * CB_CHUNK + part.x - origin.x) * size,
-               (size_t)part.width * size);
+    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
+        char *row = (char *)to + (size_t)((y - view.y) * view.width + part.x - view.x) * size;
+        size_t start = (size_t)((y - origin.y) * CB_CHUNK + part.x - origin.x) * size;
+        if (from)
+            memcpy(row, (const char *)from + start, (size_t)part.width * size);
+        else
+            memset(row, 0, (size_t)part.width * size);
+    }
 }
 
 void cb_ground_draw(cb_ground *ground, cb_frame *frame, double seconds)
@@ -185,17 +190,19 @@ void cb_ground_draw(cb_ground *ground, cb_frame *frame, double seconds)
     cb_rect shaded = {view.x, view.y, view.width + CB_SHADOW_BORDER,
                       view.height + CB_SHADOW_BORDER};
     cb_rect wanted = needed_for(ground, view);
-    for (int y = chunk_start(view.y); y < wanted.y + wanted.height; y += CB_CHUNK) {
-        for (int x = chunk_start(view.x); x < wanted.x + wanted.width; x += CB_CHUNK) {
+    for (int y = chunk_start(view.y); y < shaded.y + shaded.height; y += CB_CHUNK) {
+        for (int x = chunk_start(view.x); x < shaded.x + shaded.width; x += CB_CHUNK) {
             cb_pixel origin = {x, y};
-            const chunk *square = chunk_at(ground, origin);
-            copy_rows(canvas->pixels, view, square->pixels, origin, sizeof(cb_colour));
-            const cb_relief_square *relief = square->relief;
-            if (!relief)
-                continue;
-            copy_rows(frame->heights.items, view, relief->heights, origin, sizeof(cb_height));
-            copy_rows(frame->shadows.items, shaded, relief->shadows, origin, sizeof(cb_height));
-            if (relief->has_waves)
+            bool needed = x < wanted.x + wanted.width && y < wanted.y + wanted.height;
+            const chunk *square = needed ? chunk_at(ground, origin) : NULL;
+            const cb_relief_square *relief = square ? square->relief : NULL;
+            copy_rows(canvas->pixels, view, square ? square->pixels : NULL, origin,
+                      sizeof(cb_colour));
+            copy_rows(frame->heights.items, view, relief ? relief->heights : NULL, origin,
+                      sizeof(cb_height));
+            copy_rows(frame->shadows.items, shaded, relief ? relief->shadows : NULL, origin,
+                      sizeof(cb_height));
+            if (relief && relief->has_waves)
                 cb_draw_waves(frame, origin, relief->waves, seconds);
         }
     }

@@ -97,12 +97,11 @@ static cb_colour tiled(const cb_surface_look *look, cb_vec point, cb_colour colo
     return cb_blend(colour, look->ramp.shades[own & 1 ? 0 : 3], own >> 1 & 31);
 }
 
-cb_colour cb_ground_colour(const cb_surface_look *look, cb_vec point, int x, int y)
+static cb_colour toned(const cb_surface_look *look, cb_vec point, int x, int y, float broad,
+                       float fine)
 {
     uint64_t grain = cb_hash_cell(x, y, GRAIN_SALT);
-    float tone = 0.68F * cb_noise(point.x / BROAD_PATCH, point.y / BROAD_PATCH, BROAD_SALT) +
-                 0.32F * cb_noise(point.x / FINE_PATCH, point.y / FINE_PATCH, FINE_SALT) +
-                 0.05F * (chance_from(grain >> 16) - 0.5F);
+    float tone = 0.68F * broad + 0.32F * fine + 0.05F * (chance_from(grain >> 16) - 0.5F);
     int shade = tone > 0.46F ? 2 : 1;
     if (chance_from(grain) < look->speckle)
         shade += shade == 1 || grain >> 40 & 1 ? 1 : -1;
@@ -112,7 +111,14 @@ cb_colour cb_ground_colour(const cb_surface_look *look, cb_vec point, int x, int
     return look->loose && tone > 0.7F ? cb_blend(colour, look->ramp.shades[3], 90) : colour;
 }
 
-static cb_colour texture(square *s, int x, int y)
+cb_colour cb_ground_colour(const cb_surface_look *look, cb_vec point, int x, int y)
+{
+    return toned(look, point, x, y,
+                 cb_noise(point.x / BROAD_PATCH, point.y / BROAD_PATCH, BROAD_SALT),
+                 cb_noise(point.x / FINE_PATCH, point.y / FINE_PATCH, FINE_SALT));
+}
+
+static cb_colour texture(square *s, int x, int y, float broad, float fine)
 {
     uint64_t grain = cb_hash_cell(x, y, GRAIN_SALT);
     const cb_surface_look *look = look_at(s, x, y);
@@ -121,11 +127,29 @@ static cb_colour texture(square *s, int x, int y)
     if (look->loose && near->loose)
         look = near;
 
-    cb_colour colour = cb_ground_colour(look, cb_unproject(x, y), x, y);
+    cb_colour colour = toned(look, cb_unproject(x, y), x, y, broad, fine);
     // Loose ground lies a little below its neighbours, whose edge shades it.
     if (look->loose && (look_at(s, x, y - 2) != look || look_at(s, x - 2, y) != look))
         colour = cb_blend(colour, look->ramp.shades[0], 110);
     return colour;
+}
+
+static void lay_texture(square *s)
+{
+    double broad_xs[CB_CHUNK];
+    double fine_xs[CB_CHUNK];
+    for (int i = 0; i < CB_CHUNK; i++) {
+        broad_xs[i] = cb_unproject(s->rect.x + i, 0).x / BROAD_PATCH;
+        fine_xs[i] = cb_unproject(s->rect.x + i, 0).x / FINE_PATCH;
+    }
+    for (int y = s->rect.y; y < s->rect.y + CB_CHUNK; y++) {
+        float broad[CB_CHUNK];
+        float fine[CB_CHUNK];
+        cb_noise_row(broad_xs, CB_CHUNK, cb_unproject(0, y).y / BROAD_PATCH, BROAD_SALT, broad);
+        cb_noise_row(fine_xs, CB_CHUNK, cb_unproject(0, y).y / FINE_PATCH, FINE_SALT, fine);
+        for (int i = 0; i < CB_CHUNK; i++)
+            *pixel_at(s, s->rect.x + i, y) = texture(s, s->rect.x + i, y, broad[i], fine[i]);
+    }
 }
 
 // Each plant stays inside its own cell, and cells do not cross squares.
@@ -183,10 +207,7 @@ void cb_paint_ground(const cb_scenery *scenery, cb_pixel origin, cb_colour *pixe
     square s = {.scenery = scenery, .rect = {origin.x, origin.y, CB_CHUNK, CB_CHUNK}};
     s.pixels = pixels;
     map_surfaces(&s);
-    for (int y = origin.y; y < origin.y + CB_CHUNK; y++) {
-        for (int x = origin.x; x < origin.x + CB_CHUNK; x++)
-            *pixel_at(&s, x, y) = texture(&s, x, y);
-    }
+    lay_texture(&s);
     for (int y = origin.y; y < origin.y + CB_CHUNK; y += PLANT_CELL) {
         for (int x = origin.x; x < origin.x + CB_CHUNK; x += PLANT_CELL)
             plant(&s, x, y);

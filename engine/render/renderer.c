@@ -10,7 +10,7 @@
 #include "render/weather.h"
 #include "sim/joints.h"
 
-enum { SPRITE_BYTES = 48 << 20, CROWDED = 64, TICKS_PER_FRAME = 13 };
+enum { SPRITE_BYTES = 32 << 20, CROWDED = 64, TICKS_PER_FRAME = 13 };
 static const double NEARBY = 100; // metres
 
 // What is remembered of a vehicle from one tick or frame to the next.

@@ -1,4 +1,4 @@
-lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], include_type: 'system', static: true)
+lua = dependency('lua5.4', 'lua-5.4', 'lua', version: ['>= 5.4', '< 5.5'], include_type: 'system')
 
 script = declare_dependency(
   link_with: static_library('script',

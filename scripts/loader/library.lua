@@ -17,6 +17,8 @@ local storage = require("services/storage")
 local tables = require("tables")
 local zones = require("services/zones")
 
+-- These take most of the time that loading does, and a run needs few of each.
+local FEW_ARE_USED = { maps = true, modes = true, vehicles = true }
 local CASES = { tests = "testing/cases", checks = "testing/checks" }
 
 ---Most runs need none of the tools, so each is compiled when it is first called.
@@ -71,8 +73,7 @@ function library.load(sources, loading)
   end
   for _, entries in pairs(index.entries) do
     for _, entry in pairs(entries) do
-      -- Maps are most of the time that loading takes, and a run needs one.
-      local waits = entry.kind == "maps"
+      local waits = FEW_ARE_USED[entry.kind]
         and entry.file.mod.place == "bundled"
         and not entry.patches[1]
       local make = waits and not (loading or {}).subject and definitions.build_when_needed

@@ -1,11 +1,14 @@
 -- What `camber check` does besides loading a mod: a short run for each definition.
 
 local cases = require("testing/cases")
+local faults = require("loader/faults")
 local index = require("loader/index")
 local kinds = require("schema/kinds")
 local look_over = require("testing/lint")
+local tables = require("tables")
 
 local USUAL_VEHICLE, USUAL_CIRCUIT = "base:taxi", "base:larkfield"
+local MOST_ALONE, GROUP = 30, 500 -- vehicles
 local SEA = { water = { { points = { { -99, -99 }, { 99, -99 }, { 99, 99 }, { -99, 99 } } } } }
 
 ---The mod's own, if it has one, since its scripts may count on that.
@@ -123,6 +126,42 @@ local TRIALS = {
   end,
 }
 
+---One run that tries them one after another.
+---@param group camber.Case[] with the same map
+---@return camber.Case
+local function in_turn(group)
+  local case = tables.copy(group[1])
+  case.name = ("%s and %d more"):format(case.name, #group - 1)
+  function case.run(t, world)
+    for _, each in ipairs(group) do
+      local ok, fault = xpcall(each.run, native.describe, t, world)
+      if not ok then
+        native.report(fault.file == "" and faults.at(each.file, fault.message) or fault, true)
+      end
+      for _, car in ipairs(world:cars()) do
+        car:remove()
+      end
+    end
+  end
+  return case
+end
+
+---Each run loads every mod, so a run for each of thousands of vehicles would take an hour.
+---@param checks camber.Case[] it adds to these
+---@param vehicles camber.Case[]
+local function add_in_groups(checks, vehicles)
+  if #vehicles <= MOST_ALONE then return tables.append(checks, vehicles) end
+  local groups = { land = {}, sea = {} }
+  for i, case in ipairs(vehicles) do
+    table.insert(groups[case.map and "sea" or "land"], case)
+    for name, group in pairs(groups) do
+      if #group == GROUP or i == #vehicles and group[1] then
+        checks[#checks + 1], groups[name] = in_turn(group), {}
+      end
+    end
+  end
+end
+
 ---@param mod camber.Mod
 ---@param listing? boolean this is the first time, and not one of the runs
 ---@return camber.Case[]
@@ -135,7 +174,7 @@ return function(mod, listing)
     vehicle = own(mod, "vehicles", function(spec) return spec.drivable end) or USUAL_VEHICLE,
     map = own(mod, "maps", function(map) return map.circuit end) or USUAL_CIRCUIT,
   }
-  local checks = {}
+  local checks, vehicles = {}, {}
   for kind, entries in pairs(index.entries) do
     for id, entry in pairs(entries) do
       local concerns = entry.file.mod == mod
@@ -146,9 +185,10 @@ return function(mod, listing)
         ipairs(concerns and entry.definition and { TRIALS[kind](entry.definition, usual) } or {})
       do
         case.name, case.file, case.is_check = kinds[kind].noun .. " " .. id, entry.file, true
-        checks[#checks + 1] = case
+        table.insert(kind == "vehicles" and vehicles or checks, case)
       end
     end
   end
+  add_in_groups(checks, vehicles)
   return checks
 end

@@ -45,7 +45,7 @@ return function()
   local lines, notes = { OPENING }, { about = {}, optional = {}, returns = {} }
   for line in io.lines("scripts/types/api.lua") do
     local class = line:match("^%-%-%-@class camber%.(%w+)")
-    local field, meaning = line:match("^%-%-%-@field ([%w_]+) %S+ (.*)")
+    local field, meaning = line:gsub("%b<>", ""):match("^%-%-%-@field ([%w_]+) %S+ (.*)")
     local name, parameters = line:match("^function ([%w_.:]+)%((.*)%) end$")
     if class then
       lines[#lines + 1] = ("\n## %s\n\n| Name | Meaning |\n|---|---|"):format(class)

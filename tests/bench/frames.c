@@ -4,8 +4,6 @@
 #include "platform/system.h"
 #include "workshop.h"
 
-#include <string.h>
-
 enum { WARM_UP = 120, NIGHT_FRAMES = 900, RACE_FRAMES = 9000, RACES = 2 };
 
 static double timed_draw(workshop *w)
@@ -71,10 +69,7 @@ static void split_screen(const char *name, const char *map_file)
 
 int main(void)
 {
-    if (!getenv("NONIGHT"))
-        night();
-    if (getenv("NOSPLIT"))
-        return 0;
+    night();
     bench_heading("A tick and a frame, with four players and 20 cars");
     split_screen("Larkfield", NULL);
     const char *spa = bench_spa();

@@ -8,15 +8,15 @@ local suite = require("support/suite")
 local test, same = suite.test, suite.same
 
 local PINNED = {
-  ["base:championship"] = "9ac2fa35b2ef2ac1",
-  ["base:derby"] = "e4776c0ce2c506e8",
-  ["base:drift"] = "8fdafaaace4781fb",
-  ["base:dyno"] = "62cc6c4425288e63",
-  ["base:proving_ground"] = "66fdb779f455d876",
-  ["base:race"] = "ea6cb53f34deeb9b",
-  ["harbour:roam"] = "11cb5db026b64e20",
-  ["harbour:taxi"] = "40657fa46a99a2f5",
-  ["base:time_trial"] = "714faae48b7041df",
+  ["base:championship"] = "9f0020ba91fbd2d7",
+  ["base:derby"] = "923061ba0ddd3368",
+  ["base:drift"] = "2109721c7859a18f",
+  ["base:dyno"] = "23feeb1504ed0280",
+  ["base:proving_ground"] = "adaf2873817fe0bf",
+  ["base:race"] = "003822eca453c322",
+  ["harbour:roam"] = "782447f1b7106f8b",
+  ["harbour:taxi"] = "821dc9fbfb477043",
+  ["base:time_trial"] = "3b6338bde1829c94",
 }
 
 test("every bundled mode has its pinned hash, at every width, and passes --verify", function()

@@ -1,6 +1,7 @@
 #include "base/grid.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "sim/map/terrain.h"
 #include "unit.h"
 
 static double between(int item, int field, double low, double high)
@@ -40,10 +41,64 @@ TEST(a_search_gives_what_touches_once_on_any_size_of_map)
     }
 }
 
+static bool is_in(const cb_vec *corners, cb_vec point)
+{
+    bool inside = false;
+    for (int i = 0; i < 4; i++) {
+        cb_vec a = corners[i];
+        cb_vec b = corners[(i + 1) % 4];
+        inside ^= (a.y > point.y) != (b.y > point.y) &&
+                  point.x < cb_lerp(a.x, b.x, (point.y - a.y) / (b.y - a.y));
+    }
+    return inside;
+}
+
+// Roads of strips that wander over each other, some folded where they turn too tightly.
+TEST(the_surface_at_a_point_is_that_of_the_last_patch_over_it)
+{
+    enum { ROADS = 6, STRIPS = 60, ALL = ROADS * STRIPS, SURFACES = 3 };
+    static const double SCALES[] = {1, 90};
+    static cb_vec quads[ALL][4];
+    for (int size = 0; size < CB_COUNT(SCALES); size++) {
+        double scale = SCALES[size];
+        cb_terrain *terrain = cb_terrain_create();
+        for (int i = 0; i < SURFACES; i++)
+            cb_terrain_add_surface(terrain, (cb_surface){.grip = 1});
+        cb_vec at = {0, 0};
+        double heading = 0;
+        for (int i = 0; i < ALL; i++) {
+            at = i % STRIPS ? at : (cb_vec){0, 0};
+            for (int end = 0; end < 2; end++) {
+                cb_vec side = cb_scale(cb_left(cb_direction(heading)), 5 * scale);
+                quads[i][end] = cb_sub(at, side);
+                quads[i][3 - end] = cb_add(at, side);
+                heading += end ? 0 : between(i, 0, -0.5, 0.55);
+                at = cb_along(at, cb_direction(heading), end ? 0 : 2 * scale);
+            }
+            cb_terrain_add_patch(terrain, (cb_patch){quads[i], 4, (i / STRIPS + 1) % SURFACES});
+        }
+        cb_terrain_seal(terrain);
+        int covered = 0;
+        for (int query = 0; query < 20000; query++) {
+            cb_vec point =
+                cb_scale((cb_vec){between(query, 1, -50, 50), between(query, 2, -50, 50)}, scale);
+            int last = ALL - 1;
+            while (last >= 0 && !is_in(quads[last], point))
+                last--;
+            covered += last >= 0;
+            assert_int_equal(cb_terrain_surface_at(terrain, point),
+                             last < 0 ? 0 : (last / STRIPS + 1) % SURFACES);
+        }
+        assert_true(covered > 2000);
+        cb_terrain_destroy(terrain);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_gives_what_touches_once_on_any_size_of_map),
+        cmocka_unit_test(the_surface_at_a_point_is_that_of_the_last_patch_over_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,6 +89,7 @@ TEST(the_nearer_sprite_wins_in_either_order_and_shadows_darken_the_ground)
             cb_frame_add(&frame, &sprites[i ^ order], places[i ^ order], 0, CB_LOW);
         cb_frame_cast_shadows(&frame, 1);
         hashes[order] = hash_of_canvas(&canvas);
+        cb_frame_free(&frame);
     }
     assert_int_equal(hashes[0], hashes[1]);
     assert_int_equal(canvas.pixels[43 * 100 + 40], RED);

@@ -103,6 +103,12 @@ CB_WIDE void cb_fan_trace(cb_fan *fan, const cb_skyline *skyline, const cb_frame
                           cb_fan_cell *cells)
 {
     find_outline(fan, frame);
+    cb_rect shown = cb_overlap(
+        fan->area, (cb_rect){-1, -1, frame->canvas->width + 1, frame->canvas->height + 1});
+    if (shown.width <= 0 || shown.height <= 0) {
+        fan->area = (cb_rect){0};
+        return;
+    }
     for (int column = 0; column < fan->columns; column += CB_RUN) {
         rays run;
         aim_rays(fan, column, &run);

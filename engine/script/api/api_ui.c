@@ -1,6 +1,6 @@
 #include "base/suggest.h"
 #include "script/api/api.h"
-#include "script/data/order.h"
+#include "script/data/guards.h"
 #include "script/data/values.h"
 #include "script/stage/private.h"
 
@@ -69,21 +69,24 @@ void cb_lua_check_style(lua_State *L, int argument, const char *const *keys)
         lua_replace(L, argument);
     }
     luaL_checktype(L, argument, LUA_TTABLE);
-    int count = cb_lua_push_keys(L, argument);
-    for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
-        lua_rawgeti(L, -1, i);
-        cb_suggestion near = {.word = lua_isstring(L, -1) ? lua_tostring(L, -1) : "?"};
+    // Of several wrong keys the first by the alphabet is named, whatever order Lua has them in.
+    const char *wrong = NULL;
+    cb_lua_push_contents(L, argument);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        const char *word = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "?";
         const char *const *key = keys;
-        while (*key && strcmp(*key, near.word) != 0)
+        while (*key && strcmp(*key, word) != 0)
             key++;
-        if (*key)
-            continue;
-        for (key = keys; *key; key++)
-            cb_consider(&near, *key);
-        luaL_error(L, "unknown key '%s'%s", near.word,
-                   near.best ? lua_pushfstring(L, "; did you mean '%s'?", near.best) : "");
+        wrong = !*key && (!wrong || strcmp(word, wrong) < 0) ? word : wrong;
     }
     lua_pop(L, 1);
+    if (!wrong)
+        return;
+    cb_suggestion near = {.word = wrong};
+    for (const char *const *key = keys; *key; key++)
+        cb_consider(&near, *key);
+    luaL_error(L, "unknown key '%s'%s", wrong,
+               near.best ? lua_pushfstring(L, "; did you mean '%s'?", near.best) : "");
 }
 
 static int check_choice(lua_State *L, int index, const char *what, const char *const *names,

@@ -275,10 +275,10 @@ cb_vm *cb_vm_create(const cb_host *host, void *owner, cb_error *error)
     return NULL;
 }
 
-// Small, frequent steps: the default settings stall for several frames on a large heap.
+// Small steps, spread over many frames. At Lua's usual pace a whole cycle falls within one.
 void cb_vm_settle(cb_vm *vm)
 {
-    lua_gc(vm->main, LUA_GCINC, 150, 100, 10);
+    lua_gc(vm->main, LUA_GCINC, 150, 1, 10);
 }
 
 void cb_vm_destroy(cb_vm *vm)

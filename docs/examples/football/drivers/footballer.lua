@@ -1,5 +1,4 @@
 -- Whoever is best placed gets behind the ball and drives through it. The rest drop back.
--- luacheck: read globals vec math.clamp
 
 local pitch = require("lib/pitch")
 

@@ -1,6 +1,5 @@
 -- A steering wheel that stays where it is put, and an automatic's lever: Reverse, Park and Drive.
 -- In gear the car creeps, so most of the driving is done on the brake.
--- luacheck: read globals math.clamp
 
 local REVERSE, PARK, DRIVE = -1, 0, 1
 local CREEP_SPEED, SHIFT_SPEED = 1.2, 1.5 -- m/s

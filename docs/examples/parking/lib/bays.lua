@@ -1,5 +1,4 @@
 -- The challenges, in order, and how one is marked. A bay's heading is the way that the car must face.
--- luacheck: read globals vec math.wrap_angle
 
 local NORTH = math.pi / 2
 

@@ -1,5 +1,3 @@
--- luacheck: read globals math.clamp
-
 local bays = require("lib/bays")
 local hud = require("base:lib/hud")
 

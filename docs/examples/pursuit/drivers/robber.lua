@@ -1,5 +1,4 @@
 -- Visits each of the map's zones in turn. It stands in for the player in `camber sim`.
--- luacheck: read globals vec
 
 local streets = require("lib/streets")
 

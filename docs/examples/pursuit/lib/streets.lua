@@ -1,5 +1,4 @@
 -- A square grid of streets, with a junction at each multiple of `spacing`, and how to drive round it.
--- luacheck: read globals vec math.clamp
 
 local streets = { blocks = 3, spacing = 42, width = 14 }
 

@@ -1,5 +1,3 @@
--- luacheck: read globals vec math.clamp
-
 local hud = require("base:lib/hud")
 local streets = require("lib/streets")
 

@@ -5,7 +5,7 @@ local style = require("lib/style")
 local minimap = {}
 
 local WIDEST, TALLEST, PADDING = 140, 104, 9
-local POINTS = 160
+local POINTS = 112
 
 ---The circuit in pixels from the panel's top left.
 ---@type fun(circuit: camber.Circuit, zoom: number): table
