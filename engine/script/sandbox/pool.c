@@ -58,8 +58,8 @@ void *cb_pool_resize(cb_pool *pool, void *block, size_t old_size, size_t size, s
 {
     size_t had = grains_in(old_size);
     size_t wanted = grains_in(size);
-    if (size > 0 && wanted > 0 && had == wanted)
-        return block;
+    if (size > 0 && had == wanted)
+        return wanted > 0 ? block : realloc(block, size);
     void *moved = NULL;
     if (size > 0) {
         moved = wanted > 0 ? take(pool, wanted, most) : malloc(size);
