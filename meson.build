@@ -2,7 +2,8 @@ project('camber', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c17', 'warning_level=2', 'optimization=3', 'debug=true'])
+  default_options: ['c_std=c17', 'warning_level=2', 'optimization=3', 'debug=true',
+    'pkgconfig.relocatable=true'])
 
 cc = meson.get_compiler('c')
 fs = import('fs')
@@ -19,7 +20,7 @@ add_project_arguments(
   language: 'c')
 
 libm = cc.find_library('m', required: false)
-embed = executable('embed', 'engine/embed.c', native: true)
+embed = executable('embed', 'engine/tools/embed.c', native: true)
 engine_root = include_directories('engine')
 
 subdir('engine/base')
@@ -40,6 +41,9 @@ subdir('engine/game')
 subdir('engine/platform')
 subdir('engine/app')
 
-camber = executable('camber', dependencies: app)
+subdir('engine/facade')
+
+camber = executable('camber', dependencies: app, install: true)
+subdir('assets')
 
 subdir('tests')

@@ -6,11 +6,12 @@ workshop = static_library('workshop', 'unit/workshop.c', dependencies: [game, pl
 
 # Each unit/test_NAME.c, with the layers that it tests.
 units = {
-  'allocation': [game, platform, declare_dependency(link_args: '-Wl,--wrap=calloc,--wrap=realloc')],
+  'allocation': [game, platform, declare_dependency(link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc')],
   'circuit': content,
   'circuit_csv': formats,
   'collision': sim,
   'devices': [game, platform, sdl],
+  'facade': declare_dependency(link_with: libcamber, include_directories: '../include'),
   'grid': sim,
   'light': [game, platform],
   'maths': base,
@@ -25,7 +26,7 @@ units = {
 }
 
 # For game/layers.lua, which looks at what this imports.
-programs = [scene_hashes, shared_library('sim_alone',
+programs = installed + [scene_hashes, shared_library('sim_alone',
   link_whole: sim_library,
   dependencies: base,
   build_by_default: false)]

@@ -40,5 +40,3 @@ typedef struct {
 // Free them even if this fails.
 bool cb_parse_arguments(int argc, char **argv, cb_arguments *arguments, cb_error *error);
 void cb_arguments_free(cb_arguments *arguments);
-
-void cb_print_help(cb_command command);

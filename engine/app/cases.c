@@ -1,6 +1,7 @@
 #include "app/cases.h"
 
 #include "game/view.h"
+#include "platform/progress.h"
 
 #include <string.h>
 
@@ -51,7 +52,7 @@ static void tick(const cb_context *context, cb_run *run)
     cb_value_free(&held);
 }
 
-static void play_out(const cb_context *context, cb_run *run, bool draw)
+static void play_out(const cb_context *context, cb_run *run, bool draw, int number, int count)
 {
     enum { TICKS_PER_PICTURE = 45 };
     cb_font *font = draw ? cb_font_create() : NULL;
@@ -63,6 +64,7 @@ static void play_out(const cb_context *context, cb_run *run, bool draw)
         if (view && (!running || cb_run_ticks(run) % TICKS_PER_PICTURE == 0))
             cb_view_draw(view, &canvas, (cb_showing){.share = 1, .hud = true});
         tick(context, run);
+        cb_show_progress("Run %d of %d", number, count);
         if (view)
             cb_view_observe(view);
     }
@@ -84,7 +86,7 @@ cb_value cb_run_case(const cb_context *context, const cb_case_list *list, int in
     cb_exit_status status;
     cb_run *run = cb_start_run(context, &request, 0, &status);
     if (run)
-        play_out(context, run, draw);
+        play_out(context, run, draw, index + 1, list->cases.children.count);
     bool passed = run && report->occurrences <= expected;
     cb_run_destroy(run);
     cb_value_free(&request);

@@ -35,6 +35,9 @@ cb_exit_status cb_refuse(const cb_context *context, const char *reason);
 // Ticks a run to its end with no display, doing what the options ask along the way.
 void cb_simulate(const cb_context *context, cb_run *run);
 
+// Says on a terminal how much game time has been simulated.
+void cb_show_time(const cb_run *run);
+
 // With no request, seed or journal yet.
 cb_run_settings cb_usual_settings(const cb_context *context);
 

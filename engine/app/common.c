@@ -3,6 +3,7 @@
 #include "formats/picture.h"
 #include "formats/text.h"
 #include "game/telemetry.h"
+#include "platform/progress.h"
 #include "platform/system.h"
 
 #include <inttypes.h>
@@ -17,6 +18,12 @@ cb_run_settings cb_usual_settings(const cb_context *context)
                              .simd = context->simd,
                              .workers = context->workers,
                              .cpu_seconds = cb_cpu_seconds};
+}
+
+void cb_show_time(const cb_run *run)
+{
+    int64_t seconds = cb_run_ticks(run) / CB_TICKS_PER_SECOND;
+    cb_show_progress("%" PRId64 ":%02d simulated", seconds / 60, (int)(seconds % 60));
 }
 
 cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_t seed,
@@ -105,6 +112,7 @@ void cb_write_screenshot(const cb_context *context, const cb_canvas *canvas)
 
 void cb_print_text(const char *text)
 {
+    cb_end_progress();
     cb_bytes safe = {0};
     cb_printable_text(text, strlen(text), &safe);
     puts(safe.data ? safe.data : "");
@@ -114,6 +122,7 @@ void cb_print_text(const char *text)
 
 void cb_print_json(const cb_value *value)
 {
+    cb_end_progress();
     cb_bytes json = {0};
     cb_write_json(value, &json);
     puts(json.data);
@@ -160,6 +169,7 @@ static cb_value describe_run(cb_run *run, const cb_report *report)
 
 void cb_print_outcome(const cb_context *context, cb_run *run)
 {
+    cb_end_progress();
     cb_value outcome = describe_run(run, context->report);
     if (context->arguments->json) {
         cb_print_json(&outcome);

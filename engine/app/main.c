@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/usage.h"
 #include "platform/devices.h"
 #include "platform/system.h"
 #include "platform/threads.h"

@@ -26,6 +26,7 @@ static void follow(const cb_context *context, const cb_replay *replay, cb_run *r
                            tick);
         if (why->size == 0) {
             cb_run_tick(run, NULL);
+            cb_show_time(run);
             cb_add_telemetry(telemetry, run);
         }
     }

@@ -30,6 +30,7 @@ void cb_simulate(const cb_context *context, cb_run *run)
         if (arguments->verify)
             cb_verifier_watch(&verifier, run);
         cb_run_tick(run, NULL);
+        cb_show_time(run);
         cb_add_telemetry(telemetry, run);
         if (arguments->record)
             cb_recorder_add(&recorder, run);

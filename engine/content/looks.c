@@ -111,7 +111,7 @@ cb_surface cb_build_surface(const cb_value *definition)
 {
     return (cb_surface){cb_get_float(definition, "grip"),
                         cb_get_float(definition, "rolling_resistance"),
-                        cb_get_float(definition, "drag"), cb_get_float(definition, "noise")};
+                        cb_get_float(definition, "damping"), cb_get_float(definition, "noise")};
 }
 
 // Ground is drawn in patches of two shades, which must be closer than those of a body.

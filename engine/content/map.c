@@ -98,6 +98,7 @@ static void add_platform(cb_map *map, const cb_value *def)
         .count = cb_mini(corners->children.count, CB_COUNT(platform.corners)),
         .depth = cb_has(def, "depth") ? cb_get_number(def, "depth") : INFINITY,
         .surface = cb_has(def, "surface") ? cb_map_surface(map, cb_get(def, "surface")) : CB_BARE,
+        .hidden = cb_get_boolean(def, "hidden"),
     };
     double z[CB_COUNT(platform.corners)] = {0};
     for (int i = 0; i < platform.count; i++) {
@@ -127,7 +128,7 @@ static void add_water(cb_map *map, const cb_value *def)
 static void add_line(cb_map *map, const cb_value *def)
 {
     point_list points = build_points(cb_get(def, "points"));
-    double half = cb_get_number(def, "width") / 2;
+    double half = cb_max(cb_get_number(def, "width"), 1 / CB_PIXELS_PER_METRE_NORTH) / 2;
     for (int i = cb_get_boolean(def, "closed") ? 0 : 1; i < points.count; i++) {
         cb_vec from = points.items[cb_wrapi(i - 1, points.count)];
         cb_vec to = points.items[i];

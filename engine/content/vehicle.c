@@ -32,7 +32,7 @@ static cb_arcade_def build_arcade(const cb_value *arcade)
 {
     return (cb_arcade_def){
         .grip_rate = cb_get_float(arcade, "grip_rate"),
-        .drag = cb_get_float(arcade, "drag"),
+        .drag = cb_get_float(arcade, "damping"),
         .yaw_damping = cb_get_float(arcade, "yaw_damping"),
         .rest_friction = cb_get_float(arcade, "rest_friction"),
         .turn_speed = cb_get_float(arcade, "turn_speed"),
@@ -111,11 +111,11 @@ cb_vehicle_def cb_build_vehicle_def(const cb_value *spec)
         .most_lean = cb_get_radians(cb_get(spec, "bike"), "lean_deg"),
         .drift = (float)cb_tan(cb_get_radians(cb_get(spec, "kinematic"), "drift_deg")),
         .arcade = build_arcade(cb_get(spec, "arcade")),
-        .boat = {cb_get_float(boat, "drag"), cb_get_float(boat, "side_drag"),
+        .boat = {cb_get_float(boat, "damping"), cb_get_float(boat, "side_damping"),
                  cb_get_float(boat, "yaw_damping"), cb_get_float(boat, "keel")},
         .damping = cb_get_float(cb_get(spec, "body"), "damping"),
         .spin_damping = cb_get_float(cb_get(spec, "body"), "spin_damping"),
-        .walker = {cb_get_radians(walker, "turn_rate_deg"), cb_get_float(walker, "step"),
+        .walker = {cb_get_radians(walker, "turn_rate_deg"), cb_get_float(walker, "step_height"),
                    cb_get_float(walker, "wading_depth")},
     };
     for (int i = 0; i < cb_mini(def.axle_count, CB_MOST_AXLES); i++) {

@@ -32,7 +32,7 @@ void cb_view_switch(cb_view *view, const cb_run *run)
     else if (parts.map != view->run.map)
         cb_renderer_set_scenery(view->renderer, &parts.map->scenery);
     view->run = parts;
-    view->viewports = cb_maxi(parts.players, 1);
+    view->viewports = cb_get_boolean(parts.plan, "shared_screen") ? 1 : cb_maxi(parts.players, 1);
 }
 
 cb_view *cb_view_create(const cb_run *run, cb_font *font)

@@ -206,14 +206,11 @@ static int sunbeam_offset(int height, int stride)
 static void find_casts(int *restrict casts, const cb_height *heights, const cb_height *shadows,
                        int stride, int count)
 {
-    int offsets[CB_RUN];
-    int differ = 0;
     int first = sunbeam_offset(heights[0], stride);
-    CB_EACH_IN_RUN(i) {
-        offsets[i] = sunbeam_offset(heights[i] & cb_mask(i < count), stride);
-        differ |= offsets[i] ^ first;
-    }
-    if (differ || first < 0) {
+    if (first < 0 || memcmp(heights, heights + 1, (CB_RUN - 1) * sizeof *heights) != 0) {
+        int offsets[CB_RUN];
+        CB_EACH_IN_RUN(i)
+            offsets[i] = sunbeam_offset(heights[i] & cb_mask(i < count), stride);
         for (int i = 0; i < CB_RUN; i++)
             casts[i] = shadows[i + offsets[i] - (offsets[i] >> 31)];
         CB_EACH_IN_RUN(i)

@@ -109,6 +109,8 @@ static void paint_face(const square *s, const cb_platform *platform, cb_pixel at
 
 static void paint_platform(const square *s, const cb_platform *platform)
 {
+    if (platform->hidden)
+        return;
     cb_bounds reach = cb_platform_reach(platform);
     cb_pixel first = cb_project_pixel((cb_vec){reach.min.x, reach.max.y}, 0);
     cb_pixel last = cb_project_pixel((cb_vec){reach.max.x, reach.min.y}, 0);

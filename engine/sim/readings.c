@@ -173,8 +173,10 @@ bool cb_world_cast_ray(cb_world *world, cb_ray ray, cb_vehicle_id ignored, cb_hi
 
     *hit = (cb_hit){0};
     bool wall = cb_ray_hits_walls(world->terrain, &ray, &hit->normal);
-    int mover = cb_ray_hits_movers(&world->crowd, world->movers.items, cb_index_for(world, ignored),
-                                   &ray, &hit->normal);
+    int mover = cb_same_vehicle(ignored, CB_EVERY_VEHICLE)
+                    ? -1
+                    : cb_ray_hits_movers(&world->crowd, world->movers.items,
+                                         cb_index_for(world, ignored), &ray, &hit->normal);
     if (mover >= 0)
         hit->vehicle = world->vehicles.items[mover].id;
     hit->distance = ray.range;

@@ -101,6 +101,8 @@ cb_vec cb_world_tyre_force(const cb_world *world, const cb_vehicle *vehicle, int
 cb_pose cb_world_pose_between(const cb_world *world, const cb_vehicle *vehicle, double share);
 double cb_world_height_between(const cb_world *world, const cb_vehicle *vehicle, double share);
 
+// For `ignored`: it meets only walls.
+#define CB_EVERY_VEHICLE ((cb_vehicle_id){UINT32_MAX, UINT32_MAX})
 bool cb_world_cast_ray(cb_world *world, cb_ray ray, cb_vehicle_id ignored, cb_hit *hit);
 // The vehicles whose centre of mass is in the area, as indices into cb_world_vehicles.
 cb_crowd_search cb_world_find_in(cb_world *world, cb_bounds area);

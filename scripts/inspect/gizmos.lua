@@ -37,7 +37,7 @@ end
 ---@param car camber.Car
 local function draw_forces(ui, car)
   local at, scale = riding(ui, car), METRES_PER_WEIGHT / (9.81 * car.mass)
-  for number = 1, car.wheels do
+  for number = 1, car.wheel_count do
     local wheel = car:wheel(number)
     local force = vec(wheel.force_ahead, wheel.force_left):rotate(car.heading + wheel.steer_angle)
     local x, y = at(wheel.x, wheel.y)

@@ -19,7 +19,7 @@ return function(_, car)
   probe.vehicle, probe.name, probe.speed = car.spec.id, car.spec.name, velocity:length()
   probe.slip = probe.speed > 1 and math.atan(velocity.y, math.abs(velocity.x)) or 0
   probe.arcade, probe.slide, probe.loads = car.spec.handling == "arcade", car.slide, {}
-  for number = 1, car.wheels do
+  for number = 1, car.wheel_count do
     local wheel = car:wheel(number)
     probe.loads[number] = wheel.load
     if not probe.arcade then probe.slide = math.max(probe.slide, wheel.demand) end

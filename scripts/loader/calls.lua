@@ -101,6 +101,10 @@ function calls.check(name, given, run)
   local order = check.value(schemas[name], given, checker)
   if not checker.problems[1] then complete(schemas[name], order, checker) end
   if checker.problems[1] then error(("%s: %s"):format(name, checker.problems[1].message), 0) end
+  if order.heading_deg and (name == "spawn" or name == "place") then
+    if order.heading then error(name .. ": give `heading` or `heading_deg`, not both", 0) end
+    order.heading = math.rad(order.heading_deg)
+  end
   if name == "spawn" then
     order.vehicle = order.player and run.vehicle or order.vehicle or run.mode.vehicle
   end

@@ -42,6 +42,7 @@ local MOST_PLAYERS = 4
 ---@field mode? string
 ---@field again? string
 ---@field players? integer
+---@field shared_screen? boolean
 ---@field humans? boolean
 ---@field seed? integer
 ---@field has_zones? boolean
@@ -207,6 +208,7 @@ return function(request)
     mode = mode.id,
     again = mode.again,
     players = players,
+    shared_screen = not mode.split_screen,
     humans = request.humans == true,
     seed = request.seed,
     has_zones = #map.zones > 0,

@@ -32,6 +32,7 @@ local function stretch(thing, from, to, first, last, depth)
   return {
     surface = thing.surface,
     depth = depth,
+    hidden = thing.hidden,
     corners = {
       point_on(thing, from - 0.5, half, first),
       point_on(thing, from - 0.5, -half, first),

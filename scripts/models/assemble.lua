@@ -100,7 +100,7 @@ end
 ---@return table[]
 return function(spec)
   local made = spec.model and {} or styles[spec.style](spec)
-  for _, axle in ipairs(spec.wheels and typical[spec.handling].wheelbase and spec.axles or {}) do
+  for _, axle in ipairs(spec.draw_wheels and typical[spec.handling].wheelbase and spec.axles or {}) do
     tables.append(made, wheels(spec, axle))
   end
   if spec.handling ~= "walker" and not has_lights(spec) then tables.append(made, lights(spec)) end

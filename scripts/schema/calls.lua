@@ -19,6 +19,7 @@ local place = {
     "on the highest ground"
   ),
   field.number({ key = "heading", unit = "rad", about = "Anticlockwise from east" }),
+  measure("heading_deg", "degrees", -360, 360, nil, "In place of `heading`, as maps give it"),
   measure("speed", "m/s", -300, 300, nil, "Along the nose, with the wheels rolling", "0"),
   field.number({
     key = "slot",
@@ -128,10 +129,10 @@ return {
       measure("vz", "m/s", -2000, 2000, 0, "Likewise"),
       measure("spread", "m/s", 0, 300, 4, "The most that is added to it at random"),
       measure("gravity", "m/s2", -100, 100, 0, "That pulls them down"),
-      measure("drag", "1/s", 0, 100, 2, "Their level speed decays at this"),
+      measure("damping", "1/s", 0, 100, 2, "Their level speed decays at this"),
       measure("size", "m", 0, 5, 0.25, "Across"),
       measure("growth", "m/s", -20, 20, 0, "Of that"),
-      measure("life", "s", 0.01, 30, 0.8, "The longest that one lasts"),
+      measure("seconds", "s", 0.01, 30, 0.8, "The longest that one lasts"),
     },
   }),
   sound = require("schema/sound"),
@@ -151,8 +152,8 @@ return {
         "that car's `hitch_x`"
       ),
       measure("y", "m", -LIMIT, LIMIT, nil, "Likewise", "0"),
-      measure("from_x", "m", -50, 50, nil, "Of the near end, in this car's axes", "its nose"),
-      measure("from_y", "m", -50, 50, nil, "Likewise", "0"),
+      measure("at_x", "m", -50, 50, nil, "Of the near end, in this car's axes", "its nose"),
+      measure("at_y", "m", -50, 50, nil, "Likewise", "0"),
       measure("length", "m", 0.01, 1000, nil, "", "how far apart the ends are"),
     },
   }),

@@ -35,6 +35,10 @@ local function rectangles(key, title, about, more, verify)
   }
   tables.append(fields, more)
   fields[#fields + 1] = surface("base:concrete")
+  if key == "blocks" then
+    fields[#fields + 1] =
+      field.flag({ key = "hidden", about = "It is not drawn, as when it makes a prop solid" })
+  end
   local record = field.record({ title = title, fields = fields, verify = verify })
   return field.list({ key = key, about = about, default = {}, of = record })
 end

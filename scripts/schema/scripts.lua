@@ -89,6 +89,11 @@ return {
       field.id({ key = "vehicle", kind = "vehicles", about = "For a spawn that names none" }),
       field.file({ key = "music", about = "A WAV or Ogg file that plays round and round" }),
       players,
+      field.flag({
+        key = "split_screen",
+        default = true,
+        about = "False gives all the players one viewport, with player 1's camera",
+      }),
       field.list({
         key = "inputs",
         of = field.id({ kind = "inputs" }),
@@ -131,7 +136,7 @@ return {
       ),
       callback("start", "state, car, world, options"),
       callback("tick", "state, car, world, dt", "After the drivers and before the physics step"),
-      callback("draw", "state, car, ui", "In each viewport that follows its car"),
+      callback("draw", "state, car, ui, world", "In each viewport that follows its car"),
       listeners("state, car, world"),
     },
     verify = function(part)
@@ -146,7 +151,12 @@ return {
       bindings("For each action, a list of controls"),
       options.schema,
       callback("start", "state, car, world, options"),
-      callback("apply", "state, car, actions, dt", "Before each physics step"),
+      callback("apply", "state, car, actions, dt, world", "Before each physics step"),
+      callback(
+        "draw",
+        "state, car, ui, world",
+        "In its player's viewport, while it is the mapping in use"
+      ),
       listeners("state, car, world"),
     },
   }),

@@ -14,7 +14,7 @@ return field.definition("Surface", "surfaces", {
       0,
       "As a share of the wheel's load, added to the vehicle's own"
     ),
-    measure("drag", "1/s", 0, 20, 0, "The share of its speed that a vehicle loses each second"),
+    measure("damping", "1/s", 0, 20, 0, "The share of its speed that a vehicle loses each second"),
     field.color({ key = "color", default = "road", about = "Drawn in patches of two shades" }),
     measure("speckle", "", 0, 1, 0.015, "The share of pixels that are a shade off"),
     measure("tufts", "1/m2", 0, 2, 0, "Of grass"),

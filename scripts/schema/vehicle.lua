@@ -406,7 +406,7 @@ local fittings = {
   measure("model_scale", "", 0.1, 2, 1, "And makes it larger or smaller"),
   model({ key = "extras", about = "Shapes to add to the body" }),
   field.flag({
-    key = "wheels",
+    key = "draw_wheels",
     default = function(spec) return not (spec.model and spec.model[1] and spec.model[1].file) end,
     usually = "true, unless the model is a file",
     about = "Whether wheels are drawn at the axles",

@@ -41,6 +41,7 @@ local timeline = require("shell/timeline")
 ---@field tick? integer
 ---@field last? integer the end of what has been recorded
 ---@field finished? boolean
+---@field title? string from the result
 ---@field stalled? boolean the mode failed, and is waiting for an edit
 ---@field looping? boolean
 ---@field posed_because? string why a replay is not simulated
@@ -155,7 +156,12 @@ first_pages.menu =
   main_menu({ start = start, watch = watch_last, pads = function() return status.pads or 0 end })
 first_pages.paused = pages.dialog("Paused", rows_over_run, resume)
 -- It keeps out of the way of whatever results the mode shows.
-first_pages.finished = pages.dialog("Finished", rows_over_run, leave_run, true)
+first_pages.finished = pages.dialog(
+  function() return status.title or "Finished" end,
+  rows_over_run,
+  leave_run,
+  true
+)
 
 ---@param opening { request: camber.Request?, watching: boolean, pause_on_blur: boolean, scripted: boolean } with either of the first two, that is already running
 function shell.open(opening)

@@ -89,13 +89,14 @@ function pages.draw_sheet(ui, rows, column, sheet)
 end
 
 ---A small page in the middle of a dimmed picture, or with `low`, at the foot of a clear one.
----@param title string
+---@param heading string|fun(): string
 ---@param rows fun(): shell.Row[]
 ---@param back? fun()
 ---@param low? boolean
 ---@return shell.Page
-function pages.dialog(title, rows, back, low)
+function pages.dialog(heading, rows, back, low)
   local function draw(ui, shown, column)
+    local title = type(heading) == "function" and heading() or heading --[[@as string]]
     local width, body = math.max(220, ui:measure(title) + 32), #shown * list.ROW_HEIGHT
     local height = body + 42
     local x, y =

@@ -57,7 +57,7 @@ return function()
       notes = { about = {}, optional = {}, returns = {} }
     else
       notes.about[#notes.about + 1] = line:match("^%-%-%-([^@].*)")
-      notes.returns[#notes.returns + 1] = line:match("^%-%-%-@return [^ <]+ ([%w_]+)")
+      notes.returns[#notes.returns + 1] = line:match("^%-%-%-@return [^ <(]+ ([%w_]+)")
       notes.optional[line:match("^%-%-%-@param ([%w_]+)%?") or ""] = true
     end
   end

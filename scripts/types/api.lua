@@ -46,7 +46,7 @@ function math.wrap_angle(angle) end
 ---@return string?
 function mod_version(id) end
 
----A [vector](#vec). It never changes, may be kept in `state`, and can stand wherever `{ x, y }` does.
+---A [vector](#vec). It never changes, may be kept in `state`, and can stand wherever a list `{ x, y }` does; for two arguments, use `v:unpack()`.
 ---@param x number
 ---@param y number
 ---@return camber.Vec
@@ -162,7 +162,7 @@ local world = {}
 ---@return camber.Car
 function world:spawn(order) end
 
----Ends the run. Modes only.
+---Ends the run. In a window its last frame stays, with `draw` still called, under a menu headed by the result's `title`. Modes only.
 ---@param result? any Plain data, for `--json`
 function world:finish(result) end
 
@@ -182,12 +182,12 @@ function world:cars() end
 ---@return camber.Car[]
 function world:cars_near(x, y, radius) end
 
----The first wall or car along a level ray, or nil. It is at height `z`, or 0.
+---The first wall or car along a level ray, or nil. It is at height `z`, or 0. It passes through the car `ignore`, or if that is true through them all.
 ---@param x number
 ---@param y number
 ---@param heading number
 ---@param range number
----@param ignore? camber.Car
+---@param ignore? camber.Car|boolean
 ---@param z? number
 ---@return number? distance
 ---@return camber.Car? car
@@ -220,11 +220,6 @@ function world:specs() end
 ---@param player? integer
 ---@return table<string, number>
 function world:actions(player) end
-
----Points a player's camera at a car; with nil, back at their own. Modes only.
----@param car? camber.Car
----@param player? integer
-function world:follow(car, player) end
 
 ---Sets all of a player's camera: what it looks at, its zoom, its lead, and how it gets there. Modes only.
 ---@param shot camber.CameraDef
@@ -321,8 +316,8 @@ function world:authors(kind, id) end
 ---@field heave number Of the body on its springs, upward
 ---@field slide number 0 to 1, for `arcade`
 ---@field rpm number 0 with no `engine`
----@field wheels integer How many it has
----@field step number The highest that it mounts
+---@field wheel_count integer How many it has
+---@field step_height number The highest that it mounts
 ---@field carrier camber.Car? Whose deck it rides on
 ---@field towed_by camber.Car? What it is hitched behind
 ---@field parts table<string, boolean> True for the id of each that it has
@@ -347,7 +342,7 @@ function world:authors(kind, id) end
 ---@field ghost boolean Set by a mode to let it pass through other vehicles
 local car = {}
 
----Moves it, leaving none of its old motion. What is left out of x, y and heading stays. Its trailers and passengers come too. Modes only.
+---Moves it, leaving none of its old motion. What is left out of x, y and heading stays. Its controls stay as they are, and its trailers and passengers come too. Modes only.
 ---@param place camber.PlaceDef
 function car:place(place) end
 
@@ -375,11 +370,11 @@ function car:add_part(part, options) end
 function car:remove_part(part) end
 
 ---Newtons in the car's axes, for the next physics step, at the centre of mass or at a point in those axes. Modes and parts.
----@param forward number
+---@param ahead number
 ---@param left? number
 ---@param at_x? number
 ---@param at_y? number
-function car:push(forward, left, at_x, at_y) end
+function car:push(ahead, left, at_x, at_y) end
 
 ---Newton metres to the left, likewise.
 ---@param torque number
@@ -635,7 +630,7 @@ function ui:vehicle(vehicle, x, y, style) end
 ---@return number height
 function ui:image(path, x, y, style) end
 
----What this player must press for an action in this script's `bindings`, as it is printed on the keys or pad that they are using. Given a control such as `"key:W"`, it names that.
+---What this player must press for an action of this script's, or else of their input mapping's or their car's parts', as it is printed on the keys or pad that they are using. Given a control such as `"key:W"`, it names that.
 ---@param action string
 ---@return string
 function ui:control(action) end

@@ -61,10 +61,10 @@
 ---@field draft number # Afloat in less water than this, it drags on the bed. A swimmer floats this deep
 ---@field bike { lean_deg: number }
 ---@field kinematic { drift_deg: number }
----@field arcade { grip_rate: number, drag: number, rest_friction: number, turn_speed: number, yaw_damping: number, slide_distance: number, slide_drain: number, slide_curve: number, slide_loss: number, speed_loss: number, brake_loss: number, handbrake_loss: number }
----@field boat { drag: number, side_drag: number, keel: number, yaw_damping: number }
+---@field arcade { grip_rate: number, damping: number, rest_friction: number, turn_speed: number, yaw_damping: number, slide_distance: number, slide_drain: number, slide_curve: number, slide_loss: number, speed_loss: number, brake_loss: number, handbrake_loss: number }
+---@field boat { damping: number, side_damping: number, keel: number, yaw_damping: number }
 ---@field body { damping: number, spin_damping: number }
----@field walker { turn_rate_deg: number, step: number, wading_depth: number, skin: string, hair: string, trousers: string }
+---@field walker { turn_rate_deg: number, step_height: number, wading_depth: number, skin: string, hair: string, trousers: string }
 ---@field deck { x: number, length: number, width: number, height: number } # Where smaller things can ride
 ---@field hitch_x number # Where a trailer is hitched to it
 ---@field coupling_x number # Where it is hitched, as a trailer
@@ -78,7 +78,7 @@
 ---@field model_turn_deg number # Turns such a file to the left
 ---@field model_scale number # And makes it larger or smaller
 ---@field extras? camber.ShapeSpec[] # Shapes to add to the body
----@field wheels boolean # Whether wheels are drawn at the axles
+---@field draw_wheels boolean # Whether wheels are drawn at the axles
 ---@field custom? any # Your own data
 
 ---@class camber.VehicleDef
@@ -115,10 +115,10 @@
 ---@field draft? number # Afloat in less water than this, it drags on the bed. A swimmer floats this deep (0.001 to 20 m)
 ---@field bike? { lean_deg?: number }|false
 ---@field kinematic? { drift_deg?: number }|false
----@field arcade? { grip_rate?: number, drag?: number, rest_friction?: number, turn_speed?: number, yaw_damping?: number, slide_distance?: number, slide_drain?: number, slide_curve?: number, slide_loss?: number, speed_loss?: number, brake_loss?: number, handbrake_loss?: number }|false
----@field boat? { drag?: number, side_drag?: number, keel?: number, yaw_damping?: number }|false
+---@field arcade? { grip_rate?: number, damping?: number, rest_friction?: number, turn_speed?: number, yaw_damping?: number, slide_distance?: number, slide_drain?: number, slide_curve?: number, slide_loss?: number, speed_loss?: number, brake_loss?: number, handbrake_loss?: number }|false
+---@field boat? { damping?: number, side_damping?: number, keel?: number, yaw_damping?: number }|false
 ---@field body? { damping?: number, spin_damping?: number }|false
----@field walker? { turn_rate_deg?: number, step?: number, wading_depth?: number, skin?: string, hair?: string, trousers?: string }|false
+---@field walker? { turn_rate_deg?: number, step_height?: number, wading_depth?: number, skin?: string, hair?: string, trousers?: string }|false
 ---@field deck? { x?: number, length?: number, width?: number, height?: number }|false # Where smaller things can ride
 ---@field hitch_x? number # Where a trailer is hitched to it (-50 to 50 m)
 ---@field coupling_x? number # Where it is hitched, as a trailer (-50 to 50 m)
@@ -132,7 +132,7 @@
 ---@field model_turn_deg? number # Turns such a file to the left (-360 to 360 degrees)
 ---@field model_scale? number # And makes it larger or smaller (0.1 to 2)
 ---@field extras? camber.ShapeDef[] # Shapes to add to the body
----@field wheels? boolean # Whether wheels are drawn at the axles
+---@field draw_wheels? boolean # Whether wheels are drawn at the axles
 ---@field custom? any # Your own data
 
 ---@class camber.AxleSpec
@@ -220,7 +220,7 @@
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field grip number # Scales a tyre's peak friction
 ---@field rolling_resistance number # As a share of the wheel's load, added to the vehicle's own
----@field drag number # The share of its speed that a vehicle loses each second
+---@field damping number # The share of its speed that a vehicle loses each second
 ---@field color string # Drawn in patches of two shades
 ---@field speckle number # The share of pixels that are a shade off
 ---@field tufts number # Of grass
@@ -238,7 +238,7 @@
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field grip? number # Scales a tyre's peak friction (0.01 to 10)
 ---@field rolling_resistance? number # As a share of the wheel's load, added to the vehicle's own (0 to 1)
----@field drag? number # The share of its speed that a vehicle loses each second (0 to 20 1/s)
+---@field damping? number # The share of its speed that a vehicle loses each second (0 to 20 1/s)
 ---@field color? string # Drawn in patches of two shades
 ---@field speckle? number # The share of pixels that are a shade off (0 to 1)
 ---@field tufts? number # Of grass (0 to 2 1/m2)
@@ -348,6 +348,7 @@
 ---@field height number
 ---@field z number # Of its underside
 ---@field surface string
+---@field hidden? boolean # It is not drawn, as when it makes a prop solid
 
 ---@class camber.BlockDef
 ---@field x number # Of its middle (-8000 to 8000 m)
@@ -358,6 +359,7 @@
 ---@field height number #  (0.001 to 150 m)
 ---@field z? number # Of its underside (0 to 150 m)
 ---@field surface? string
+---@field hidden? boolean # It is not drawn, as when it makes a prop solid
 
 ---@class camber.RampSpec
 ---@field x number # Of its middle
@@ -526,6 +528,7 @@
 ---@field vehicle? string # For a spawn that names none
 ---@field music? string # A WAV or Ogg file that plays round and round
 ---@field players { min: integer, max: integer }
+---@field split_screen boolean # False gives all the players one viewport, with player 1's camera
 ---@field inputs? string[] # The mappings that players may use
 ---@field bindings table<string, string[]> # The mode's own actions, for `world:actions`
 ---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
@@ -547,6 +550,7 @@
 ---@field vehicle? string # For a spawn that names none
 ---@field music? string # A WAV or Ogg file that plays round and round
 ---@field players? { min?: integer, max?: integer }|false
+---@field split_screen? boolean # False gives all the players one viewport, with player 1's camera
 ---@field inputs? string[] # The mappings that players may use
 ---@field bindings? table<string, string[]> # The mode's own actions, for `world:actions`
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
@@ -589,7 +593,8 @@
 ---@field bindings table<string, string[]> # For each action, a list of controls
 ---@field options table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
----@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number): any) # Before each physics step
+---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number, world: camber.World): any) # Before each physics step
+---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In its player's viewport, while it is the mapping in use
 ---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
@@ -600,7 +605,8 @@
 ---@field bindings? table<string, string[]> # For each action, a list of controls
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
----@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number): any) # Before each physics step
+---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number, world: camber.World): any) # Before each physics step
+---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In its player's viewport, while it is the mapping in use
 ---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
@@ -615,7 +621,7 @@
 ---@field shapes? (fun(spec: camber.VehicleSpec, options: table<string, any>): any) # Gives a list of [shapes](#shape) to add to the model of a vehicle whose spec lists it
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
----@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
+---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In each viewport that follows its car
 ---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
@@ -629,7 +635,7 @@
 ---@field shapes? (fun(spec: camber.VehicleSpec, options: table<string, any>): any) # Gives a list of [shapes](#shape) to add to the model of a vehicle whose spec lists it
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
----@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui): any) # In each viewport that follows its car
+---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In each viewport that follows its car
 ---@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
@@ -710,6 +716,7 @@
 ---@field y? number # North
 ---@field z? number # Picks the level under a bridge, or starts it in the air
 ---@field heading? number # Anticlockwise from east
+---@field heading_deg? number # In place of `heading`, as maps give it
 ---@field speed? number # Along the nose, with the wheels rolling
 ---@field slot? integer # On the grid, from 1, in place of x, y and heading
 ---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
@@ -725,6 +732,7 @@
 ---@field y? number # North (-8000 to 8000 m)
 ---@field z? number # Picks the level under a bridge, or starts it in the air (-200 to 200 m)
 ---@field heading? number # Anticlockwise from east (number, rad)
+---@field heading_deg? number # In place of `heading`, as maps give it (-360 to 360 degrees)
 ---@field speed? number # Along the nose, with the wheels rolling (-300 to 300 m/s)
 ---@field slot? integer # On the grid, from 1, in place of x, y and heading (whole, 1 to 200000)
 ---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
@@ -736,6 +744,7 @@
 ---@field y? number # North
 ---@field z? number # Picks the level under a bridge, or starts it in the air
 ---@field heading? number # Anticlockwise from east
+---@field heading_deg? number # In place of `heading`, as maps give it
 ---@field speed? number # Along the nose, with the wheels rolling
 ---@field slot? integer # On the grid, from 1, in place of x, y and heading
 ---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
@@ -745,6 +754,7 @@
 ---@field y? number # North (-8000 to 8000 m)
 ---@field z? number # Picks the level under a bridge, or starts it in the air (-200 to 200 m)
 ---@field heading? number # Anticlockwise from east (number, rad)
+---@field heading_deg? number # In place of `heading`, as maps give it (-360 to 360 degrees)
 ---@field speed? number # Along the nose, with the wheels rolling (-300 to 300 m/s)
 ---@field slot? integer # On the grid, from 1, in place of x, y and heading (whole, 1 to 200000)
 ---@field carrier? camber.Car # Puts it on this one's `deck`, from whose axes the rest is then measured
@@ -753,16 +763,16 @@
 ---@field to? camber.Car
 ---@field x? number # Of the far end: in that car's axes, or the post's in the world
 ---@field y? number # Likewise
----@field from_x? number # Of the near end, in this car's axes
----@field from_y? number # Likewise
+---@field at_x? number # Of the near end, in this car's axes
+---@field at_y? number # Likewise
 ---@field length? number
 
 ---@class camber.TieDef
 ---@field to? camber.Car
 ---@field x? number # Of the far end: in that car's axes, or the post's in the world (-8000 to 8000 m)
 ---@field y? number # Likewise (-8000 to 8000 m)
----@field from_x? number # Of the near end, in this car's axes (-50 to 50 m)
----@field from_y? number # Likewise (-50 to 50 m)
+---@field at_x? number # Of the near end, in this car's axes (-50 to 50 m)
+---@field at_y? number # Likewise (-50 to 50 m)
 ---@field length? number #  (0.01 to 1000 m)
 
 ---@class camber.CameraSpec
@@ -794,10 +804,10 @@
 ---@field vz number # Likewise
 ---@field spread number # The most that is added to it at random
 ---@field gravity number # That pulls them down
----@field drag number # Their level speed decays at this
+---@field damping number # Their level speed decays at this
 ---@field size number # Across
 ---@field growth number # Of that
----@field life number # The longest that one lasts
+---@field seconds number # The longest that one lasts
 
 ---@class camber.ParticlesDef
 ---@field x number # Where they start (-10000000 to 10000000 m)
@@ -810,10 +820,10 @@
 ---@field vz? number # Likewise (-2000 to 2000 m/s)
 ---@field spread? number # The most that is added to it at random (0 to 300 m/s)
 ---@field gravity? number # That pulls them down (-100 to 100 m/s2)
----@field drag? number # Their level speed decays at this (0 to 100 1/s)
+---@field damping? number # Their level speed decays at this (0 to 100 1/s)
 ---@field size? number # Across (0 to 5 m)
 ---@field growth? number # Of that (-20 to 20 m/s)
----@field life? number # The longest that one lasts (0.01 to 30 s)
+---@field seconds? number # The longest that one lasts (0.01 to 30 s)
 
 ---@class camber.SoundSpec
 ---@field file? string # A WAV or Ogg file, in place of the wave and its pitch

@@ -176,3 +176,15 @@ test("each player has a viewport", function()
   )
   same(run.stderr:gsub("t/modes/m.lua:1: ", ""), "1\t479\t269\n2\t479\t269\n3\t960\t269\n")
 end)
+
+test(
+  "a long run shows its progress on a terminal, and wipes it; elsewhere it shows none",
+  function()
+    local mode = camber.starting("", "tick = function() for _ = 1, 3e5 do end end")
+    local words = { camber.program, "sim", "t:m", "--mod", camber.mod({ ["modes/m.lua"] = mode }) }
+    local line = "timeout --foreground 3 " .. table.concat(words, " ")
+    local seen = shell.run({ "script", "-qc", line, "/dev/null" }).stdout
+    assert(seen:find("%d:%d%d simulated\r\27%[K%d+:%d%d simulated"), seen)
+    same(shell.run({ "sh", "-c", line }).stderr, "")
+  end
+)

@@ -24,6 +24,8 @@ local LAYERS = {
   script = { layers = BELOW_CONTENT .. "content", libraries = "lua.h lauxlib.h lualib.h signal.h" },
   game = { layers = BELOW_CONTENT .. "content script" },
   platform = { libraries = "SDL.h fcntl.h pthread.h sched.h signal.h sys/mman.h time.h unistd.h" },
+  facade = { layers = "sim camber" },
+  tools = { layers = "files app" },
   app = { layers = BELOW_CONTENT .. "content script game platform" },
 }
 local PLAIN_C =

@@ -189,3 +189,17 @@ test(
     camber.assert_fault(run, "modes/m.lua:1", "has no on.ring")
   end
 )
+
+test("check tries many vehicles in a few runs, and still reports each that is wrong", function()
+  local files = {}
+  for i = 1, 40 do
+    files[("vehicles/v%d.lua"):format(i)] = i % 15 == 0 and "return { model = 'models/none.vox' }"
+      or ("return { handling = '%s' }"):format(i % 2 == 0 and "boat" or "tyre")
+  end
+  local outcome = camber.parse(camber.run("check", camber.mod(files), "--json")).outcome
+  same(outcome.runs, 2)
+  same(
+    { #outcome.errors, outcome.errors[1].file, outcome.errors[2].file },
+    { 2, "vehicles/v15.lua", "vehicles/v30.lua" }
+  )
+end)

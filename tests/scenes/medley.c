@@ -41,7 +41,8 @@ static cb_terrain *landscape(double half)
                                               0,
                                               {0.2, 0},
                                               INFINITY,
-                                              CB_BARE});
+                                              CB_BARE,
+                                              false});
     }
     return terrain;
 }

@@ -1,5 +1,5 @@
-// The linker sends the engine's own allocations here to be counted. Lua's objects are not among
-// them.
+// The linker sends the engine's allocations here to be counted.
+#include "script/sandbox/pool.h"
 #include "unit.h"
 #include "workshop.h"
 
@@ -7,10 +7,18 @@ static int allocations;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp,
 // readability-identifier-naming)
+void *__real_malloc(size_t size);
+void *__wrap_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *memory, size_t size);
 void *__wrap_calloc(size_t count, size_t size);
 void *__wrap_realloc(void *memory, size_t size);
+
+void *__wrap_malloc(size_t size)
+{
+    allocations++;
+    return __real_malloc(size);
+}
 
 void *__wrap_calloc(size_t count, size_t size)
 {
@@ -30,6 +38,8 @@ void *__wrap_realloc(void *memory, size_t size)
 static void assert_steady(const char *mode)
 {
     enum { TICKS = 10 * CB_TICKS_PER_SECOND };
+    if (!cb_pool_has_slabs())
+        skip();
     workshop *w = open_workshop(true);
     begin(w, mode, NULL, false);
     assert_true(allocations > 0);

@@ -36,12 +36,12 @@ static void shoot(set *s, cb_canvas *canvas)
 static void stage(set *s, const char *map, const char *start)
 {
     write_file(s->w, "maps/m.lua", "return { ground = 'base:concrete', %s }", map);
-    write_file(
-        s->w, "modes/m.lua",
-        "return { map = 'm', start = function(state, world)\n"
-        "state.car = world:spawn({ vehicle = 'base:taxi' }) world:follow(state.car) %s end,\n"
-        "tick = function(state, world) state.car.lamps = world.tick > 6 end }",
-        start);
+    write_file(s->w, "modes/m.lua",
+               "return { map = 'm', start = function(state, world)\n"
+               "state.car = world:spawn({ vehicle = 'base:taxi' }) world:camera({ follow = "
+               "state.car }) %s end,\n"
+               "tick = function(state, world) state.car.lamps = world.tick > 6 end }",
+               start);
     refresh(s->w);
     begin(s->w, "t:m", NULL, false);
     shoot(s, &s->off);
@@ -125,12 +125,12 @@ TEST(no_water_shows_inside_the_skiff)
     write_file(s->w, "maps/m.lua",
                "return { water = { { swell = 0.3, points = { { -99, -99 }, { 99, -99 }, { 99, 99 "
                "}, { -99, 99 } } } } }");
-    write_file(
-        s->w, "modes/m.lua",
-        "return { map = 'm', start = function(state, world)\n"
-        "local boat = world:spawn({ vehicle = 'base:skiff', color = 'red' }) world:follow(boat)\n"
-        "world:spawn({ vehicle = 'base:crate', carrier = boat, color = 'red' }).mass = 900\n"
-        "boat.throttle, boat.steer = 1, 1 end }");
+    write_file(s->w, "modes/m.lua",
+               "return { map = 'm', start = function(state, world)\n"
+               "local boat = world:spawn({ vehicle = 'base:skiff', color = 'red' }) world:camera({ "
+               "follow = boat })\n"
+               "world:spawn({ vehicle = 'base:crate', carrier = boat, color = 'red' }).mass = 900\n"
+               "boat.throttle, boat.steer = 1, 1 end }");
     begin(s->w, "t:m", NULL, false);
     for (int moment = 0; moment < 12; moment++) {
         play(s->w, 31);

@@ -40,12 +40,12 @@ static void stage(studio *s, const char *spec, const char *ground, const char *s
 {
     write_file(s->w, "vehicles/v.lua", "return { extends = 'base:coupe', %s }", spec);
     write_file(s->w, "maps/m.lua", "return { %s }", ground);
-    write_file(
-        s->w, "modes/m.lua",
-        "return { map = 'm', start = function(state, world)\n"
-        "local car = world:spawn({ vehicle = 'v' }) state.car, car.occupied = car, true\n"
-        "world:follow(car) %s end, tick = function(state, world) local car = state.car %s end }",
-        start, tick);
+    write_file(s->w, "modes/m.lua",
+               "return { map = 'm', start = function(state, world)\n"
+               "local car = world:spawn({ vehicle = 'v' }) state.car, car.occupied = car, true\n"
+               "world:camera({ follow = car }) %s end, tick = function(state, world) local car = "
+               "state.car %s end }",
+               start, tick);
     refresh(s->w);
     begin(s->w, "t:m", NULL, false);
     cb_mixer_destroy(s->mixer);

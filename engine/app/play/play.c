@@ -65,6 +65,10 @@ static void add_status(cb_player *p, cb_value *status)
     cb_value_set(status, "last", cb_integer_value(state.last));
     cb_value_set(status, "finished", cb_boolean_value(cb_run_progress(run) == CB_FINISHED));
     cb_value_set(status, "again", cb_value_copy(cb_get(cb_run_parts_of(run).plan, "again")));
+    cb_value result = cb_stage_result(stage);
+    if (cb_get(&result, "title")->type == CB_STRING)
+        cb_value_set(status, "title", cb_value_copy(cb_get(&result, "title")));
+    cb_value_free(&result);
     cb_value_set(status, "stalled", cb_boolean_value(state.stalled));
     cb_value_set(status, "looping", cb_boolean_value(cb_session_loop(p->session) != NULL));
     cb_value_set(status, "tuning", cb_value_copy(cb_run_parts_of(run).tuning));

@@ -68,8 +68,7 @@ int cb_world_load(lua_State *L);
 int cb_world_store(lua_State *L);
 int cb_world_explain(lua_State *L);
 int cb_world_authors(lua_State *L);
-int cb_world_follow(lua_State *L); // world_show.c
-int cb_world_camera(lua_State *L);
+int cb_world_camera(lua_State *L); // world_show.c
 int cb_world_shake(lua_State *L);
 int cb_world_particles(lua_State *L);
 int cb_world_sound(lua_State *L);

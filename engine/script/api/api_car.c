@@ -18,7 +18,7 @@ enum {
 static const char *const FIELDS[] = {
     "id", "exists", "x", "y", "z", "heading", "vx", "vy", "vz", "speed", "yaw_rate", "pitch", "roll",
     "heave", "airborne", "depth", "steer_angle", "slide", "rpm", "progress", "offset", "spec",
-    "player", "wheels", "step", "actions", "parts", "carrier", "towed_by", "position", "velocity",
+    "player", "wheel_count", "step_height", "actions", "parts", "carrier", "towed_by", "position", "velocity",
     "locked", "ghost", "color", "mass", "power_scale", "grip_scale", "occupied", "lamps", "silent",
     "throttle", "brake", "handbrake", "steer", "reverse", "gear", NULL,
 };

@@ -184,8 +184,10 @@ static int world_ray(lua_State *L)
     ray.direction = cb_direction(cb_lua_check_finite(L, 4));
     ray.range = cb_lua_check_finite(L, 5);
     ray.z = cb_lua_optional_finite(L, 7, 0);
+    if (!lua_toboolean(L, 6))
+        return cb_lua_cast_ray(L, ray, (cb_vehicle_id){0});
     return cb_lua_cast_ray(L, ray,
-                           lua_isnoneornil(L, 6) ? (cb_vehicle_id){0} : cb_lua_check_car(L, 6)->id);
+                           lua_isboolean(L, 6) ? CB_EVERY_VEHICLE : cb_lua_check_car(L, 6)->id);
 }
 
 static cb_floor check_floor(lua_State *L)
@@ -248,7 +250,6 @@ static const luaL_Reg METHODS[] = {
     {"every", cb_world_every},
     {"explain", cb_world_explain},
     {"finish", world_finish},
-    {"follow", cb_world_follow},
     {"ground_at", world_ground_at},
     {"load", cb_world_load},
     {"particles", cb_world_particles},

@@ -90,8 +90,8 @@ int cb_car_tie(lua_State *L)
         .on_leader = {cb_lua_get_number(L, ORDER, "x",
                                         other ? spec_figure(L, other, "hitch_x") : 0),
                       cb_lua_get_number(L, ORDER, "y", 0)},
-        .on_follower = {cb_lua_get_number(L, ORDER, "from_x", def->body_x + def->length / 2),
-                        cb_lua_get_number(L, ORDER, "from_y", 0)},
+        .on_follower = {cb_lua_get_number(L, ORDER, "at_x", def->body_x + def->length / 2),
+                        cb_lua_get_number(L, ORDER, "at_y", 0)},
     };
     double apart = cb_distance(other ? cb_point_of(other, rope.on_leader) : rope.on_leader,
                                cb_point_of(car, rope.on_follower));

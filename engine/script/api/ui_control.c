@@ -10,19 +10,41 @@ static const char *label_of(const cb_legend *legend, int player, const char *bin
     return legend ? legend->label(legend->context, player, binding) : strchr(binding, ':') + 1;
 }
 
+static bool owns(const cb_script *script, const cb_action *action)
+{
+    return action->of_part == (script->kind == CB_PART) &&
+           strcmp(action->owner, script->kind == CB_MODE ? "mode" : script->id) == 0;
+}
+
+// Of actions with one name: the caller's own, then that of a script at work on the player's car,
+// then one of the caller's mod.
+static int closeness(cb_stage *stage, const cb_script *caller, const cb_action *action)
+{
+    if (owns(caller, action))
+        return 3;
+    const cb_vehicle *car =
+        cb_world_find(stage->setting.world, stage->saved.player_cars[action->player - 1]);
+    const cb_actor *mate = NULL;
+    for (int i = 0; car && (mate = cb_next_in_crew(stage, cb_handle_of(car), &i));) {
+        if ((mate->saved.in_use || mate->script->kind == CB_PART) && owns(mate->script, action))
+            return 2;
+    }
+    return strncmp(action->owner, caller->id, strcspn(caller->id, ":") + 1) == 0;
+}
+
 static const cb_action *find_action(lua_State *L, const cb_ui_target *target, const char *name)
 {
-    if (target->stage != cb_lua_owner(L))
+    cb_stage *stage = target->stage;
+    if (stage != cb_lua_owner(L))
         return NULL;
-    const cb_script *script = target->stage->actors.items[cb_lua_current_call(L)->actor].script;
-    bool of_part = script->kind == CB_PART;
-    CB_EACH(action, target->stage->actions) {
-        if (action->player == target->player && action->of_part == of_part &&
-            strcmp(action->owner, of_part ? script->id : "mode") == 0 &&
-            strcmp(action->name, name) == 0)
-            return action;
+    const cb_script *caller = stage->actors.items[cb_lua_current_call(L)->actor].script;
+    const cb_action *best = NULL;
+    CB_EACH(action, stage->actions) {
+        if (action->player == target->player && strcmp(action->name, name) == 0 &&
+            (!best || closeness(stage, caller, action) > closeness(stage, caller, best)))
+            best = action;
     }
-    return NULL;
+    return best;
 }
 
 int cb_ui_control(lua_State *L)
@@ -36,7 +58,7 @@ int cb_ui_control(lua_State *L)
     }
     const cb_action *action = find_action(L, target, name);
     if (!action)
-        return luaL_error(L, "'%s' is neither in this script's `bindings` nor a control", name);
+        return luaL_error(L, "'%s' is neither an action in any `bindings` nor a control", name);
     const cb_value *bindings = cb_bindings_of(action, legend ? legend->rebound : NULL);
     const char *label = NULL;
     for (int player = target->player; !label && player >= 0; player -= target->player) {

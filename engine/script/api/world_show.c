@@ -11,15 +11,6 @@ static cb_shot *shot_for(cb_stage *stage, int player)
     return &stage->saved.shots[player - 1];
 }
 
-int cb_world_follow(lua_State *L)
-{
-    cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE, "move the camera");
-    cb_shot *shot = shot_for(stage, cb_lua_optional_player(L, 3));
-    shot->followed = lua_isnoneornil(L, 2) ? (cb_vehicle_id){0} : cb_lua_check_car(L, 2)->id;
-    shot->fixed = false;
-    return 0;
-}
-
 int cb_world_camera(lua_State *L)
 {
     cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE, "move the camera");
@@ -62,10 +53,10 @@ int cb_world_particles(lua_State *L)
                  .z = cb_lua_get_number(L, ORDER, "z", 0),
                  .climb = cb_lua_get_number(L, ORDER, "vz", 0),
                  .fall = cb_lua_get_number(L, ORDER, "gravity", 0),
-                 .drag = cb_lua_get_number(L, ORDER, "drag", 0),
+                 .drag = cb_lua_get_number(L, ORDER, "damping", 0),
                  .radius = cb_lua_get_number(L, ORDER, "size", 0) * CB_PIXELS_PER_METRE / 2,
                  .growth = cb_lua_get_number(L, ORDER, "growth", 0) * CB_PIXELS_PER_METRE / 2,
-                 .life = cb_lua_get_number(L, ORDER, "life", 0),
+                 .life = cb_lua_get_number(L, ORDER, "seconds", 0),
                  .colour = cb_lua_check_colour(L, -1)},
         .count = (int)cb_lua_get_number(L, ORDER, "count", 0),
         .spread = cb_lua_get_number(L, ORDER, "spread", 0),

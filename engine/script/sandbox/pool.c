@@ -84,3 +84,8 @@ void cb_pool_free(cb_pool *pool)
     }
     *pool = (cb_pool){0};
 }
+
+bool cb_pool_has_slabs(void)
+{
+    return grains_in(1) > 0;
+}

@@ -4,9 +4,10 @@
 // A zeroed pool is ready. Slabs are kept until it is freed, which frees every small block.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
-enum { CB_POOL_GRAIN = 16, CB_POOL_SIZES = 32 };
+enum { CB_POOL_GRAIN = 16, CB_POOL_SIZES = 520 };
 
 typedef struct {
     void *spare[CB_POOL_SIZES + 1]; // by size in grains, each a list of freed blocks
@@ -20,3 +21,6 @@ typedef struct {
 // memory, or the slabs would come to more than `most`.
 void *cb_pool_resize(cb_pool *pool, void *block, size_t old_size, size_t size, size_t most);
 void cb_pool_free(cb_pool *pool);
+
+// False under a sanitiser, where every block is malloc's.
+bool cb_pool_has_slabs(void);

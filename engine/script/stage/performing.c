@@ -93,9 +93,10 @@ static void call_on_cue(lua_State *L, void *data)
         cb_lua_make_view(L);
     if (actor->script->kind != CB_MODE)
         lua_rawgeti(L, LUA_REGISTRYINDEX, actor->car);
-    if (!cue->without_world)
-        cb_lua_push_handle(L, (cb_handle){.kind = CB_WORLD_HANDLE});
+    cb_lua_push_handle(L, (cb_handle){.kind = CB_WORLD_HANDLE});
+    int world = lua_gettop(L);
     cue->push_arguments(L, actor, cue->data);
+    lua_rotate(L, world, cue->world_last ? -1 : 0);
     lua_call(L, lua_gettop(L) - function, 0);
 }
 

@@ -185,7 +185,7 @@ typedef struct {
     bool is_event;    // the function is in the script's `on`
     int milliseconds; // zero for a callback's usual limit
     bool painting;
-    bool without_world; // as an input mapping's `apply` is
+    bool world_last; // after the other arguments, and not before them
     // Pushes what follows `state`, the car and the world.
     void (*push_arguments)(lua_State *L, const cb_actor *actor, const void *data);
     const void *data;

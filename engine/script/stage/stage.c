@@ -263,11 +263,12 @@ void cb_stage_draw(cb_stage *stage, const cb_ui_target *target)
     const cb_vehicle *subject = cb_stage_subject(stage, target->player);
     for (int i = 0; i < stage->actors.count; i++) {
         const cb_actor *actor = &stage->actors.items[i];
-        bool is_part = actor->script->kind == CB_PART;
+        bool draws = actor->script->kind == CB_PART ||
+                     (actor->saved.in_use && (int)actor->saved.player == target->player);
         if (i == 0 ||
-            (is_part && !actor->unseen && subject && actor->saved.car.number == subject->number))
+            (draws && !actor->unseen && subject && actor->saved.car.number == subject->number))
             cb_perform(stage, i,
-                       &(cb_cue){"draw", .painting = true, .without_world = is_part,
+                       &(cb_cue){"draw", .painting = true, .world_last = i > 0,
                                  .push_arguments = push_ui, .data = target});
     }
 }

@@ -73,7 +73,7 @@ static void apply_input(cb_stage *stage, int index)
             work_part(stage, mate, (int)input.player);
     }
     cb_perform(stage, index,
-               &(cb_cue){"apply", .without_world = true, .push_arguments = push_actions});
+               &(cb_cue){"apply", .world_last = true, .push_arguments = push_actions});
 }
 
 void cb_stage_before_step(cb_stage *stage)

@@ -17,6 +17,7 @@ typedef struct {
     cb_vec slope;
     double depth; // from its top to its underside; infinite if it is solid to the ground
     int surface;
+    bool hidden; // for whoever draws it
 } cb_platform;
 
 typedef struct {

@@ -23,7 +23,7 @@ local function live(value) return math.max(value - TRIGGER_DEAD_ZONE, 0) / (1 - 
 
 ---@param car camber.Car
 local function feel_the_road(car)
-  if car.wheels == 0 or car.airborne or math.abs(car.speed) < 2 then return end
+  if car.wheel_count == 0 or car.airborne or math.abs(car.speed) < 2 then return end
   local noise = math.max(car:wheel(1).surface.noise, car:wheel(2).surface.noise)
   car:rumble(0.3 * noise * math.min(math.abs(car.speed) / ROUGH_SPEED, 1))
 end

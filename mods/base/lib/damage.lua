@@ -38,7 +38,7 @@ function damage.show(world, car, health)
     spread = 0.8,
     size = 0.5,
     growth = 1,
-    life = 1.4,
+    seconds = 1.4,
   }
   puff.color = health > 0.3 and "#c8ccd8c0" or "#2a2834d0"
   world:particles(puff)

@@ -39,7 +39,7 @@ end
 ---@param wanted number -1 to 1
 function hands.steer(car, wanted)
   local spec, speed = car.spec, math.max(car.speed, 1)
-  if car.wheels == 0 or spec.handling == "arcade" then
+  if car.wheel_count == 0 or spec.handling == "arcade" then
     car.steer = wanted
     return
   end

@@ -98,7 +98,7 @@ local function set_out_loose_things(state, world)
   for i, thing in ipairs(extras_of(world).loose or {}) do
     state.loose[i] = state.loose[i] or world:spawn({ vehicle = thing.vehicle })
     state.loose[i]:place({ x = thing.x, y = thing.y, heading = thing.heading or 0 })
-    state.loose[i].handbrake = state.loose[i].wheels > 0 and 1 or 0
+    state.loose[i].handbrake = state.loose[i].wheel_count > 0 and 1 or 0
   end
 end
 

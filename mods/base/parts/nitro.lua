@@ -33,10 +33,10 @@ local function flame(car, world)
       count = 2,
       color = color,
       spread = 1.5,
-      drag = 0,
+      damping = 0,
       size = 0.4,
       growth = -1.2,
-      life = 0.22,
+      seconds = 0.22,
     })
   end
 end

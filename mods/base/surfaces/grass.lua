@@ -2,7 +2,7 @@ return {
   name = "Grass",
   grip = 0.62,
   rolling_resistance = 0.04,
-  drag = 0.14,
+  damping = 0.14,
   color = "grass",
   speckle = 0.012,
   tufts = 0.14,

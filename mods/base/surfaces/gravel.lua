@@ -2,7 +2,7 @@ return {
   name = "Gravel",
   grip = 0.68,
   rolling_resistance = 0.025,
-  drag = 0.04,
+  damping = 0.04,
   color = "earth",
   speckle = 0.12,
   loose = true,

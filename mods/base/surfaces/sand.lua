@@ -2,7 +2,7 @@ return {
   name = "Sand",
   grip = 0.6,
   rolling_resistance = 0.06,
-  drag = 0.38,
+  damping = 0.38,
   color = "sand",
   speckle = 0.035,
   loose = true,

@@ -2,7 +2,7 @@ return {
   name = "Scrub",
   grip = 0.6,
   rolling_resistance = 0.05,
-  drag = 0.2,
+  damping = 0.2,
   color = "#d09a5c",
   speckle = 0.03,
   tufts = 0.05,

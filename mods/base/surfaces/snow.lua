@@ -2,7 +2,7 @@ return {
   name = "Snow",
   grip = 0.35,
   rolling_resistance = 0.03,
-  drag = 0.08,
+  damping = 0.08,
   color = "snow",
   speckle = 0.01,
   loose = true,

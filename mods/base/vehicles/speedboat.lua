@@ -6,7 +6,7 @@ return {
   length = 4.6,
   width = 1.8,
   motor = { power = 55e3, max_force = 3000 },
-  boat = { drag = 0.12, side_drag = 2.6, yaw_damping = 2.6 },
+  boat = { damping = 0.12, side_damping = 2.6, yaw_damping = 2.6 },
   steering = { lock_deg = 30, rate_deg = 200 },
   drag = 2.2,
   brake_force = 1500,

@@ -74,7 +74,10 @@ end
 local function has_room_beyond(car, world, leg)
   local x, y, heading = streets.along(leg, leg.length + car.spec.length / 2 + 2, 0)
   for _, other in ipairs(world:cars_near(x, y, car.spec.length / 2 + 4)) do
-    local queueing = other.occupied and not other.player and other.wheels > 0 and other.speed < 1
+    local queueing = other.occupied
+      and not other.player
+      and other.wheel_count > 0
+      and other.speed < 1
     if queueing and math.cos(other.heading - heading) > 0.7 then return false end
   end
   return true

@@ -20,7 +20,7 @@ local LADDER_REACH, RUNG, RUNG_SECONDS = 1.2, 0.3, 0.16
 function climbing.begin(world, person)
   if
     person.depth == 0
-    or person.z > -person.step
+    or person.z > -person.step_height
     or person.z < -person.spec.height
     or person.throttle == 0
   then
@@ -45,7 +45,7 @@ function climbing.begin(world, person)
   local inward = -vec(normal_x --[[@as number]], normal_y --[[@as number]])
   climb.foot, climb.heading = person.position, inward:angle()
   climb.top = world:ground_at((climb.foot + inward * 2 * ARM):unpack())
-  return climb.top <= HIGHEST_LEDGE and climb.top > person.z + person.step and climb or nil
+  return climb.top <= HIGHEST_LEDGE and climb.top > person.z + person.step_height and climb or nil
 end
 
 ---@param climb harbour.Climb

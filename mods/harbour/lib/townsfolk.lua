@@ -106,7 +106,7 @@ function townsfolk.park(world)
   for _, place in ipairs(plan.parked) do
     local car =
       world:spawn({ vehicle = place.vehicle, x = place.x, y = place.y, heading = place.heading })
-    car.handbrake, parked[place.vehicle] = car.wheels > 0 and 1 or 0, car
+    car.handbrake, parked[place.vehicle] = car.wheel_count > 0 and 1 or 0, car
   end
   return parked
 end

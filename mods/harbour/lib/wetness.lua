@@ -47,7 +47,7 @@ function wetness.step(wet, person, world)
     count = 1,
     spread = 0,
     size = 0.2,
-    life = 24,
+    seconds = 24,
     color = color,
   })
   wet.prints = wet.prints - 1

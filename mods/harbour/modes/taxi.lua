@@ -121,7 +121,7 @@ function mode.draw(state, world, ui)
   local own = state.heroes[1]
   local subject, goal, label = hero.subject(own), next_step(state)
   local route = { subject.position, goal }
-  if own.stage == "aboard" and subject.wheels > 0 and subject.position:distance(goal) > 20 then
+  if own.stage == "aboard" and subject.wheel_count > 0 and subject.position:distance(goal) > 20 then
     route = streets.route(subject.position, goal)
     ui:path(route, GUIDE, { width = 0.7 })
   end

@@ -58,7 +58,7 @@ local function splash(person, world)
     vz = 2,
     gravity = GRAVITY,
     size = 0.16,
-    life = 0.6,
+    seconds = 0.6,
   })
   world:sound({
     car = person,
@@ -108,7 +108,7 @@ local function dive(state, person, world, crouching, dt)
       gravity = 3,
       size = 0.1,
       growth = 0.15,
-      life = 0.7,
+      seconds = 0.7,
     })
   end
 end

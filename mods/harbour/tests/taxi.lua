@@ -11,7 +11,7 @@ tests["fares by road and by water earn time and money, and the best is kept"] = 
     local state = t.state()
     local own, parked = state.heroes[1], state.parked
     local function stop_at(car, goal)
-      local at = car.wheels > 0 and require("lib/town/streets").locate(goal) or goal
+      local at = car.wheel_count > 0 and require("lib/town/streets").locate(goal) or goal
       car:place({ x = at.x, y = at.y, heading = math.pi / 2 })
     end
     t.wait_until(function() return own.stage == "aboard" end, 3)

@@ -26,7 +26,7 @@ return {
   keys_of("arcade", {
     measure("grip_rate", "1/s", 0.01, 100, 8, "Sideways speed decays at this, times `grip`"),
     measure(
-      "drag",
+      "damping",
       "1/s",
       0,
       20,
@@ -46,8 +46,8 @@ return {
     measure("handbrake_loss", "", 0, 1, 0.7, "And the handbrake"),
   }),
   keys_of("boat", {
-    measure("drag", "1/s", 0, 20, 0.162, "Lengthwise, besides the vehicle's own `drag`"),
-    measure("side_drag", "1/s", 0, 50, 1.5, "Crosswise"),
+    measure("damping", "1/s", 0, 20, 0.162, "Lengthwise, besides the vehicle's own `drag`"),
+    measure("side_damping", "1/s", 0, 50, 1.5, "Crosswise"),
     measure(
       "keel",
       "m",
@@ -66,7 +66,7 @@ return {
   keys_of("walker", {
     measure("turn_rate_deg", "degrees/s", 1, 1700, 720, "At `steer = 1`"),
     measure(
-      "step",
+      "step_height",
       "m",
       0.01,
       5,

@@ -16,6 +16,7 @@ local mode = {
     seconds = { default = 120, min = 10, max = 600, step = 10, label = "Seconds" },
     team_size = { default = 2, min = 2, max = 4, whole = true, label = "Cars a side" },
   },
+  split_screen = false,
   on = {},
 }
 
@@ -34,8 +35,7 @@ function mode.start(state, world, options)
       if world.humans and player <= world.players then car:set_player(player) end
     end
   end
-  -- The pitch fits on a whole screen. On a split one, each camera follows its player.
-  if world.players == 1 then world:camera({ x = 0, y = 0 }) end
+  world:camera({ x = 0, y = 0 })
   mode.on.line_up(state, world)
 end
 
@@ -81,7 +81,7 @@ function mode.tick(state, world, dt)
       count = 200,
       color = team.color,
       spread = 22,
-      life = 2,
+      seconds = 2,
     })
     world:sound({ wave = "noise", pitch = 1500, seconds = PAUSE_SECONDS })
     world:shake(0.5)
@@ -94,8 +94,12 @@ function mode.tick(state, world, dt)
 
   if state.clock == 0 and score[1] ~= score[2] then
     local winner = pitch.teams[score[1] > score[2] and 1 or 2]
-    state.banner = { text = winner.name .. " wins!", color = winner.color }
-    world:finish({ winner = winner.name, red = score[1], blue = score[2] })
+    world:finish({
+      title = winner.name .. " wins!",
+      winner = winner.name,
+      red = score[1],
+      blue = score[2],
+    })
   end
 end
 

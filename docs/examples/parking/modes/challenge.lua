@@ -12,8 +12,6 @@ local mode = {
   map = "car_park",
   vehicle = "runabout",
   inputs = { "wheel" },
-  -- A script can name only its own actions on screen, so the mode repeats the mapping's.
-  bindings = require("inputs/wheel").bindings,
   on = {},
 }
 
@@ -45,8 +43,8 @@ function mode.on.next_bay(state, world)
     for _, points in ipairs(state.scores) do
       total = total + points
     end
-    state.verdict = ("Total: %d of %d"):format(total, (NEATNESS_POINTS + TIME_POINTS) * #bays.list)
-    world:finish({ total = total, bays = state.scores })
+    local title = ("Total: %d of %d"):format(total, (NEATNESS_POINTS + TIME_POINTS) * #bays.list)
+    world:finish({ title = title, total = total, bays = state.scores })
     return
   end
 
@@ -84,27 +82,6 @@ function mode.tick(state, world, dt)
   world:after(2, "next_bay")
 end
 
----The wheel and the lever, read back from the car's controls.
----@param ui camber.Ui
----@param car camber.Car
-local function draw_dashboard(ui, car)
-  local x, y = hud.box(ui, "bottom_left", 200, 72)
-  local hub_x, hub_y = x + 38, y + 36
-  ui:circle(hub_x, hub_y, 29, "white")
-  ui:circle(hub_x, hub_y, 24, "dark")
-  for spoke = 0, 2 do
-    local angle = car.steer * 0.8 * math.pi + spoke * 2 * math.pi / 3
-    local color = spoke == 0 and "yellow" or "white"
-    ui:line(hub_x, hub_y, hub_x - 26 * math.sin(angle), hub_y - 26 * math.cos(angle), color, 4)
-  end
-  local lever = car.handbrake > 0 and "park" or car.reverse and "reverse" or "drive"
-  for row, gear in ipairs({ "drive", "park", "reverse" }) do
-    local color, top = gear == lever and "yellow" or "grey", y + 20 * row - 12
-    ui:text(gear, x + 78, top, { color = color })
-    ui:text(ui:control(gear), x + 192, top, { color = color, align = "right" })
-  end
-end
-
 function mode.draw(state, _, ui)
   local bay, inside = state.bay, bays.neatness(state.bay, state.subject)
   ui:path(bays.outline(bay), inside and "green" or "yellow", { closed = true, width = 0.2 })
@@ -115,7 +92,6 @@ function mode.draw(state, _, ui)
     { "par", hud.time(bay.par) },
     { "bumps", state.bumps, color = state.bumps > 0 and "red" or nil },
   })
-  draw_dashboard(ui, state.car)
 end
 
 return mode

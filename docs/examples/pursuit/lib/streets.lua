@@ -11,8 +11,7 @@ local function is_clear(world, from, to)
   local heading = (to - from):angle()
   for _, left in ipairs({ -1.2, 1.2 }) do
     local start = from + vec(0, left):rotate(heading)
-    -- At this height a ray passes over cars, and meets only buildings.
-    if world:ray(start.x, start.y, heading, from:distance(to), nil, 2.5) then return false end
+    if world:ray(start.x, start.y, heading, from:distance(to), true, 1) then return false end
   end
   return true
 end

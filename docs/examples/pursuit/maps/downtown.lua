@@ -60,10 +60,10 @@ for x = -STEP / 2, LAST + STEP, STEP do
       table.insert(lamps.at, { x = x + east * (LOT - 2), y = y + north * (LOT - 2) })
     end
     table.insert(areas, { surface = "base:paving", points = pavement })
-    -- Nothing collides with a prop, so a block hides inside the houses.
+    -- It makes the houses solid.
     table.insert(
       blocks,
-      { x = x, y = y, length = 2 * HOUSE - 0.2, width = 2 * HOUSE - 0.2, height = 3.5 }
+      { x = x, y = y, length = 2 * HOUSE, width = 2 * HOUSE, height = 3.5, hidden = true }
     )
     for dash = -12, 12, 5.5 do
       table.insert(

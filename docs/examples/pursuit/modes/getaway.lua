@@ -35,7 +35,12 @@ end
 ---@param outcome string
 local function finish(state, world, outcome)
   state.outcome = outcome
-  world:finish({ outcome = outcome, robberies = state.stop - 1, seconds = world.time })
+  world:finish({
+    title = outcome .. "!",
+    outcome = outcome,
+    robberies = state.stop - 1,
+    seconds = world.time,
+  })
 end
 
 function mode.start(state, world, options)
@@ -81,7 +86,6 @@ function mode.draw(state, world, ui)
     hud.marker(ui, officer.x, officer.y, { color = "blue", z = 3 })
   end
   hud.gauge(ui, "top", "Busted", state.busted, "red")
-  if state.outcome then hud.label(ui, "top", state.outcome .. "!", { size = "huge" }) end
   local robbed = ("%d of %d"):format(state.stop - 1, #world.map.zones - 1)
   hud.table(ui, "top_right", { { "robbed", robbed }, { "time", hud.time(world.time) } })
   hud.speedometer(ui, state.car)

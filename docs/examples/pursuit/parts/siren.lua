@@ -28,7 +28,7 @@ function part.shapes(spec)
     table.insert(shapes, {
       shape = "light",
       y = y,
-      z = z + 2.5, -- Any lower, and the car's own shadow hides much of it.
+      z = z + 0.3,
       length = 9,
       brightness = 2,
       color = color,

@@ -41,7 +41,7 @@ local aim = { x = 0, y = 0, speed = 0, pace = 0, slowing = 0, bend = 0, throttle
 local function mind_the_weather(state, car, world)
   local weather = math.floor(world.grip * WEATHER_STEPS) / WEATHER_STEPS
   if weather == state.weather then return end
-  local effort = state.effort * (car.wheels > 0 and weather or 1)
+  local effort = state.effort * (car.wheel_count > 0 and weather or 1)
   state.weather, state.speeds = weather, line.speeds(world, state.path, car.spec, effort)
   state.middle_speeds = line.speeds(world, line.find(world.circuit, MIDDLE), car.spec, effort)
 end

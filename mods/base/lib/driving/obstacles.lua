@@ -33,7 +33,7 @@ function obstacles.new() return { stuck = 0, speed = 0, backing = 0, side = 0 } 
 function obstacles.probe(car, world, feel, angle, range)
   -- The corridor starts level with the car's middle, or it would turn in before its tail was past.
   local middle_x, middle_y, heading, _, _, _, _, z = car:motion()
-  heading, z = heading + angle, car.depth > 0 and z - 0.2 or z + car.step
+  heading, z = heading + angle, car.depth > 0 and z - 0.2 or z + car.step_height
   local nose, nearest, hit_x, hit_y, hit_car = feel.length / 2, nil, 0, 0, nil
   local along_x, along_y = math.cos(heading), math.sin(heading)
   for side = -1, 1 do

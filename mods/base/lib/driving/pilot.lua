@@ -85,7 +85,8 @@ end
 local function look(state, car, world, ahead, left, clear)
   local feel, angle = thaw(state.feel), atan(left, ahead)
   local x, y, _, speed, _, _, _, z = car:motion()
-  state.grip = max(world:surface_at(x, y, z + car.step).grip * car.grip_scale * world.grip, 0.01)
+  state.grip =
+    max(world:surface_at(x, y, z + car.step_height).grip * car.grip_scale * world.grip, 0.01)
 
   state.free = state.free - (speed > 0 and speed or -speed) * LOOK
   local in_sight = angle < BEAM and angle > -BEAM

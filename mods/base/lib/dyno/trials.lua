@@ -63,7 +63,7 @@ local function moves(bench) return (bench.figures.top_speed_mps or 0) > 0.1 end
 
 ---@param bench base.Bench
 ---@return boolean
-local function is_wheeled(bench) return bench.car.wheels > 0 end
+local function is_wheeled(bench) return bench.car.wheel_count > 0 end
 
 ---@return number
 local function at_rest() return 0 end
@@ -189,7 +189,7 @@ local cornering = {
 ---@return number y
 local function outermost(car)
   local x, y, fastest = car.x, car.y, 0
-  for number = 1, car.wheels do
+  for number = 1, car.wheel_count do
     local wheel = car:wheel(number)
     local speed = (car.vx - car.yaw_rate * (wheel.y - car.y)) ^ 2
       + (car.vy + car.yaw_rate * (wheel.x - car.x)) ^ 2

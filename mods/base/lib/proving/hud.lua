@@ -60,9 +60,9 @@ end
 ---@param y number
 local function draw_tyres(ui, car, x, y)
   local spec = car.spec
-  local scale, usual = 58 / spec.length, car.mass * 9.81 / math.max(car.wheels, 1)
+  local scale, usual = 58 / spec.length, car.mass * 9.81 / math.max(car.wheel_count, 1)
   ui:rect(x - scale * spec.width / 2, y - 29, scale * spec.width, 58, style.unlit)
-  for number = 1, car.wheels do
+  for number = 1, car.wheel_count do
     local wheel = car:wheel(number)
     local ahead, left = car:to_local(wheel.x, wheel.y)
     local half = math.clamp(5 * wheel.load / usual, 1, 11)
@@ -83,7 +83,7 @@ local function readings(state, world)
   local ahead, left = car:to_local(car.x + car.vx, car.y + car.vy)
   local slip = ahead ^ 2 + left ^ 2 > 1 and math.atan(left, math.abs(ahead)) or 0
   local under = car.depth > 0 and ("Water, %.1f m"):format(car.depth)
-    or world:surface_at(car.x, car.y, car.z + car.step).name
+    or world:surface_at(car.x, car.y, car.z + car.step_height).name
   local rows = {
     { "along", ("%.2f g"):format(meters.along) },
     { "across", ("%.2f g"):format(meters.across) },

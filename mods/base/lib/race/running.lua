@@ -103,7 +103,8 @@ local function wind_down(state, world)
   if not joined and state.clock < state.last_home + LINGER then return end
   for player, entrant in ipairs(state.players) do
     if entrant.time and #parade >= 2 * IN_SHOT then
-      world:follow(parade[math.clamp(entrant.position, IN_SHOT + 1, #parade - IN_SHOT + 1)], player)
+      local place = math.clamp(entrant.position, IN_SHOT + 1, #parade - IN_SHOT + 1)
+      world:camera({ player = player, follow = parade[place] })
     end
   end
   state.over = true

@@ -66,7 +66,10 @@ function chance.spec()
     suspension = { frequency = sometimes(spread(0.1, 20)), damping = sometimes(spread(0.05, 5)) },
     kinematic = { drift_deg = sometimes(between(0, 35)) },
     arcade = { grip_rate = sometimes(spread(0.01, 100)), yaw_damping = sometimes(spread(0.1, 100)) },
-    boat = { side_drag = sometimes(spread(0.1, 50)), keel = sometimes(length * between(-0.3, 0.3)) },
+    boat = {
+      side_damping = sometimes(spread(0.1, 50)),
+      keel = sometimes(length * between(-0.3, 0.3)),
+    },
   }
   return spec
 end

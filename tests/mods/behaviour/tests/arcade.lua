@@ -15,7 +15,7 @@ tests["linear drag sets the top speed"] = function(t, world)
   local car = lab.car(
     t,
     world,
-    { handling = "arcade", mass = 1000, motor = { max_force = 8000 }, arcade = { drag = 0.4 } }
+    { handling = "arcade", mass = 1000, motor = { max_force = 8000 }, arcade = { damping = 0.4 } }
   )
   car.throttle = 1
   t.wait(2.5)
@@ -29,7 +29,7 @@ tests["braking acts against the velocity, not along the nose"] = function(t, wor
     handling = "arcade",
     brake_force = 6000,
     mass = 1000,
-    arcade = { grip_rate = 0.01, drag = 0 },
+    arcade = { grip_rate = 0.01, damping = 0 },
   })
   throw(t, car, 10, 10)
   car.brake = 1
@@ -39,7 +39,7 @@ tests["braking acts against the velocity, not along the nose"] = function(t, wor
 end
 
 tests["friction is felt only near rest"] = function(t, world)
-  local spec = { handling = "arcade", arcade = { drag = 0 } }
+  local spec = { handling = "arcade", arcade = { damping = 0 } }
   local fast, slow =
     lab.car(t, world, spec, { speed = 2.5 }), lab.car(t, world, spec, { speed = 1 })
   t.wait(2)
@@ -76,7 +76,7 @@ tests["a hit spins it faster than it can steer"] = function(t, world)
   t.between(car.heading, 0.8, 3)
 end
 
-local PLAIN = { grip_rate = 3, drag = 0, slide_loss = 0, speed_loss = 0 }
+local PLAIN = { grip_rate = 3, damping = 0, slide_loss = 0, speed_loss = 0 }
 
 local function decay_rate(t, car)
   throw(t, car, 20, 2)
@@ -97,7 +97,8 @@ end
 
 tests["grip drops with slide, speed, brake and handbrake"] = function(t, world)
   local function rate(losses, pedal)
-    local keys = { grip_rate = 3, drag = 0, slide_loss = 0, speed_loss = 0, slide_distance = 0.01 }
+    local keys =
+      { grip_rate = 3, damping = 0, slide_loss = 0, speed_loss = 0, slide_distance = 0.01 }
     for key, value in pairs(losses) do
       keys[key] = value
     end

@@ -10,7 +10,7 @@ tests["a bike leans into a turn by atan(v^2 / gR), up to 28 degrees"] = function
     local wanted = -math.deg(math.atan(lab.pace(bike) * bike.yaw_rate / lab.g))
     t.near(math.deg(bike.roll), math.clamp(wanted, -28, 28), 0.1)
     t.between(lean.high, 3, 28.0001)
-    t.equal({ bike.wheels, math.abs(steer) < 0.5 }, { 2, math.abs(wanted) < 28 })
+    t.equal({ bike.wheel_count, math.abs(steer) < 0.5 }, { 2, math.abs(wanted) < 28 })
   end
 end
 

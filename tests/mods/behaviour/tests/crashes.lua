@@ -271,7 +271,7 @@ end
 
 tests["a body tied to a post swings round it"] = function(t, world)
   local ball = lab.car(t, world, BALL, { x = 0, y = -20, speed = 5 })
-  ball:tie({ x = 0, y = 0, from_x = 0 })
+  ball:tie({ x = 0, y = 0, at_x = 0 })
   t.wait(10, function() t.near(math.sqrt(ball.x ^ 2 + ball.y ^ 2), 20, 0.01) end)
   t.between(lab.pace(ball), 4.9, 5)
   t.ok(ball.y > 10)

@@ -103,7 +103,7 @@ tests["a motor's run-down is exponential, and only off throttle"] = function(t, 
       handling = handling,
       drag = 0,
       rolling_resistance = 0,
-      arcade = { drag = 0 },
+      arcade = { damping = 0 },
       motor = { run_down = 0.1, max_force = 0 },
       pedals = { throttle_rate = 1e6 },
     }

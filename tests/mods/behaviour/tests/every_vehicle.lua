@@ -10,7 +10,7 @@ tests["steering and pedals follow at their rates"] = function(t, world)
       mass = 1000,
       drag = 0,
       rolling_resistance = 0,
-      arcade = { drag = 0, rest_friction = 0 },
+      arcade = { damping = 0, rest_friction = 0 },
       steering = { lock_deg = 30, rate_deg = 60 },
       pedals = { throttle_rate = 2, brake_rate = 1.2 },
       motor = { max_force = 2000, power = 1e6 },
@@ -43,7 +43,7 @@ tests["changing direction restarts the drive, and setting it again does not"] = 
       mass = 1000,
       drag = 0,
       rolling_resistance = 0,
-      arcade = { drag = 0, rest_friction = 0 },
+      arcade = { damping = 0, rest_friction = 0 },
       pedals = { throttle_rate = 1 },
       motor = { max_force = 2000, power = 1e6 },
     }
@@ -88,7 +88,7 @@ tests["placing leaves no old motion"] = {
           )
         end
       )
-      t.equal(car.wheels > 0 and car:wheel(1).spin or 0, 0)
+      t.equal(car.wheel_count > 0 and car:wheel(1).spin or 0, 0)
     end
   end,
 }
@@ -198,7 +198,7 @@ tests["unbraked it rolls down, at g sin(slope)"] = {
         handling = handling,
         drag = 0,
         rolling_resistance = 0,
-        arcade = { drag = 0, rest_friction = 0 },
+        arcade = { damping = 0, rest_friction = 0 },
       }, { heading = math.pi })
       t.wait(3)
       t.between(usual.x, -12, -4, handling)

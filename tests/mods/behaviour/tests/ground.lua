@@ -7,7 +7,7 @@ tests["the body pitches and rolls with its acceleration, whatever its model"] = 
     local car = lab.car(t, world, {
       handling = handling,
       drag = 0,
-      arcade = { drag = 0 },
+      arcade = { damping = 0 },
       suspension = { pitch_deg = 4, roll_deg = 5 },
       motor = { max_force = 3000 },
     }, { speed = 5 })

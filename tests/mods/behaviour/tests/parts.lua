@@ -34,7 +34,7 @@ tests["a push moves every kind of vehicle by its mass"] = function(t, world)
       mass = 1000,
       drag = 0,
       rolling_resistance = 0,
-      arcade = { drag = 0, rest_friction = 0 },
+      arcade = { damping = 0, rest_friction = 0 },
     })
     t.wait(2, function() car:push(3000, 0) end)
     lab.within(t, car.speed, 6, 2, handling)
@@ -126,7 +126,7 @@ tests["power, grip and mass change one car while it runs"] = function(t, world)
       mass = 1000,
       drag = 0,
       rolling_resistance = 0,
-      arcade = { drag = 0 },
+      arcade = { damping = 0 },
       motor = { max_force = 1000, power = 1e6 },
       pedals = { throttle_rate = 1e6 },
       brake_force = 9000,

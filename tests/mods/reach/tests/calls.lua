@@ -35,6 +35,25 @@ return {
     t.equal(controls(), { 0, 0, 0.5, 0 })
   end,
 
+  ["a heading may be given in degrees, but not both ways"] = function(t, world)
+    local car = world:spawn({ vehicle = "base:taxi", heading_deg = 90 })
+    t.near(car.heading, math.pi / 2)
+    car:place({ heading_deg = -45 })
+    t.near(car.heading, -math.pi / 4)
+    t.fails(function() car:place({ heading = 1, heading_deg = 1 }) end, "not both")
+  end,
+
+  ["a ray may pass through every car"] = {
+    map = { walls = { { points = { { 30, -5 }, { 30, 5 } } } } },
+    run = function(t, world)
+      local car = world:spawn({ vehicle = "base:taxi", x = 10 })
+      t.equal((select(2, world:ray(0, 0, 0, 50, false))), car)
+      local distance, met = world:ray(0, 0, 0, 50, true)
+      t.near(distance, 29.9, 0.01)
+      t.equal(met, nil)
+    end,
+  },
+
   ["cars come in their order round the lap, across the line and after changes"] = {
     map = "base:larkfield",
     run = function(t, world)

@@ -1,0 +1,107 @@
+#include "base/hash.h"
+#include "base/maths.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "facade/private.h"
+
+#include <stddef.h>
+#include <string.h>
+
+// The ranges are those of scripts/schema/, and a test keeps them so.
+// clang-format off
+#define BODY_KEYS(KEY) \
+    KEY("mass", mass, 0.1, 1e6) \
+    KEY("yaw_inertia", yaw_inertia, 1e-5, 1e10) \
+    KEY("cg_height", cg_height, 0, 10) \
+    KEY("length", length, 0.2, 40) \
+    KEY("width", width, 0.1, 20) \
+    KEY("grip", grip, 0.01, 10) \
+    KEY("steering.lock_deg", steer_lock, 0, 80) \
+    KEY("steering.rate_deg", steer_rate, 0.1, 1e6) \
+    KEY("motor.power", power, 0, 1e9) \
+    KEY("motor.max_force", max_force, 0, 1e9) \
+    KEY("motor.max_speed", max_speed, 0, 300) \
+    KEY("motor.reverse_speed", reverse_speed, 0, 300) \
+    KEY("brake_force", brake_force, 0, 1e9) \
+    KEY("handbrake_force", handbrake_force, 0, 1e9) \
+    KEY("drag", drag, 0, 1e5) \
+    KEY("downforce", downforce, 0, 1e5) \
+    KEY("rolling_resistance", rolling_resistance, 0, 2) \
+    KEY("bounce", bounce, 0, 1)
+#define AXLE_KEYS(KEY, number) \
+    KEY("axles." #number ".x", axles[number - 1].x, -30, 30) \
+    KEY("axles." #number ".track", axles[number - 1].track, 0.05, 20) \
+    KEY("axles." #number ".wheel_radius", axles[number - 1].wheel_radius, 0.01, 3) \
+    KEY("axles." #number ".steer", axles[number - 1].steer, -1, 1) \
+    KEY("axles." #number ".drive", axles[number - 1].drive, 0, 1) \
+    KEY("axles." #number ".brake", axles[number - 1].brake, 0, 1) \
+    KEY("axles." #number ".cornering_stiffness", axles[number - 1].cornering_stiffness, 0.1, 1e9) \
+    KEY("axles." #number ".grip", axles[number - 1].grip, 0.1, 1)
+#define KEYS(KEY) BODY_KEYS(KEY) AXLE_KEYS(KEY, 1) AXLE_KEYS(KEY, 2)
+#define NAME(name, member, least, most) name,
+#define FIGURE(name, member, least, most) {offsetof(cb_vehicle_def, member), least, most},
+
+static const char *const NAMES[] = {KEYS(NAME) NULL};
+static const struct {
+    size_t offset; // of a float
+    double least, most;
+} FIGURES[] = {KEYS(FIGURE)};
+// clang-format on
+
+cb_error *cb_facade_error(void)
+{
+    static _Thread_local cb_error error;
+    return &error;
+}
+
+const char *camber_error(void)
+{
+    return cb_facade_error()->message;
+}
+
+int cb_find_name(const char *const *names, const char *name, const char *noun)
+{
+    for (int i = 0; names[i]; i++) {
+        if (strcmp(names[i], name) == 0)
+            return i;
+    }
+    cb_suggestion near = {.word = name};
+    for (; *names; names++)
+        cb_consider(&near, *names);
+    if (near.best)
+        cb_fail(cb_facade_error(), "there is no %s '%s'; did you mean '%s'?", noun, name,
+                near.best);
+    else
+        cb_fail(cb_facade_error(), "there is no %s '%s'", noun, name);
+    return -1;
+}
+
+camber_spec *camber_spec_create(void)
+{
+    return cb_copy(&(camber_spec){.def = cb_default_vehicle_def()}, sizeof(camber_spec));
+}
+
+void camber_spec_destroy(camber_spec *spec)
+{
+    free(spec);
+}
+
+static float *figure_in(cb_vehicle_def *def, int key)
+{
+    return (float *)((char *)def + FIGURES[key].offset);
+}
+
+bool camber_spec_set(camber_spec *spec, const char *key, double value)
+{
+    int found = cb_find_name(NAMES, key, "key");
+    if (found < 0)
+        return false;
+    if (!(value >= FIGURES[found].least && value <= FIGURES[found].most))
+        return cb_fail(cb_facade_error(), "%s must be %.11g to %.11g, not %g", key,
+                       FIGURES[found].least, FIGURES[found].most, value);
+    *figure_in(&spec->def, found) = (float)(strstr(key, "_deg") ? value * CB_DEGREE : value);
+    spec->key = 0;
+    for (int i = 0; i < CB_COUNT(FIGURES); i++)
+        spec->key = cb_mix(spec->key) ^ cb_hash(figure_in(&spec->def, i), sizeof(float));
+    return true;
+}

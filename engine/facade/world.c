@@ -1,0 +1,155 @@
+#include "sim/world.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "facade/private.h"
+
+static const double WALL_THICKNESS = 0.2, WALL_HEIGHT = 1, FASTEST = 300;
+
+struct camber_world {
+    cb_terrain *terrain;
+    cb_world *sim; // NULL while walls may still be added
+};
+
+enum { THROTTLE, BRAKE, HANDBRAKE, STEER, REVERSE };
+#define CONTROLS "throttle", "brake", "handbrake", "steer", "reverse"
+
+camber_world *camber_world_create(void)
+{
+    camber_world *world = cb_alloc(1, sizeof *world);
+    world->terrain = cb_terrain_create();
+    cb_terrain_add_surface(world->terrain, (cb_surface){.grip = 1});
+    return world;
+}
+
+void camber_world_destroy(camber_world *world)
+{
+    if (!world)
+        return;
+    cb_world_destroy(world->sim);
+    cb_terrain_destroy(world->terrain);
+    free(world);
+}
+
+static cb_world *sim_of(camber_world *world)
+{
+    if (!world->sim) {
+        cb_terrain_seal(world->terrain);
+        cb_world_def def = cb_default_world_def(world->terrain);
+        world->sim = cb_world_create(&def);
+    }
+    return world->sim;
+}
+
+static bool check_place(double x, double y)
+{
+    return (fabs(x) <= CB_MAP_LIMIT && fabs(y) <= CB_MAP_LIMIT) ||
+           cb_fail(cb_facade_error(), "x and y must be within %g m of zero, not %g and %g",
+                   (double)CB_MAP_LIMIT, x, y);
+}
+
+bool camber_world_add_wall(camber_world *world, const double *points, int count)
+{
+    if (world->sim)
+        return cb_fail(cb_facade_error(), "walls must be added before the world is used");
+    if (count < 2)
+        return cb_fail(cb_facade_error(), "a wall needs 2 points or more, not %d", count);
+    cb_vec *corners = cb_alloc((size_t)count, sizeof *corners);
+    bool good = true;
+    for (int i = 0; good && i < count; i++, points += 2) {
+        corners[i] = (cb_vec){points[0], points[1]};
+        good = check_place(points[0], points[1]);
+    }
+    if (good)
+        cb_terrain_add_wall(world->terrain,
+                            (cb_wall_def){corners, count, WALL_THICKNESS, WALL_HEIGHT, 0});
+    free(corners);
+    return good;
+}
+
+camber_car camber_world_spawn(camber_world *world, const camber_spec *spec, double x, double y,
+                              double heading, double speed)
+{
+    cb_error *error = cb_facade_error();
+    if (!isfinite(heading) || !(fabs(speed) <= FASTEST))
+        return cb_fail(error, "the heading must be finite, and the speed %g m/s at most", FASTEST);
+    if (!check_place(x, y) || !cb_check_vehicle_def(&spec->def, error) ||
+        !cb_world_add_spec(sim_of(world), spec->key, &spec->def, error))
+        return 0;
+    const cb_vehicle *car = cb_world_spawn(
+        world->sim, spec->key, (cb_placement){{{x, y}, heading}, .speed = speed}, error);
+    return car ? (camber_car)car->id.slot << 32 | car->id.generation : 0;
+}
+
+void camber_world_step(camber_world *world)
+{
+    cb_world_step(sim_of(world));
+}
+
+double camber_world_time(camber_world *world)
+{
+    return (double)cb_world_tick(sim_of(world)) / CB_TICKS_PER_SECOND;
+}
+
+uint64_t camber_world_hash(camber_world *world)
+{
+    cb_bytes state = {0};
+    cb_world_save(sim_of(world), &state);
+    uint64_t hash = cb_hash(state.data, state.size);
+    cb_bytes_free(&state);
+    return hash;
+}
+
+static cb_vehicle *find(camber_world *world, camber_car car)
+{
+    cb_vehicle *found =
+        world->sim
+            ? cb_world_find(world->sim, (cb_vehicle_id){(uint32_t)(car >> 32), (uint32_t)car})
+            : NULL;
+    if (!found)
+        cb_fail(cb_facade_error(), "the world has no such car: has it been removed?");
+    return found;
+}
+
+bool camber_car_set(camber_world *world, camber_car car, const char *control, double value)
+{
+    static const char *const NAMES[] = {CONTROLS, NULL};
+    cb_vehicle *found = find(world, car);
+    int which = found ? cb_find_name(NAMES, control, "control") : -1;
+    if (which < 0)
+        return false;
+    if (!isfinite(value))
+        return cb_fail(cb_facade_error(), "%s must be a finite number", control);
+    value = cb_clamp(value, which == STEER ? -1 : 0, 1);
+    switch (which) {
+    case THROTTLE: found->controls.throttle = value; break;
+    case BRAKE: found->controls.brake = value; break;
+    case HANDBRAKE: found->controls.handbrake = value; break;
+    case STEER: found->controls.steer = value; break;
+    default: found->controls.reverse = value > 0;
+    }
+    return true;
+}
+
+double camber_car_get(camber_world *world, camber_car car, const char *field)
+{
+    static const char *const NAMES[] = {CONTROLS, "x",  "y",        "heading",     "speed",
+                                        "vx",     "vy", "yaw_rate", "steer_angle", NULL};
+    const cb_vehicle *v = find(world, car);
+    int which = v ? cb_find_name(NAMES, field, "field") : -1;
+    if (which < 0)
+        return NAN;
+    const double values[] = {v->controls.throttle, v->controls.brake,   v->controls.handbrake,
+                             v->controls.steer,    v->controls.reverse, v->pose.position.x,
+                             v->pose.position.y,   v->pose.heading,     cb_speed_of(v),
+                             v->velocity.x,        v->velocity.y,       v->yaw_rate};
+    return which < CB_COUNT(values) ? values[which] : cb_world_chassis(world->sim, v).steer_angle;
+}
+
+bool camber_car_remove(camber_world *world, camber_car car)
+{
+    cb_vehicle *found = find(world, car);
+    if (found)
+        cb_world_remove(world->sim, found);
+    return found != NULL;
+}

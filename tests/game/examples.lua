@@ -1,0 +1,13 @@
+-- The example mods in the manual.
+
+local camber = require("support/camber")
+local suite = require("support/suite")
+
+for _, name in ipairs({ "football", "parking", "pursuit" }) do
+  suite.test(name .. " has no problem or warning, and passes its tests", function()
+    for _, command in ipairs({ "check", "test" }) do
+      local run = camber.run(command, "docs/examples/" .. name)
+      suite.same({ run.status, run.stderr }, { 0, "" })
+    end
+  end)
+end

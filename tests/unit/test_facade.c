@@ -1,0 +1,95 @@
+#include "camber/camber.h"
+#include "unit.h"
+
+#include <string.h>
+
+static void assert_refused(bool done, const char *words)
+{
+    assert_false(done);
+    assert_non_null(strstr(camber_error(), words));
+}
+
+static void step(camber_world *world, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        camber_world_step(world);
+}
+
+TEST(each_car_keeps_the_spec_that_it_was_spawned_with)
+{
+    camber_world *world = camber_world_create();
+    camber_spec *spec = camber_spec_create();
+    camber_car light = camber_world_spawn(world, spec, 0, 0, 0, 0);
+    assert_true(camber_spec_set(spec, "mass", 2400));
+    assert_true(camber_spec_set(spec, "steering.lock_deg", 10));
+    camber_car heavy = camber_world_spawn(world, spec, 0, 50, 0, 0);
+    camber_car_set(world, light, "throttle", 7);
+    camber_car_set(world, heavy, "throttle", 1);
+    step(world, 120);
+    assert_exactly(camber_world_time(world), 2);
+    assert_exactly(camber_car_get(world, light, "throttle"), 1);
+    assert_within_percent(camber_car_get(world, light, "speed"), 2 * 6475 / 1200.0, 4);
+    assert_within_percent(camber_car_get(world, heavy, "vx"), 2 * 6475 / 2400.0, 4);
+    camber_car_set(world, heavy, "steer", 1);
+    step(world, 30);
+    assert_within_percent(camber_car_get(world, heavy, "steer_angle"), 0.17453, 0.1);
+    assert_true(camber_car_get(world, heavy, "y") > 50 &&
+                camber_car_get(world, heavy, "yaw_rate") > 0);
+    camber_spec_destroy(spec);
+    camber_world_destroy(world);
+}
+
+static uint64_t drive_at_a_wall(double speed)
+{
+    camber_world *world = camber_world_create();
+    camber_spec *spec = camber_spec_create();
+    assert_true(camber_world_add_wall(world, (double[]){20, -9, 20, 9}, 2));
+    camber_car car = camber_world_spawn(world, spec, 0, 0, 0, speed);
+    step(world, 120);
+    assert_true(camber_car_get(world, car, "x") < 18);
+    uint64_t hash = camber_world_hash(world);
+    camber_spec_destroy(spec);
+    camber_world_destroy(world);
+    return hash;
+}
+
+TEST(a_wall_stops_a_car_and_the_same_calls_give_the_same_hash)
+{
+    assert_int_equal(drive_at_a_wall(30), drive_at_a_wall(30));
+    assert_int_not_equal(drive_at_a_wall(30), drive_at_a_wall(31));
+}
+
+TEST(a_wrong_call_says_why_and_changes_nothing)
+{
+    camber_world *world = camber_world_create();
+    camber_spec *spec = camber_spec_create();
+    assert_refused(camber_spec_set(spec, "mas", 1), "did you mean 'mass'?");
+    assert_refused(camber_spec_set(spec, "grip", NAN), "grip must be 0.01 to 10");
+    assert_refused(camber_world_add_wall(world, (double[]){0, 0, 1e9, 0}, 2), "within 8000 m");
+    assert_refused(camber_world_spawn(world, spec, 0, 0, INFINITY, 0), "must be finite");
+    camber_car gone = camber_world_spawn(world, spec, 0, 0, 0, 0);
+    assert_true(camber_car_remove(world, gone));
+    camber_car car = camber_world_spawn(world, spec, 0, 0, 0, 0);
+    uint64_t hash = camber_world_hash(world);
+    assert_refused(camber_car_set(world, gone, "brake", 1), "no such car");
+    assert_refused(camber_car_set(world, car, "x", 1), "no control 'x'");
+    assert_refused(camber_car_set(world, car, "steer", NAN), "finite");
+    assert_refused(!isnan(camber_car_get(world, car, "sped")), "did you mean 'speed'?");
+    assert_refused(camber_world_add_wall(world, (double[]){0, 0, 1, 0}, 2),
+                   "before the world is used");
+    assert_true(camber_spec_set(spec, "axles.2.x", 1));
+    assert_refused(camber_world_spawn(world, spec, 9, 9, 0, 0), "tip over");
+    assert_int_equal(camber_world_hash(world), hash);
+    camber_spec_destroy(spec);
+    camber_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_car_keeps_the_spec_that_it_was_spawned_with),
+        cmocka_unit_test(a_wall_stops_a_car_and_the_same_calls_give_the_same_hash),
+        cmocka_unit_test(a_wrong_call_says_why_and_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
