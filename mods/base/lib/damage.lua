@@ -43,7 +43,7 @@ function damage.show(world, car, health)
   puff.color = health > 0.3 and "#c8ccd8c0" or "#2a2834d0"
   world:particles(puff)
   if health > 0.12 then return end
-  puff.color, puff.growth, puff.life, puff.count = "#f8a03c", -0.6, 0.45, 2
+  puff.color, puff.growth, puff.seconds, puff.count = "#f8a03c", -0.6, 0.45, 2
   world:particles(puff)
 end
 

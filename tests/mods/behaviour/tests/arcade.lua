@@ -156,11 +156,11 @@ tests["each surface scales grip, friction and drag"] = {
       local speed, slip = car.vx, car.vy / car.vx
       t.wait(0.25)
       lab.within(t, math.log(slip / (car.vy / car.vx)) / 0.25, 3 * surface.grip, 0.5, name)
-      local loss = surface.drag * (speed + car.vx) / 2 + surface.rolling_resistance * lab.g
+      local loss = surface.damping * (speed + car.vx) / 2 + surface.rolling_resistance * lab.g
       t.near((speed - car.vx) / 0.25, loss, 0.01, name)
       t.ok(
         name == "asphalt"
-          or surface.grip < 1 and surface.drag > 0 and surface.rolling_resistance > 0,
+          or surface.grip < 1 and surface.damping > 0 and surface.rolling_resistance > 0,
         name
       )
     end
