@@ -23,8 +23,8 @@ local LOOK = 0.15 -- seconds between looks at the traffic and the weather
 ---@field path base.Line
 ---@field effort number
 ---@field weather? number the grip that the speeds were planned for
----@field speeds? number[]
----@field middle_speeds? number[]
+---@field speeds number[]
+---@field middle_speeds number[]
 ---@field low number the lane that it is keeping to, easing toward the free part of the road
 ---@field high number
 ---@field look_in number seconds

@@ -151,6 +151,7 @@ line.find = cache(function(circuit, margin)
   local count = COARSEST * math.ceil(circuit.length / SPACING / COARSEST)
   local nodes = survey(circuit, count, margin)
   straighten(nodes, count)
+  ---@type table<string, any>
   local path = { step = circuit.length / count, count = count }
   for list in ("offset x y along_x along_y left_x left_y curvature length low high"):gmatch("%S+") do
     path[list] = {}
