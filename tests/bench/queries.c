@@ -66,12 +66,13 @@ static double find_neighbours(const arena *scene, cb_vec at)
 // Both maps are asked about the same stretch of ground, so the answers are alike.
 static double time_query(const arena *scene, double (*query)(const arena *, cb_vec))
 {
-    volatile double answer = query(scene, (cb_vec){0, 0});
+    static volatile double answer;
+    answer = query(scene, (cb_vec){0, 0});
     double start = cb_cpu_seconds();
     for (int i = 0; i < QUERIES; i++) {
         uint64_t bits = cb_hash_cell(i, 0, 0);
         cb_vec at = {(double)(bits & 0xffff) / 0xffff - 0.5, (double)(bits >> 48) / 0xffff - 0.5};
-        answer += query(scene, cb_scale(at, SMALL));
+        answer = answer + query(scene, cb_scale(at, SMALL));
     }
     return 1e9 * (cb_cpu_seconds() - start) / QUERIES;
 }

@@ -59,7 +59,7 @@ static void meet_neighbours(void *context, int part)
     const cb_circle *reaches = s->contacts->near.reaches.items;
     const cb_neighbourhood *listed = &s->contacts->near.parts.items[part];
     for (int next = 0; next < listed->pairs.count;) {
-        cb_pair close[BATCH];
+        cb_pair close[BATCH] = {0};
         int count = 0;
         for (int end = cb_mini(next + BATCH, listed->pairs.count); next < end; next++) {
             cb_pair pair = close[count] = listed->pairs.items[next];

@@ -287,7 +287,7 @@ static inline void step(const cb_block *block, int first, int axles)
     load_rows(&tick, block->tick, CB_USED(cb_lane_tick, axles), first);
 
     tyre tyres[CB_MOST_AXLES][2];
-    bool steered[CB_MOST_AXLES];
+    bool steered[CB_MOST_AXLES] = {0};
     vehicles v = {&tune, &state, &tick, tyres, steered, axles, block->h};
     for (int i = 0; i < 2 * axles; i++) {
         wheel w = wheel_of(&v, i);
