@@ -6,7 +6,7 @@
 #include <string.h>
 
 // There are squares enough for any view, or for four. The one that was seen longest ago is reused.
-enum { MOST_CHUNKS = 288, MOST_SKIDS = 1 << 17, SKID_WIDTH = 2 };
+enum { MOST_CHUNKS = 240, MOST_SKIDS = 1 << 17, SKID_WIDTH = 2 };
 enum { SKID_REACH = CB_HEIGHTS_PER_METRE / 3 };
 
 typedef struct {

@@ -5,8 +5,8 @@ enum {
     CLOSEST = 6,                       // ticks apart
     OLD_GAP = 5 * CB_TICKS_PER_SECOND, // at the least, once they are no longer recent
     MOST_OLD = 256,
-    RECENT_BYTES = 48 << 20,
-    OLD_BYTES = 16 << 20,
+    RECENT_BYTES = 36 << 20,
+    OLD_BYTES = 12 << 20,
 };
 
 void cb_timeline_free(cb_timeline *timeline)
