@@ -1,5 +1,5 @@
 project('camber', 'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=c17', 'warning_level=2', 'optimization=3', 'debug=true',

@@ -14,17 +14,17 @@ void cb_note_start(cb_note *note, const cb_tone *tone, cb_stereo stereo)
     note->samples_left = (int)((tone->delay + tone->seconds) * CB_SAMPLE_RATE);
 }
 
-static float wave_sample(cb_note *note, float pitch)
+static float wave_sample(cb_note *note, float frequency)
 {
     static const float OVERTONES = 7; // that the filter lets through
-    cb_advance(&note->phase, pitch);
+    cb_advance(&note->phase, frequency);
     if (note->tone.wave == CB_SINE)
         return cb_sine_at(note->phase);
     if (note->tone.wave == CB_NOISE) // as loud wherever it is cut off
-        return sqrtf(8000 / pitch) *
-               cb_filter_step(&note->filter, cb_hiss(&note->hiss), pitch, 1).low;
+        return sqrtf(8000 / frequency) *
+               cb_filter_step(&note->filter, cb_hiss(&note->hiss), frequency, 1).low;
     float raw = note->tone.wave == CB_SAW ? 2 * note->phase - 1 : note->phase < 0.5F ? 0.6F : -0.6F;
-    return cb_filter_step(&note->filter, raw, OVERTONES * pitch, 1.2F).low;
+    return cb_filter_step(&note->filter, raw, OVERTONES * frequency, 1.2F).low;
 }
 
 void cb_note_render(cb_note *note, float volume, float *samples, int frames)
@@ -42,7 +42,7 @@ void cb_note_render(cb_note *note, float volume, float *samples, int frames)
                 cb_play_clip(tone->clip, &note->frame, left > 1 || left == 0 ? 0 : tone->speed);
         else
             sample.left = sample.right =
-                wave_sample(note, cb_lerpf(tone->end_pitch, tone->pitch, cb_minf(left, 1)));
+                wave_sample(note, cb_lerpf(tone->end_frequency, tone->frequency, cb_minf(left, 1)));
         samples[2 * i] += volume * note->level * sample.left * note->stereo.left;
         samples[2 * i + 1] += volume * note->level * sample.right * note->stereo.right;
     }

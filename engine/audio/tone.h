@@ -8,7 +8,7 @@ typedef enum { CB_SINE, CB_SQUARE, CB_SAW, CB_NOISE } cb_waveform;
 
 typedef struct {
     cb_waveform wave;
-    float pitch, end_pitch; // Hz; for noise, where it is cut off
+    float frequency, end_frequency; // Hz; for noise, where it is cut off
     float delay, seconds;
     float fade; // the share of its time that it spends dying away
     float volume;

@@ -17,14 +17,14 @@ cb_tone cb_build_tone(const cb_value *definition)
         [CB_SINE] = "sine", [CB_SQUARE] = "square", [CB_SAW] = "saw", [CB_NOISE] = "noise"};
     return (cb_tone){
         .wave = cb_choice_of(cb_get_string(definition, "wave"), waves, CB_COUNT(waves)),
-        .pitch = cb_get_float(definition, "pitch"),
-        .end_pitch = cb_get_float(definition, "end_pitch"),
+        .frequency = cb_get_float(definition, "frequency"),
+        .end_frequency = cb_get_float(definition, "end_frequency"),
         .delay = cb_get_float(definition, "delay"),
         .seconds = cb_get_float(definition, "seconds"),
         .fade = cb_get_float(definition, "fade"),
         .volume = cb_get_float(definition, "volume"),
         .clip = cb_media_find(CB_CLIP, cb_get_bits(definition, "clip")),
-        .speed = cb_get_float(definition, "speed"),
+        .speed = cb_get_float(definition, "playback_rate"),
         .placed = cb_has(definition, "x"),
         .position = {cb_get_number(definition, "x"), cb_get_number(definition, "y")},
         .name = cb_has(definition, "name") ? cb_hash_string(cb_get_string(definition, "name")) : 0,

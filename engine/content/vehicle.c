@@ -17,7 +17,7 @@ static cb_engine_def build_engine(const cb_value *engine, const cb_value *gearbo
         .reverse_ratio = cb_get_float(gearbox, "reverse"),
         .final_drive = cb_get_float(gearbox, "final_drive"),
         .efficiency = cb_get_float(gearbox, "efficiency"),
-        .shift_seconds = cb_get_float(gearbox, "shift_time"),
+        .shift_seconds = cb_get_float(gearbox, "shift_seconds"),
         .automatic = cb_get_boolean(gearbox, "automatic"),
     };
     for (int i = 0; i < def.point_count; i++)
@@ -104,7 +104,7 @@ cb_vehicle_def cb_build_vehicle_def(const cb_value *spec)
         .downforce = cb_get_float(spec, "downforce"),
         .rolling_resistance = cb_get_float(spec, "rolling_resistance"),
         .spring_frequency = cb_get_float(suspension, "frequency"),
-        .spring_damping = cb_get_float(suspension, "damping"),
+        .spring_damping = cb_get_float(suspension, "damping_ratio"),
         .spring_travel = cb_get_float(suspension, "travel"),
         .pitch_per_g = cb_get_radians(suspension, "pitch_deg"),
         .roll_per_g = cb_get_radians(suspension, "roll_deg"),

@@ -183,8 +183,8 @@ static void draw_viewport(cb_view *view, int index, cb_canvas *canvas, cb_showin
     target.legend = how.legend;
     target.seconds =
         cb_max((double)cb_world_tick(view->run.world) - 1 + share, 0) * CB_TICK_SECONDS;
-    int slots[CB_SLOTS] = {0};
-    target.slots = slots;
+    int reserved[CB_ANCHORS] = {0};
+    target.reserved = reserved;
     if (view->viewports == 1)
         target.insets = how.insets;
     int zoom = target.zoom = (int)cb_stage_shot(view->run.stage, index + 1).zoom;

@@ -7,9 +7,9 @@
 
 struct cb_stage;
 
-enum { CB_SLOTS = 6 };
+enum { CB_ANCHORS = 6 };
 
-// Pixels at the edges that the slots keep clear of.
+// Pixels at the edges that panels keep clear of.
 typedef struct {
     int left, right, bottom;
 } cb_insets;
@@ -27,7 +27,7 @@ typedef struct {
     const cb_legend *legend; // NULL with no window
     cb_font *font;
     int player;
-    int *slots; // the pixels taken in each of CB_SLOTS so far, while a run is drawn
+    int *reserved; // the pixels taken in each of CB_ANCHORS so far, while a run is drawn
     cb_insets insets;
     double seconds; // for animation
 

@@ -2,6 +2,6 @@ return {
   id = "base",
   name = "Camber",
   description = "The bundled vehicles, circuits, drivers, controls and races",
-  version = "0.1.0",
+  version = "1.0.0",
   api = 1,
 }

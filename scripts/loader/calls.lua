@@ -114,7 +114,7 @@ function calls.check(name, given, run)
 
   if name == "sound" and order.file then
     local clip = media.load_for_caller("sound", order.file)
-    order.clip, order.seconds = clip.key, order.seconds or clip.seconds / order.speed
+    order.clip, order.seconds = clip.key, order.seconds or clip.seconds / order.playback_rate
   end
   if order.player then crew_for_player(order, run) end
   if order.vehicle then

@@ -47,7 +47,7 @@ end
 ---@param own camber.File
 local function fit(shape, spec, own)
   local made, x, y = open(shape, own)
-  shape.heading_deg = spec.model_turn_deg + (y <= x and 0 or shape.voxels and 90 or -90)
+  shape.heading_deg = spec.model_heading_deg + (y <= x and 0 or shape.voxels and 90 or -90)
   local crosswise = math.abs(math.sin(math.rad(shape.heading_deg))) > math.sqrt(0.5)
   local length, width = spec.model_scale * spec.length, spec.model_scale * spec.width
   shape.length, shape.width = crosswise and width or length, crosswise and length or width

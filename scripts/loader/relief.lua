@@ -74,12 +74,12 @@ end
 
 function builders.bridges(bridge, platforms, walls)
   table.insert(platforms, stretch(bridge, 0, 1, bridge.height, bridge.height, bridge.thickness))
-  for side = -1, bridge.rails > 0 and 1 or -2, 2 do
+  for side = -1, bridge.rail_height > 0 and 1 or -2, 2 do
     local left = side * (bridge.width - RAIL_THICKNESS) / 2
     table.insert(walls, {
       points = { point_on(bridge, -0.5, left), point_on(bridge, 0.5, left) },
       z = bridge.height,
-      height = bridge.rails,
+      height = bridge.rail_height,
       thickness = RAIL_THICKNESS,
       color = "white",
     })

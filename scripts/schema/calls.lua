@@ -97,7 +97,7 @@ return {
         about = "The picture's pixels for each of the world's",
       }),
       measure("lead", "s", 0, 5, 0.6, "It looks ahead by this much of the car's velocity"),
-      measure("pan", "s", 0, 60, 0, "That it takes to get there; 0 cuts"),
+      measure("pan_seconds", "s", 0, 60, 0, "That it takes to get there; 0 cuts"),
     },
     verify = function(shot)
       if (shot.x == nil) ~= (shot.y == nil) or shot.x and shot.follow then

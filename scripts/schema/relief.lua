@@ -87,7 +87,7 @@ return {
   bridges = rectangles("bridges", "Bridge", "Level decks that can be driven over and under", {
     required(measure("height", "m", 0.001, HIGHEST, nil, "Of its top")),
     measure("thickness", "m", 0.01, HIGHEST, 0.4, ""),
-    measure("rails", "m", 0, 50, 0.8, "The height of the wall along each side"),
+    measure("rail_height", "m", 0, 50, 0.8, "The height of the wall along each side"),
   }),
   slopes = field.list({
     key = "slopes",

@@ -6,22 +6,32 @@ local measure = field.measure
 return field.record({
   title = "world:sound",
   fields = {
-    field.file({ key = "file", about = "A WAV or Ogg file, in place of the wave and its pitch" }),
-    measure("speed", "", 0.1, 10, 1, "How many times faster, and so higher, that is played"),
+    field.file({
+      key = "file",
+      about = "A WAV or Ogg file, in place of the wave and its frequency",
+    }),
+    measure(
+      "playback_rate",
+      "",
+      0.1,
+      10,
+      1,
+      "How many times faster, and so higher, that is played"
+    ),
     field.choice({
       key = "wave",
       choices = { "sine", "square", "saw", "noise" },
       default = "square",
     }),
-    measure("pitch", "Hz", 20, 12000, 440, "For noise, where it is cut off"),
+    measure("frequency", "Hz", 20, 12000, 440, "For noise, where it is cut off"),
     measure(
-      "end_pitch",
+      "end_frequency",
       "Hz",
       20,
       12000,
-      function(sound) return sound.pitch end,
+      function(sound) return sound.frequency end,
       "That it slides to",
-      "its pitch"
+      "its frequency"
     ),
     measure(
       "seconds",

@@ -39,9 +39,9 @@ local trackside = field.record({
   fields = {
     models("One is picked at random; its x lies along the road, and its y points away"),
     required(measure("length", "m", 0.2, 100, nil, "Of the land it needs, along the road")),
-    required(measure("depth", "m", 0.2, 100, nil, "And away from it")),
+    required(measure("width", "m", 0.2, 100, nil, "And away from it")),
     measure("setback", "m", 0, 100, 1.5, "From the barrier"),
-    required(measure("every", "m", 1, 1e6, nil, "Between the places that are tried")),
+    required(measure("spacing", "m", 1, 1e6, nil, "Between the places that are tried")),
     measure("chance", "", 0, 1, 1, "Of using each place"),
     measure("from", "m", -1e6, 1e6, 0, "Along the lap, from the start line"),
     measure("to", "m", -1e6, 1e6, nil, "", "a lap on"),

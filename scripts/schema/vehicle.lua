@@ -207,7 +207,15 @@ local resistance = {
         "Of the body's heave, pitch and roll",
         "1.6 for a car"
       ),
-      measure("damping", "", 0.05, 5, usual("damping"), "As a share of critical", "0.5 for a car"),
+      measure(
+        "damping_ratio",
+        "",
+        0.05,
+        5,
+        usual("damping_ratio"),
+        "As a share of critical",
+        "0.5 for a car"
+      ),
       measure(
         "travel",
         "m",
@@ -402,7 +410,7 @@ local fittings = {
     key = "model",
     about = "A body of your own, in place of the style's; or the path of a [.vox or .png file](files.md), which is fitted to its size",
   }),
-  measure("model_turn_deg", "degrees", -360, 360, 0, "Turns such a file to the left"),
+  measure("model_heading_deg", "degrees", -360, 360, 0, "Turns such a file to the left"),
   measure("model_scale", "", 0.1, 2, 1, "And makes it larger or smaller"),
   model({ key = "extras", about = "Shapes to add to the body" }),
   field.flag({

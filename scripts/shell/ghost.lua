@@ -48,7 +48,7 @@ function ghost.draw(ui, status)
 
   local path = loop.before
   local place =
-    math.clamp(status.tick - loop.from - 1 + ui.share, 0, math.max(#path // 4 - 1.001, 0))
+    math.clamp(status.tick - loop.from - 1 + ui.tick_share, 0, math.max(#path // 4 - 1.001, 0))
   local at, share = 4 * math.floor(place), place % 1
   if not path[at + 8] or not status.vehicle then return end
   local x, y = ui:project(

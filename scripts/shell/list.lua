@@ -37,8 +37,8 @@ function list.sound(name)
     sounds = {
       {
         wave = "sine",
-        pitch = from,
-        end_pitch = to,
+        frequency = from,
+        end_frequency = to,
         seconds = seconds,
         delay = 0,
         fade = 0.7,

@@ -528,7 +528,7 @@ function circuit:behind(car) end
 ---@field height integer Likewise
 ---@field player integer Whose it is
 ---@field time number Seconds, running smoothly between ticks
----@field share number How far this frame is from the tick before to this one, 0 to 1
+---@field tick_share number How far this frame is from the tick before to this one, 0 to 1
 ---@field zoom integer The camera's
 ---@field view table Kept from frame to frame for this script and viewport, for animation
 local ui = {}
@@ -604,15 +604,15 @@ function ui:path(points, color, style) end
 ---@param style? camber.Brush
 function ui:ring(x, y, radius, color, style) end
 
----@alias camber.Slot "top_left"|"top"|"top_right"|"bottom_left"|"bottom"|"bottom_right"
+---@alias camber.Anchor "top_left"|"top"|"top_right"|"bottom_left"|"bottom"|"bottom_right"
 
 ---Room for a panel at `top_left`, `top`, `top_right`, `bottom_left`, `bottom` or `bottom_right`, clear of those already drawn there in this frame by any script.
----@param slot camber.Slot
+---@param anchor camber.Anchor
 ---@param width number
 ---@param height number
 ---@return integer x
 ---@return integer y
-function ui:slot(slot, width, height) end
+function ui:reserve(anchor, width, height) end
 
 ---A picture of a kind of vehicle. The style may have `heading`, `color`, a whole `scale`, and an `opacity` from 0 to 1.
 ---@param vehicle string

@@ -45,7 +45,7 @@
 ---@field steering { lock_deg: number, rate_deg: number }
 ---@field pedals { throttle_rate: number, brake_rate: number }
 ---@field engine? { torque: number, limit_rpm: number, idle_rpm: number, curve: number[][], braking: number } # With this, `motor` is worked out from it and the gearbox, and can only be read
----@field gearbox { ratios: number[], reverse: number, efficiency: number, final_drive: number, automatic: boolean, shift_time: number } # For an `engine`
+---@field gearbox { ratios: number[], reverse: number, efficiency: number, final_drive: number, automatic: boolean, shift_seconds: number } # For an `engine`
 ---@field motor { max_force: number, max_speed: number, power: number, reverse_speed: number, run_down: number }
 ---@field brake_force number # At full pedal, all wheels together
 ---@field handbrake_force number # On the rear wheels together
@@ -56,7 +56,7 @@
 ---@field rolling_resistance number # As a share of the weight. It is a `body`'s friction, and what a `kinematic` loses coasting
 ---@field bounce number # The share of a crash's speed that comes back; the larger of two counts. A `body` bounces on the ground too
 ---@field push_factor number # Scales its mass when it hits another vehicle
----@field suspension { frequency: number, damping: number, travel: number, pitch_deg: number, roll_deg: number }
+---@field suspension { frequency: number, damping_ratio: number, travel: number, pitch_deg: number, roll_deg: number }
 ---@field in_water "sinks"|"floats"|"hovers"|"swims" # What floats is kept in by the banks. What hovers crosses them, and feels no surface. What swims wades until it is out of its depth
 ---@field draft number # Afloat in less water than this, it drags on the bed. A swimmer floats this deep
 ---@field bike { lean_deg: number }
@@ -75,7 +75,7 @@
 ---@field cabin { x: number, rake: number, sill: number, belt: number, eaves: number, width: number, door: number } # Where parts fit doors and wipers. Give it with a `model` of your own
 ---@field sound { cylinders: integer, roughness: number, volume: number, loop: string, loop_rpm: number } # Of its engine
 ---@field model? camber.ShapeSpec[] # A body of your own, in place of the style's; or the path of a [.vox or .png file](files.md), which is fitted to its size
----@field model_turn_deg number # Turns such a file to the left
+---@field model_heading_deg number # Turns such a file to the left
 ---@field model_scale number # And makes it larger or smaller
 ---@field extras? camber.ShapeSpec[] # Shapes to add to the body
 ---@field draw_wheels boolean # Whether wheels are drawn at the axles
@@ -99,7 +99,7 @@
 ---@field steering? { lock_deg?: number, rate_deg?: number }|false
 ---@field pedals? { throttle_rate?: number, brake_rate?: number }|false
 ---@field engine? { torque?: number, limit_rpm?: number, idle_rpm?: number, curve?: number[][], braking?: number }|false # With this, `motor` is worked out from it and the gearbox, and can only be read
----@field gearbox? { ratios?: number[], reverse?: number, efficiency?: number, final_drive?: number, automatic?: boolean, shift_time?: number }|false # For an `engine`
+---@field gearbox? { ratios?: number[], reverse?: number, efficiency?: number, final_drive?: number, automatic?: boolean, shift_seconds?: number }|false # For an `engine`
 ---@field motor? { max_force?: number, max_speed?: number, power?: number, reverse_speed?: number, run_down?: number }|false
 ---@field brake_force? number # At full pedal, all wheels together (0 to 1000000000 N)
 ---@field handbrake_force? number # On the rear wheels together (0 to 1000000000 N)
@@ -110,7 +110,7 @@
 ---@field rolling_resistance? number # As a share of the weight. It is a `body`'s friction, and what a `kinematic` loses coasting (0 to 2)
 ---@field bounce? number # The share of a crash's speed that comes back; the larger of two counts. A `body` bounces on the ground too (0 to 1)
 ---@field push_factor? number # Scales its mass when it hits another vehicle (0.01 to 100)
----@field suspension? { frequency?: number, damping?: number, travel?: number, pitch_deg?: number, roll_deg?: number }|false
+---@field suspension? { frequency?: number, damping_ratio?: number, travel?: number, pitch_deg?: number, roll_deg?: number }|false
 ---@field in_water? "sinks"|"floats"|"hovers"|"swims" # What floats is kept in by the banks. What hovers crosses them, and feels no surface. What swims wades until it is out of its depth
 ---@field draft? number # Afloat in less water than this, it drags on the bed. A swimmer floats this deep (0.001 to 20 m)
 ---@field bike? { lean_deg?: number }|false
@@ -129,7 +129,7 @@
 ---@field cabin? { x?: number, rake?: number, sill?: number, belt?: number, eaves?: number, width?: number, door?: number }|false # Where parts fit doors and wipers. Give it with a `model` of your own
 ---@field sound? { cylinders?: integer, roughness?: number, volume?: number, loop?: string, loop_rpm?: number }|false # Of its engine
 ---@field model? camber.ShapeDef[] # A body of your own, in place of the style's; or the path of a [.vox or .png file](files.md), which is fitted to its size
----@field model_turn_deg? number # Turns such a file to the left (-360 to 360 degrees)
+---@field model_heading_deg? number # Turns such a file to the left (-360 to 360 degrees)
 ---@field model_scale? number # And makes it larger or smaller (0.1 to 2)
 ---@field extras? camber.ShapeDef[] # Shapes to add to the body
 ---@field draw_wheels? boolean # Whether wheels are drawn at the axles
@@ -415,7 +415,7 @@
 ---@field heading_deg number # Anticlockwise from east
 ---@field height number # Of its top
 ---@field thickness number
----@field rails number # The height of the wall along each side
+---@field rail_height number # The height of the wall along each side
 ---@field surface string
 
 ---@class camber.BridgeDef
@@ -426,7 +426,7 @@
 ---@field heading_deg? number # Anticlockwise from east (-360 to 360 degrees)
 ---@field height number # Of its top (0.001 to 150 m)
 ---@field thickness? number #  (0.01 to 150 m)
----@field rails? number # The height of the wall along each side (0 to 50 m)
+---@field rail_height? number # The height of the wall along each side (0 to 50 m)
 ---@field surface? string
 
 ---@class camber.WaterSpec
@@ -672,9 +672,9 @@
 ---@class camber.TracksideSpec
 ---@field models camber.ShapeSpec[][] # One is picked at random; its x lies along the road, and its y points away
 ---@field length number # Of the land it needs, along the road
----@field depth number # And away from it
+---@field width number # And away from it
 ---@field setback number # From the barrier
----@field every number # Between the places that are tried
+---@field spacing number # Between the places that are tried
 ---@field chance number # Of using each place
 ---@field from number # Along the lap, from the start line
 ---@field to? number
@@ -684,9 +684,9 @@
 ---@class camber.TracksideDef
 ---@field models camber.ShapeDef[][] # One is picked at random; its x lies along the road, and its y points away
 ---@field length number # Of the land it needs, along the road (0.2 to 100 m)
----@field depth number # And away from it (0.2 to 100 m)
+---@field width number # And away from it (0.2 to 100 m)
 ---@field setback? number # From the barrier (0 to 100 m)
----@field every number # Between the places that are tried (1 to 1000000 m)
+---@field spacing number # Between the places that are tried (1 to 1000000 m)
 ---@field chance? number # Of using each place (0 to 1)
 ---@field from? number # Along the lap, from the start line (-1000000 to 1000000 m)
 ---@field to? number #  (-1000000 to 1000000 m)
@@ -782,7 +782,7 @@
 ---@field y? number # Likewise
 ---@field zoom integer # The picture's pixels for each of the world's
 ---@field lead number # It looks ahead by this much of the car's velocity
----@field pan number # That it takes to get there; 0 cuts
+---@field pan_seconds number # That it takes to get there; 0 cuts
 
 ---@class camber.CameraDef
 ---@field player? integer # Whose camera it is (whole, 1 to 4)
@@ -791,7 +791,7 @@
 ---@field y? number # Likewise (-8000 to 8000 m)
 ---@field zoom? integer # The picture's pixels for each of the world's (whole, 1 to 4)
 ---@field lead? number # It looks ahead by this much of the car's velocity (0 to 5 s)
----@field pan? number # That it takes to get there; 0 cuts (0 to 60 s)
+---@field pan_seconds? number # That it takes to get there; 0 cuts (0 to 60 s)
 
 ---@class camber.ParticlesSpec
 ---@field x number # Where they start
@@ -826,11 +826,11 @@
 ---@field seconds? number # The longest that one lasts (0.01 to 30 s)
 
 ---@class camber.SoundSpec
----@field file? string # A WAV or Ogg file, in place of the wave and its pitch
----@field speed number # How many times faster, and so higher, that is played
+---@field file? string # A WAV or Ogg file, in place of the wave and its frequency
+---@field playback_rate number # How many times faster, and so higher, that is played
 ---@field wave "sine"|"square"|"saw"|"noise"
----@field pitch number # For noise, where it is cut off
----@field end_pitch number # That it slides to
+---@field frequency number # For noise, where it is cut off
+---@field end_frequency number # That it slides to
 ---@field seconds number # A shorter file goes round again
 ---@field delay number # Before it starts
 ---@field fade number # The share of its time that it spends dying away
@@ -841,11 +841,11 @@
 ---@field name? string # It takes over from that car's sound of this name with no break, so a note can be held
 
 ---@class camber.SoundDef
----@field file? string # A WAV or Ogg file, in place of the wave and its pitch
----@field speed? number # How many times faster, and so higher, that is played (0.1 to 10)
+---@field file? string # A WAV or Ogg file, in place of the wave and its frequency
+---@field playback_rate? number # How many times faster, and so higher, that is played (0.1 to 10)
 ---@field wave? "sine"|"square"|"saw"|"noise"
----@field pitch? number # For noise, where it is cut off (20 to 12000 Hz)
----@field end_pitch? number # That it slides to (20 to 12000 Hz)
+---@field frequency? number # For noise, where it is cut off (20 to 12000 Hz)
+---@field end_frequency? number # That it slides to (20 to 12000 Hz)
 ---@field seconds? number # A shorter file goes round again (0.005 to 30 s)
 ---@field delay? number # Before it starts (0 to 30 s)
 ---@field fade? number # The share of its time that it spends dying away (0 to 1)

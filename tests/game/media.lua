@@ -113,7 +113,7 @@ test(
       end
       local along = { { -4.4, 0, top }, { -3.7, 0, top }, { 3.7, 0, top }, { 4.4, 0, top } }
       same(seen("", 0, along), "-br-")
-      same(seen("model_turn_deg = 180", 0, along), "-rb-")
+      same(seen("model_heading_deg = 180", 0, along), "-rb-")
       same(seen("model_scale = 0.5", 0, { { -3, 0, 0.3 }, { -1.5, 0, 0.3 } }), "-b")
       same(seen("", math.pi / 2, { { 0, 3.5, top }, { 0, -3.5, top } }), "rb")
     end

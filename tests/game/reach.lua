@@ -1,4 +1,4 @@
--- Generated maps, cameras, drawing in the world and the HUD's slots. tests/mods/reach has timers,
+-- Generated maps, cameras, drawing in the world and the HUD's anchors. tests/mods/reach has timers,
 -- zones and maths.
 
 local camber = require("support/camber")
@@ -66,7 +66,7 @@ test("timers, zones, storage and cameras are in snapshots", function()
     end, on = { mark = function(state, world, ahead)
       local at = state.car.position + ahead
       world:add_zone({ name = "z" .. world.tick, x = at.x, y = at.y, radius = 1 })
-      world:camera({ x = at.x, y = 0, pan = 1 })
+      world:camera({ x = at.x, y = 0, pan_seconds = 1 })
     end, enter = function(state, world, event)
       world:save("n", (world:load("n") or 0) + 1)
       world:remove_zone(event.zone)
@@ -115,7 +115,7 @@ test("the camera looks where it is told, zooms and pans", function()
   local files = { ["modes/m.lua"] = "" }
   local function panned(seconds)
     files["patches/p.lua"] = [[return { modes = { m = { tick = function(state, world)
-      if world.tick == 1 then world:camera({ x = 50, y = 20, pan = 1 }) end end } } }]]
+      if world.tick == 1 then world:camera({ x = 50, y = 20, pan_seconds = 1 }) end end } } }]]
     return drawn(PARKED, look, seconds, files)[1]
   end
   suite.between(panned(0.2), 600, 900)
@@ -124,10 +124,10 @@ end)
 
 test("slots stack a mode's and a part's panels without overlap", function()
   local files = {
-    ["parts/p.lua"] = 'return { draw = function(state, car, ui) print(ui:slot("bottom_left", 50, 30)) end }',
+    ["parts/p.lua"] = 'return { draw = function(state, car, ui) print(ui:reserve("bottom_left", 50, 30)) end }',
   }
   local draw =
-    'for _, slot in ipairs({ "bottom_left", "top", "top", "bottom_right" }) do print(ui:slot(slot, 100, 20)) end'
+    'for _, anchor in ipairs({ "bottom_left", "top", "top", "bottom_right" }) do print(ui:reserve(anchor, 100, 20)) end'
   same(
     drawn(PARKED .. 'state.car:add_part("p")', draw, 0.1, files),
     { 10, 510, 430, 10, 430, 34, 850, 510, 10, 476 }
@@ -183,7 +183,7 @@ test("a mistake in calling another mod's library names the caller", function()
   camber.assert_fault(
     fault('label("top", "x")'),
     "modes/m.lua:2",
-    "this takes hud.label(ui, slot, text"
+    "this takes hud.label(ui, anchor, text"
   )
   contains(fault('gauge(ui, "left", "a", 1)').errors[1].message, "(called from t/modes/m.lua:2)")
 end)

@@ -176,14 +176,16 @@ TEST(a_sound_has_its_pitch_and_side_and_fades_with_distance)
 {
     studio *s = *state;
     stage(s, "", "", "car.silent = true",
-          "if world.tick == 2 then world:sound({ wave = 'sine', pitch = 700, seconds = 9, x = 20, "
+          "if world.tick == 2 then world:sound({ wave = 'sine', frequency = 700, seconds = 9, x = "
+          "20, "
           "y = 0 }) end");
     record(s, 40);
     double near = level(s, 1);
     assert_near(strongest_pitch(s), 700, 1);
     assert_true(near > 1.5 * level(s, 0));
     stage(s, "", "", "car.silent = true",
-          "if world.tick == 2 then world:sound({ wave = 'sine', pitch = 700, seconds = 9, x = -60, "
+          "if world.tick == 2 then world:sound({ wave = 'sine', frequency = 700, seconds = 9, x = "
+          "-60, "
           "y = 0 }) end");
     record(s, 40);
     assert_between(level(s, 0), 3 * level(s, 1), near / 3);
@@ -197,7 +199,7 @@ TEST(nothing_clips_in_a_derby_or_under_a_heap_of_loud_sounds)
     assert_between(s->peak, 0.2, CB_LOUDEST);
 
     stage(s, "sound = { volume = 2 }", "rain = 1", "car.throttle = 1",
-          "for i = 1, 12 do world:sound({ volume = 1, seconds = 1, pitch = 200 }) end");
+          "for i = 1, 12 do world:sound({ volume = 1, seconds = 1, frequency = 200 }) end");
     record(s, 60);
     assert_between(s->peak, 0.6, CB_LOUDEST);
     // A limiter turns it down. Cutting the tops off would leave runs of samples at the ceiling.
@@ -249,7 +251,7 @@ TEST(files_play_as_effects_engine_loops_and_music_and_reload)
     studio *s = *state;
     write_wave(s, "a.wav", 300);
     stage(s, "", "", "car.silent = true",
-          "if world.tick == 2 then world:sound({ file = 'a.wav', speed = 1.5 }) end");
+          "if world.tick == 2 then world:sound({ file = 'a.wav', playback_rate = 1.5 }) end");
     record(s, 38);
     assert_near(strongest_pitch(s), 450, 1);
     record(s, 40);

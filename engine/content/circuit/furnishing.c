@@ -128,13 +128,13 @@ static void line_the_road(site *s, const cb_value *def)
     const cb_circuit *circuit = s->map->circuit;
     cb_model_set models = cb_map_keep_models(s->map, cb_get(def, "models"));
     double half_length = cb_get_number(def, "length") / 2;
-    double half_depth = cb_get_number(def, "depth") / 2;
-    double every = cb_get_number(def, "every");
+    double half_width = cb_get_number(def, "width") / 2;
+    double spacing = cb_get_number(def, "spacing");
     double from = cb_get_number(def, "from");
     double lap = cb_circuit_length(circuit);
     double span = cb_has(def, "to") ? cb_min(cb_get_number(def, "to") - from, lap) : lap;
-    for (int step = 0; step * every <= span; step++) {
-        double distance = from + step * every;
+    for (int step = 0; step * spacing <= span; step++) {
+        double distance = from + step * spacing;
         cb_circuit_node node = cb_circuit_at(circuit, distance);
         int index = cb_round_int(distance / cb_circuit_spacing(circuit));
         for (int side = CB_RIGHT_SIDE; side <= CB_LEFT_SIDE; side += 2) {
@@ -142,9 +142,9 @@ static void line_the_road(site *s, const cb_value *def)
                 cb_random_unit(&s->random) >= cb_get_number(def, "chance"))
                 continue;
             double beyond = cb_verge_at(s->verge, side, index)->reach +
-                            cb_get_number(def, "setback") + half_depth;
+                            cb_get_number(def, "setback") + half_width;
             cb_box footprint = {cb_past_edge(&node, side, beyond), node.forward, half_length,
-                                half_depth, false};
+                                half_width, false};
             stand(s, &models, footprint, cb_heading(cb_scale(node.forward, side)));
         }
     }

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum { WIDTH, HEIGHT, PLAYER, TIME, SHARE, ZOOM, VIEW };
-static const char *const FIELDS[] = {"width", "height", "player", "time",
-                                     "share", "zoom",   "view",   NULL};
+static const char *const FIELDS[] = {"width",      "height", "player", "time",
+                                     "tick_share", "zoom",   "view",   NULL};
 
 enum { MOST_CORNERS = 256, LARGEST_SCALE = 8 };
 static const double LARGEST_SIZE = 1e6; // pixels
@@ -191,23 +191,24 @@ static int ui_measure(lua_State *L)
 }
 
 // Each corner's panels stack away from its edge, in the order that they are asked for.
-static int ui_slot(lua_State *L)
+static int ui_reserve(lua_State *L)
 {
     enum { MARGIN = 10, GAP = 4 };
     static const char *const names[] = {"top_left", "top",          "top_right", "bottom_left",
                                         "bottom",   "bottom_right", NULL};
     const cb_ui_target *ui = cb_lua_check_ui(L);
     luaL_checkstring(L, 2);
-    int slot = check_choice(
-        L, 2, "a slot is top_left, top, top_right, bottom_left, bottom or bottom_right", names, 0);
+    int anchor = check_choice(
+        L, 2, "an anchor is top_left, top, top_right, bottom_left, bottom or bottom_right", names,
+        0);
     cb_pixel size = check_pixel(L, 3);
-    int used = MARGIN + ui->slots[slot];
-    ui->slots[slot] = cb_clampi(ui->slots[slot] + size.y + GAP, 0, (int)LARGEST_SIZE);
+    int used = MARGIN + ui->reserved[anchor];
+    ui->reserved[anchor] = cb_clampi(ui->reserved[anchor] + size.y + GAP, 0, (int)LARGEST_SIZE);
     int64_t spare =
         (int64_t)ui->canvas->width - ui->insets.left - ui->insets.right - MARGIN - MARGIN - size.x;
-    lua_pushinteger(L, ui->insets.left + MARGIN + slot % 3 * spare / 2);
-    lua_pushinteger(L, slot < 3 ? used
-                                : (int64_t)ui->canvas->height - ui->insets.bottom - used - size.y);
+    lua_pushinteger(L, ui->insets.left + MARGIN + anchor % 3 * spare / 2);
+    lua_pushinteger(
+        L, anchor < 3 ? used : (int64_t)ui->canvas->height - ui->insets.bottom - used - size.y);
     return 2;
 }
 
@@ -239,7 +240,7 @@ static const luaL_Reg METHODS[] = {
     {"image", cb_ui_image},     {"line", ui_line},
     {"measure", ui_measure},    {"polygon", ui_polygon},
     {"project", cb_ui_project}, {"path", cb_ui_path},
-    {"ring", cb_ui_ring},       {"slot", ui_slot},
+    {"ring", cb_ui_ring},       {"reserve", ui_reserve},
     {"rect", ui_rect},          {"text", ui_text},
     {"vehicle", ui_vehicle},    {0},
 };

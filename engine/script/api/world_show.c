@@ -22,7 +22,7 @@ int cb_world_camera(lua_State *L)
     shot->point =
         (cb_vec){cb_lua_get_number(L, ORDER, "x", 0), cb_lua_get_number(L, ORDER, "y", 0)};
     shot->lead = (float)cb_lua_get_number(L, ORDER, "lead", 0);
-    shot->pan = (float)cb_lua_get_number(L, ORDER, "pan", 0);
+    shot->pan = (float)cb_lua_get_number(L, ORDER, "pan_seconds", 0);
     shot->zoom = (uint32_t)cb_lua_get_number(L, ORDER, "zoom", 1);
     return 0;
 }

@@ -13,7 +13,7 @@ local SIDE_OF_THE_ROAD = -100 -- as far right as it may go
 local driver = {
   name = "Parade",
   rate = 30,
-  options = { after = false }, -- the car to follow, if it does not lead
+  options = { target = false }, -- the car to follow, if it does not lead
 }
 
 ---@param state table
@@ -22,7 +22,7 @@ local driver = {
 ---@param options table
 function driver.start(state, car, world, options)
   if not world.circuit then error("base:parade needs a map with a circuit") end
-  state.pilot, state.lap, state.after = pilot.new(car), lap.new(car, world, EFFORT), options.after
+  state.pilot, state.lap, state.target = pilot.new(car), lap.new(car, world, EFFORT), options.target
 end
 
 ---@param car camber.Car
@@ -45,7 +45,7 @@ end
 ---@param dt number
 function driver.drive(state, car, world, dt)
   local aim = lap.aim(state.lap, car, world, state.pilot.feel, dt, SIDE_OF_THE_ROAD)
-  aim.speed = math.min(aim.speed, wanted_speed(car, state.after, world.circuit.length))
+  aim.speed = math.min(aim.speed, wanted_speed(car, state.target, world.circuit.length))
   pilot.drive(state.pilot, car, world, aim, dt)
   car.brake = math.min(car.brake, 0.6)
 end

@@ -1,5 +1,5 @@
 -- Ready-made displays for any mode or part: `require("base:lib/hud")`. Each takes its place from
--- `ui:slot`, so none covers another, whoever drew that.
+-- `ui:reserve`, so none covers another, whoever drew that.
 
 local speedometer = require("lib/speedometer")
 local style = require("lib/style")
@@ -28,26 +28,26 @@ function hud.speedometer(ui, car, units)
 end
 
 ---@param ui camber.Ui
----@param slot camber.Slot
+---@param anchor camber.Anchor
 ---@param text string|number
 ---@param look? { size: camber.TextSize?, color: string? }
-function hud.label(ui, slot, text, look)
-  expect(is_ui(ui) and text, "label(ui, slot, text, look?)")
+function hud.label(ui, anchor, text, look)
+  expect(is_ui(ui) and text, "label(ui, anchor, text, look?)")
   look = look or {}
   local width, height = ui:measure(text, look.size)
-  local x, y = style.box(ui, slot, width + 3 * PADDING, height + 12)
+  local x, y = style.box(ui, anchor, width + 3 * PADDING, height + 12)
   ui:text(text, x + 1.5 * PADDING, y + 6, { size = look.size, color = look.color })
 end
 
 ---@param ui camber.Ui
----@param slot camber.Slot
+---@param anchor camber.Anchor
 ---@param label string
 ---@param share number from 0 to 1
 ---@param color? string
-function hud.gauge(ui, slot, label, share, color)
-  expect(is_ui(ui) and type(share) == "number", "gauge(ui, slot, label, share, color?)")
+function hud.gauge(ui, anchor, label, share, color)
+  expect(is_ui(ui) and type(share) == "number", "gauge(ui, anchor, label, share, color?)")
   local width = math.max(ui:measure(label, "small") + 2 * PADDING, 96)
-  local x, y = style.box(ui, slot, width, 30)
+  local x, y = style.box(ui, anchor, width, 30)
   ui:text(label, x + PADDING, y + 4, { size = "small", color = style.dim })
   style.bar(
     ui,
@@ -60,18 +60,18 @@ function hud.gauge(ui, slot, label, share, color)
 end
 
 ---@param ui camber.Ui
----@param slot camber.Slot
+---@param anchor camber.Anchor
 ---@param rows table[] each a label and a value, and perhaps a `color` for both
-function hud.table(ui, slot, rows)
+function hud.table(ui, anchor, rows)
   expect(
     is_ui(ui) and type(rows) == "table" and type(rows[1] or {}) == "table",
-    "table(ui, slot, { { label, value }, ... })"
+    "table(ui, anchor, { { label, value }, ... })"
   )
   local width = 96
   for _, row in ipairs(rows) do
     width = math.max(width, ui:measure(("%s  %s"):format(row[1], row[2]), "small") + 2 * PADDING)
   end
-  local x, y = style.box(ui, slot, width, #rows * ROW + PADDING)
+  local x, y = style.box(ui, anchor, width, #rows * ROW + PADDING)
   for i, row in ipairs(rows) do
     local top = y + 4 + (i - 1) * ROW
     ui:text(tostring(row[1]), x + PADDING, top, { size = "small", color = row.color or style.dim })

@@ -22,7 +22,7 @@ function jingles.play(world, name)
   for i, semitones in ipairs(tune) do
     local held = i == #tune and (name == "go" or i > 3) and 6 or i == #tune and 2.5 or 1
     world:sound({
-      pitch = TONIC * 2 ^ (semitones / 12),
+      frequency = TONIC * 2 ^ (semitones / 12),
       delay = (i - 1) * BEAT,
       seconds = held * BEAT,
       volume = 0.2,

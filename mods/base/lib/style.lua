@@ -23,15 +23,15 @@ function style.panel(ui, x, y, width, height)
   ui:rect(x + 2, y + height - 2, width - 4, 2, PANEL)
 end
 
----An empty panel in a slot.
+---An empty panel at an anchor.
 ---@param ui camber.Ui
----@param slot camber.Slot
+---@param anchor camber.Anchor
 ---@param width number
 ---@param height number
 ---@return number x
 ---@return number y
-function style.box(ui, slot, width, height)
-  local x, y = ui:slot(slot, width, height)
+function style.box(ui, anchor, width, height)
+  local x, y = ui:reserve(anchor, width, height)
   style.panel(ui, x, y, width, height)
   return x, y
 end

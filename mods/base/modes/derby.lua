@@ -89,8 +89,8 @@ local function wreck(wrecker, world)
   world:sound({
     car = car,
     wave = "noise",
-    pitch = 1500,
-    end_pitch = 90,
+    frequency = 1500,
+    end_frequency = 90,
     seconds = 1.2,
     fade = 1,
     volume = 0.8,

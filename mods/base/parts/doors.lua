@@ -54,7 +54,7 @@ function part.tick(state, car, world, dt)
         world:sound({
           car = car,
           wave = "noise",
-          pitch = now == 0 and 320 or 1800,
+          frequency = now == 0 and 320 or 1800,
           seconds = 0.09,
           fade = 1,
           volume = now == 0 and 0.9 or 0.15,

@@ -7,12 +7,17 @@ local part = {
   name = "Horn",
   rate = RATE,
   bindings = { horn = { "key:H", "key2:X", "pad:rightstick" } },
-  options = { pitch = { default = 0, min = 0, max = 4000, label = "Hz, or 0 to go by its mass" } },
+  options = {
+    frequency = { default = 0, min = 0, max = 4000, label = "Hz, or 0 to go by its mass" },
+  },
 }
 
 function part.start(state, car, _, options)
-  state.pitch =
-    math.clamp(options.pitch > 0 and options.pitch or 420 * (1200 / car.mass) ^ 0.3, 60, 4000)
+  state.frequency = math.clamp(
+    options.frequency > 0 and options.frequency or 420 * (1200 / car.mass) ^ 0.3,
+    60,
+    4000
+  )
 end
 
 function part.tick(state, car, world)
@@ -22,7 +27,7 @@ function part.tick(state, car, world)
       car = car,
       name = name,
       wave = "saw",
-      pitch = state.pitch * ratio,
+      frequency = state.frequency * ratio,
       seconds = 2.5 / RATE,
       fade = 0.2,
       volume = 0.16,

@@ -30,7 +30,7 @@ function part.tick(state, car, world)
   local pressed = car.actions.lamps > 0.5
   if pressed and not state.pressed then
     state.switch = state.switch ~= "auto" and "auto" or car.lamps and "off" or "on"
-    world:sound({ car = car, wave = "noise", pitch = 3000, seconds = 0.03, volume = 0.15 })
+    world:sound({ car = car, wave = "noise", frequency = 3000, seconds = 0.03, volume = 0.15 })
   end
   state.pressed = pressed
   work_lamps(state, car, world)

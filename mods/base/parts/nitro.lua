@@ -57,7 +57,7 @@ function part.tick(state, car, world, dt)
       car = car,
       name = "nitro",
       wave = "noise",
-      pitch = 2200,
+      frequency = 2200,
       seconds = 0.15,
       volume = 0.14,
     })

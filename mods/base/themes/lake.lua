@@ -32,9 +32,9 @@ return {
     {
       models = jetties,
       length = 11.5,
-      depth = 3.2,
+      width = 3.2,
       setback = 2,
-      every = 12.2,
+      spacing = 12.2,
       from = -62,
       to = 40,
       where = "straights",
@@ -42,13 +42,13 @@ return {
     {
       models = jetties,
       length = 12,
-      depth = 3.2,
+      width = 3.2,
       setback = 2.5,
-      every = 90,
+      spacing = 90,
       where = "corners",
       chance = 0.6,
     },
-    { models = rowers, length = 5, depth = 2, setback = 2.5, every = 19, chance = 0.35 },
+    { models = rowers, length = 5, width = 2, setback = 2.5, spacing = 19, chance = 0.35 },
   },
 
   scatter = {

@@ -8,7 +8,7 @@
  </objecttype>
  <objecttype name="bridge" color="#ccd2d9">
   <property name="height" type="float" default="3.0"/>
-  <property name="rails" type="float" default="0.8"/>
+  <property name="rail_height" type="float" default="0.8"/>
  </objecttype>
  <objecttype name="circuit" color="#eab63e">
   <property name="width" type="float" default="12.0"/>

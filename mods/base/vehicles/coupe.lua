@@ -20,7 +20,7 @@ return {
     reverse = 3.6,
     final_drive = 3.42,
     efficiency = 0.85,
-    shift_time = 0.15,
+    shift_seconds = 0.15,
   },
   drag = 1.1,
   downforce = 1.2,

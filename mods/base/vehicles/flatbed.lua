@@ -15,7 +15,7 @@ return {
   steering = { lock_deg = 40, rate_deg = 130 },
   pedals = { throttle_rate = 2, brake_rate = 1.2 },
   motor = { power = 105e3, max_force = 10500, max_speed = 28, reverse_speed = 7 },
-  suspension = { frequency = 1.3, damping = 0.35, pitch_deg = 4.5, roll_deg = 5 },
+  suspension = { frequency = 1.3, damping_ratio = 0.35, pitch_deg = 4.5, roll_deg = 5 },
   deck = { x = -1.2, length = 3, width = 1.8, height = 1.03 },
   color = "blue",
   style = "flatbed",

@@ -14,7 +14,7 @@ return {
   steering = { lock_deg = 42, rate_deg = 220 },
   motor = { power = 42e3, max_force = 4200, max_speed = 30, reverse_speed = 8 },
   bounce = 0.3,
-  suspension = { frequency = 1.7, damping = 0.35, pitch_deg = 4, roll_deg = 4.4 },
+  suspension = { frequency = 1.7, damping_ratio = 0.35, pitch_deg = 4, roll_deg = 4.4 },
   color = "pink",
   style = "kei",
   extras = {

@@ -15,7 +15,7 @@ return {
   steering = { lock_deg = 36, rate_deg = 180 },
   motor = { power = 205e3, max_force = 14000, max_speed = 34 },
   drag = 2.9,
-  suspension = { frequency = 1.3, damping = 0.45, pitch_deg = 3.2, roll_deg = 3.6 },
+  suspension = { frequency = 1.3, damping_ratio = 0.45, pitch_deg = 3.2, roll_deg = 3.6 },
 
   color = "blue",
   style = "pickup",

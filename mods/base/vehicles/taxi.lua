@@ -33,7 +33,7 @@ return {
   steering = { lock_deg = 36, rate_deg = 200 },
   motor = { power = 145e3, max_force = 8400, max_speed = 35 },
   drag = 1.9,
-  suspension = { frequency = 1.4, damping = 0.4, pitch_deg = 3, roll_deg = 3.5 },
+  suspension = { frequency = 1.4, damping_ratio = 0.4, pitch_deg = 3, roll_deg = 3.5 },
 
   color = "yellow",
   style = "saloon",

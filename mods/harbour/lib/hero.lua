@@ -29,7 +29,7 @@ local function aim_camera(world, own, follow)
     follow = follow,
     zoom = near and 2 or 1,
     lead = near and 0.3 or 0.6,
-    pan = PAN,
+    pan_seconds = PAN,
   })
 end
 

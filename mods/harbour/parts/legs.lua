@@ -63,8 +63,8 @@ local function splash(person, world)
   world:sound({
     car = person,
     wave = "noise",
-    pitch = 2400,
-    end_pitch = 500,
+    frequency = 2400,
+    end_frequency = 500,
     seconds = 0.4,
     fade = 1,
     volume = 0.4,
@@ -131,7 +131,7 @@ local function tread_ground(state, person, world, crouching, dt)
       world:sound({
         car = person,
         wave = "noise",
-        pitch = person.depth > 0 and 2000 or 600,
+        frequency = person.depth > 0 and 2000 or 600,
         seconds = person.depth > 0 and 0.2 or 0.05,
         fade = 1,
         volume = 0.18,

@@ -157,7 +157,7 @@ local gearbox = field.record({
       default = true,
       about = "Otherwise it is changed by `car.gear`",
     }),
-    measure("shift_time", "s", 0, 5, 0.2, "Without drive, at each change"),
+    measure("shift_seconds", "s", 0, 5, 0.2, "Without drive, at each change"),
   },
 })
 

@@ -20,7 +20,7 @@
 ---@field lock_deg number
 ---@field throttle_rate number?
 ---@field frequency number of its springs
----@field damping number
+---@field damping_ratio number
 ---@field pitch_deg number
 ---@field roll_deg number
 ---@field color string
@@ -45,7 +45,7 @@ local CAR = {
   rolling_resistance = 0.015,
   lock_deg = 32,
   frequency = 1.6,
-  damping = 0.5,
+  damping_ratio = 0.5,
   pitch_deg = 3,
   roll_deg = 3.5,
   color = "red",
@@ -66,7 +66,7 @@ local DIFFERENCES = {
     air = 0.35,
     lock_deg = 36,
     frequency = 1.8,
-    damping = 0.85,
+    damping_ratio = 0.85,
     pitch_deg = 2,
   },
   kinematic = {
@@ -101,7 +101,7 @@ local DIFFERENCES = {
     rolling_resistance = 0,
     lock_deg = 45,
     frequency = 0.7,
-    damping = 0.7,
+    damping_ratio = 0.7,
     pitch_deg = 16,
     roll_deg = 8,
     color = "teal",

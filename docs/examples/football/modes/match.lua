@@ -61,7 +61,7 @@ function mode.on.kick_off(state, world)
   for _, car in ipairs(world:cars()) do
     car.locked = false
   end
-  world:sound({ wave = "sine", pitch = 2200, seconds = 0.4 })
+  world:sound({ wave = "sine", frequency = 2200, seconds = 0.4 })
 end
 
 function mode.tick(state, world, dt)
@@ -83,7 +83,7 @@ function mode.tick(state, world, dt)
       spread = 22,
       seconds = 2,
     })
-    world:sound({ wave = "noise", pitch = 1500, seconds = PAUSE_SECONDS })
+    world:sound({ wave = "noise", frequency = 1500, seconds = PAUSE_SECONDS })
     world:shake(0.5)
     world:after(PAUSE_SECONDS, "line_up")
   end

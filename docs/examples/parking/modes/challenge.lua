@@ -78,7 +78,7 @@ function mode.tick(state, world, dt)
   state.verdict = ("%.0f%% neat: %d points"):format(100 * neatness, state.scores[#state.scores])
   car.locked = true
   world:particles({ x = state.bay.x, y = state.bay.y, count = 60, color = "green", spread = 8 })
-  world:sound({ wave = "sine", pitch = 660, end_pitch = 990 })
+  world:sound({ wave = "sine", frequency = 660, end_frequency = 990 })
   world:after(2, "next_bay")
 end
 

@@ -56,7 +56,7 @@ function mode.on.enter(state, world, event)
   local stop = world.map.zones[state.stop]
   if event.car ~= state.car or event.zone ~= stop.name then return end
   world:particles({ x = stop.x, y = stop.y, count = 80, color = "green", spread = 12 })
-  world:sound({ pitch = 660, end_pitch = 1320 })
+  world:sound({ frequency = 660, end_frequency = 1320 })
   if state.stop == #world.map.zones then return finish(state, world, "Escaped") end
   state.stop = state.stop + 1
   world:emit("next_stop", { number = state.stop })

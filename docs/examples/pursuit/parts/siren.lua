@@ -49,8 +49,8 @@ function part.tick(_, car, world)
   local time = world.time + 0.17 * car.id
   car:show("beacon", time // FLASH_SECONDS % 2 == 0 and "red" or "blue")
   -- A named note that outlasts the gap between calls is held without a break.
-  local pitch = time // TONE_SECONDS % 2 == 0 and 740 or 590
-  world:sound({ name = "siren", car = car, pitch = pitch, seconds = 0.25, volume = 0.1 })
+  local frequency = time // TONE_SECONDS % 2 == 0 and 740 or 590
+  world:sound({ name = "siren", car = car, frequency = frequency, seconds = 0.25, volume = 0.1 })
 end
 
 return part

@@ -66,7 +66,7 @@ end
 ---@param entrant base.Entrant
 local function take_flag(state, world, entrant)
   entrant.time, state.last_home = entrant.lap_began, state.clock
-  entrant.car:set_driver("parade", { after = state.parade[#state.parade] })
+  entrant.car:set_driver("parade", { target = state.parade[#state.parade] })
   table.insert(state.parade, entrant.car)
   if entrant.car.player then jingles.play(world, #state.parade == 1 and "win" or "finish") end
   world:emit("finished", { car = entrant.car, seconds = entrant.time })

@@ -25,7 +25,7 @@ function signals.lights(ui, clock)
   ui:text(
     clock >= 0 and "GO!" or tostring(math.ceil(-clock)),
     x,
-    select(2, ui:slot("top", 132, 64)),
+    select(2, ui:reserve("top", 132, 64)),
     { size = "huge", align = "center", outline = style.ink }
   )
 end

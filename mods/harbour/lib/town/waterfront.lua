@@ -88,7 +88,7 @@ local function add_jetty(town, x, south, north, width, height)
     heading_deg = 90,
     height = height,
     thickness = math.min(0.5, height),
-    rails = 0,
+    rail_height = 0,
     surface = "boards",
   })
   for y = south + 0.2, north - 1, 4.3 do

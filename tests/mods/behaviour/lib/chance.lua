@@ -63,7 +63,10 @@ function chance.spec()
     rolling_resistance = sometimes(0),
     bounce = sometimes(math.random()),
     in_water = handling == "body" and sometimes(({ "floats", "hovers" })[math.random(2)]) or nil,
-    suspension = { frequency = sometimes(spread(0.1, 20)), damping = sometimes(spread(0.05, 5)) },
+    suspension = {
+      frequency = sometimes(spread(0.1, 20)),
+      damping_ratio = sometimes(spread(0.05, 5)),
+    },
     kinematic = { drift_deg = sometimes(between(0, 35)) },
     arcade = { grip_rate = sometimes(spread(0.01, 100)), yaw_damping = sometimes(spread(0.1, 100)) },
     boat = {

@@ -74,7 +74,7 @@ tests["a change of gear cuts the drive for its time"] = function(t, world)
   local car = lab.car(
     t,
     world,
-    geared({ ratios = { 2.66, 1.78 }, automatic = false, shift_time = 0.5 }),
+    geared({ ratios = { 2.66, 1.78 }, automatic = false, shift_seconds = 0.5 }),
     { speed = 10 }
   )
   car.throttle, car.gear = 1, 2

@@ -32,7 +32,12 @@ tests["the body pitches and rolls with its acceleration, whatever its model"] = 
 end
 
 tests["the springs ring at their frequency, and settle to exactly level"] = function(t, world)
-  local car = lab.car(t, world, { suspension = { frequency = 1.25, damping = 0.1 } }, { speed = 5 })
+  local car = lab.car(
+    t,
+    world,
+    { suspension = { frequency = 1.25, damping_ratio = 0.1 } },
+    { speed = 5 }
+  )
   car.brake = 1
   t.wait_until(function() return car.speed == 0 end)
   t.wait_until(function() return car.pitch > 0 end)
