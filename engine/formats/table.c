@@ -93,6 +93,11 @@ static bool starts_comment(const char *cell)
 static const char *read_row(cb_table *table, const char *at, char delimiter, int *line)
 {
     cb_table_row row = {.line = *line, .first_cell = table->cells.count};
+    // Among spaces, a # that stands alone is not a cell.
+    if (delimiter == ' ' && strncmp(skip_blanks(at, delimiter), "# ", 2) == 0) {
+        row.comment = true;
+        at = skip_blanks(at, delimiter) + 2;
+    }
     for (int column = 1;; column++) {
         at = read_cell(table, at, delimiter, line);
         size_t *cell = &table->cells.items[table->cells.count - 1];

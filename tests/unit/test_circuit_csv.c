@@ -34,6 +34,12 @@ TEST(every_usual_form_reads_alike)
         "1.5 , 2 , 4 , 5 ,\n# a note\n\"1,200.25\", 3, 4.5, 6,\n",
         "  -1.5e0   2  4  5\n1.20025e+03 3 4.5 6\n",
         ",x_m,y_m,w_tr_right_m,w_tr_left_m\n0,-1.5,2,4,5\n1,1200.25,3,4.5,6\n",
+        "# x_m y_m w_tr_right_m w_tr_left_m\n-1.5 2 4 5\n1200.25 3 4.5 6\n",
+        "East Midlands, North "
+        "loop\nOrigin,52.8,-1.3\ny,x,left,right\n2,-1.5,5,4\n3,1200.25,6,4.5\n",
+        "# x, y in metres\ny,x,left,right\n# x, y of the start\n2,-1.5,5,4\n3,1200.25,6,4.5\n",
+        "-1.5,2,4,5\n# x, y of the pits\n1200.25,3,4.5,6\n",
+        "x,y,right,left\n-1.5,2,4,5,70,80\n1200.25,3,4.5,6,70,80\n",
     };
     for (int i = 0; i < CB_COUNT(forms); i++)
         assert_reads(forms[i], strlen(forms[i]), 4.5, 6);
@@ -45,11 +51,13 @@ TEST(every_usual_form_reads_alike)
     assert_reads(wide, 2 + 2 * length, 4.5, 6);
 }
 
-TEST(widths_may_be_whole_or_missing)
+TEST(widths_may_be_whole_halved_or_missing)
 {
     const char *whole = "x,y,width\n-1.5,2,8\n1200.25,3,9\n";
+    const char *half = "x,y,Half width\n-1.5,2,4\n1200.25,3,4.5\n";
     const char *none = "-1.5,2\n1200.25,3\n";
     assert_reads(whole, strlen(whole), 4.5, 4.5);
+    assert_reads(half, strlen(half), 4.5, 4.5);
     assert_reads(none, strlen(none), -0.5, -0.5);
 }
 
@@ -69,6 +77,9 @@ TEST(a_fault_has_its_row_and_column)
         {"1,2,5,5\n#DIV/0!,4,5,5\n", 2, "'#DIV/0!' is not a number"},
         {"#N/A,4,5,5\n1,2,5,5\n", 1, "'#N/A' is not a number"},
         {"x,y\nft,ft\n1,2\n", 2, "'ft' is not a number"},
+        {"x_m,y (ft)\n1,2\n", 1, "column 2 is 'y (ft)', and must be in metres"},
+        {"x,y,right,left\n1,5,2,5,6,0,6,0\n", 2, "if the commas are decimal"},
+        {"# x, y in metres\n1.5,2,6,6\n", 2, "row 2 has 4 cells, and the header in row 1 has 2"},
         {"1,2,0,0\n", 1, "the road is 0 m wide"},
         {"1,2,3\n4,5,6\n", 1, "could be a width or a height"},
         {"x,y,left\n1,2,3\n", 1, "needs w_tr_right_m too"},
@@ -89,7 +100,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_usual_form_reads_alike),
-        cmocka_unit_test(widths_may_be_whole_or_missing),
+        cmocka_unit_test(widths_may_be_whole_halved_or_missing),
         cmocka_unit_test(a_fault_has_its_row_and_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
