@@ -11,6 +11,7 @@ local CAR = 'local car = world:spawn({ vehicle = "base:taxi" }) '
 -- For each: the file, its text, the line of the mistake, and what the message must say.
 local DEFINITIONS = {
   ["a syntax error"] = { "vehicles/v.lua", "return {\n mass = = 1 }", 2, "unexpected symbol" },
+  ["a curly quote"] = { "vehicles/v.lua", "return {\n name = “Van” }", 2, "no curly quotes" },
   ["a forgotten return"] = {
     "vehicles/v.lua",
     "local v = {}\nv.mass = 1\n",

@@ -165,6 +165,17 @@ int cb_lua_raise(lua_State *L, const cb_error *error)
     return lua_error(L);
 }
 
+// Lua shows only the first byte of a character that is not ASCII, as a number.
+static const char *hint_for(const char *message)
+{
+    static const char BYTE[] = "near '<\\";
+    const char *near = strstr(message, BYTE);
+    return near && strtol(near + strlen(BYTE), NULL, 10) >= 0x80
+               ? ": outside strings and comments, Lua takes no curly quotes, no-break spaces or "
+                 "accents"
+               : "";
+}
+
 bool cb_lua_compile(lua_State *L, const char *mod, const char *file, const char *text, size_t size,
                     cb_error *error)
 {
@@ -184,7 +195,8 @@ bool cb_lua_compile(lua_State *L, const char *mod, const char *file, const char 
     size_t length = 0;
     int line = 0;
     const char *rest = split_place(lua_tostring(L, -1), &length, &line);
-    cb_fail(error, "%s", rest ? rest : lua_tostring(L, -1));
+    const char *message = rest ? rest : lua_tostring(L, -1);
+    cb_fail(error, "%s%s", message, hint_for(message));
     cb_error_locate(error, mod, file, line);
     lua_pop(L, 1);
     return false;
