@@ -37,11 +37,10 @@ local function with_properties(own, object, schema, entry)
       entry.surface = draft.surface(own, value, object.element)
     elseif member and member.type == "color" and type(value) == "string" then
       entry[name] = value:match("^#%x%x%x%x%x%x") or value
+    elseif member and member.type == "flag" and xml.as_flag(value) ~= nil then
+      entry[name] = xml.as_flag(value)
     elseif member then
-      -- A property is text unless it is given a type.
-      entry[name] = member.type == "number" and tonumber(value)
-        or member.type == "flag" and value == "true"
-        or value
+      entry[name] = member.type == "number" and tonumber(value) or value
     end
   end
   return entry
@@ -120,8 +119,8 @@ function classes.zone(own, object)
   draft.add(own, "zones", {
     name = name ~= "" and name or "zone " .. id,
     points = object.points,
-    z = tonumber(properties.z),
-    height = tonumber(properties.height),
+    z = xml.as_number(object.element, "z", properties.z),
+    height = xml.as_number(object.element, "height", properties.height),
     custom = properties,
   }, object.element)
 end
@@ -170,7 +169,7 @@ function classes.prop(own, object)
   if type(path) == "string" and path ~= "" then
     model = {
       file = path:find(":") and path or xml.name_beside(object.element, path),
-      length = tonumber(object.properties.length),
+      length = xml.as_number(object.element, "length", object.properties.length),
       upright = true,
     }
   elseif tile and tile.file and is_box(object) then

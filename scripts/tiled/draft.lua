@@ -153,7 +153,8 @@ function draft.collide(own, tile, frame)
     if surface and #points >= 3 then
       draft.add(own, "areas", { surface = surface, points = points, hidden = true }, object)
     elseif #points >= 2 and not properties.surface then
-      local height = tonumber(properties.height) or tonumber(tile.properties.height)
+      local height = xml.as_number(object, "height", properties.height)
+        or xml.as_number(tile.element, "height", tile.properties.height)
       draft.add(
         own,
         "walls",

@@ -112,8 +112,8 @@ local function traits_of(own, tile, common)
     size = size,
     number = draft.picture(own, tile, in_cells(size), in_cells(tile.offset)),
     surface = draft.surface(own, properties.surface or common.surface, tile.element),
-    solid = (solid == true or solid == "true")
-        and (tonumber(properties.height or common.height) or 1)
+    solid = xml.as_flag(solid)
+        and (xml.as_number(tile.element, "height", properties.height or common.height) or 1)
       or nil,
   }
 end

@@ -167,4 +167,25 @@ function xml.properties(element, into)
   return into
 end
 
+-- A property is text unless it is given a type, so the next two take text too.
+local FLAGS =
+  { ["true"] = true, yes = true, ["1"] = true, ["false"] = false, no = false, ["0"] = false }
+
+---@param value any
+---@return boolean? # nil if it is neither
+function xml.as_flag(value) return FLAGS[tostring(value):lower()] end
+
+---Another game's property of the same name is only a warning.
+---@param element camber.Element that has it
+---@param name string
+---@param value any
+---@return number?
+function xml.as_number(element, name, value)
+  if value == nil or value == "" then return nil end
+  if not tonumber(value) then
+    xml.warn(element, "'%s' is left out: it must be a number such as 1.5, not '%.30s'", name, value)
+  end
+  return tonumber(value)
+end
+
 return xml

@@ -168,6 +168,25 @@ test("tiles' properties and collision shapes give surfaces and solids", function
   same({ over, ice, sand, plain }, { true, "base:ice", "base:sand", "base:asphalt" })
 end)
 
+test("a property that is typed as text is read, or else warned of", function()
+  local body = tileset(
+    '<tile id="0">' .. properties({ solid = "True", height = "2,5" }) .. "</tile>"
+  ) .. one(1) .. '<objectgroup><object class="wall" x="96" y="96" width="9" height="9">' .. properties({
+    closed = "false",
+    hidden = "yes",
+    height = "3",
+  }) .. "</object></objectgroup>"
+  local made = mod_with(body)
+  made["modes/m.lua"] = camber.starting("world:finish(world.map.walls)", 'map = "m"')
+  local run = camber.play_out(made)
+  local wall = run.result[5]
+  same({ run.result[1].height, wall.closed, wall.hidden, wall.height }, { 1, false, true, 3 })
+  suite.contains(
+    run.stderr,
+    "m.tmx:3: warning: 'height' is left out: it must be a number such as 1.5, not '2,5'"
+  )
+end)
+
 test(
   "objects give the map's keys, by `type` or `class`, and the rest is kept for scripts",
   function()
