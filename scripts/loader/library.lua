@@ -8,6 +8,7 @@ local fittings = require("editing/fittings")
 local harness = require("testing/harness")
 local index = require("loader/index")
 local mods = require("loader/mods")
+local modules = require("loader/modules")
 local patches = require("loader/patches")
 local media = require("loader/media")
 local part_shapes = require("loader/part_shapes")
@@ -19,6 +20,7 @@ local zones = require("services/zones")
 
 -- These take most of the time that loading does, and a run needs few of each.
 local FEW_ARE_USED = { maps = true, modes = true, vehicles = true }
+local TILED_PARTS = { tsx = true, tx = true }
 local CASES = { tests = "testing/cases", checks = "testing/checks" }
 
 ---Most runs need none of the tools, so each is compiled when it is first called.
@@ -34,7 +36,6 @@ local library = {
   catalog = later("loader/catalog"),
   check_lengths = later("inspect/audit", "check_lengths"),
   command = later("inspect/console"),
-  compare = later("editing/legacy", "compare"),
   describe_vehicle = later("editing/playback", "describe"),
   draw_gizmos = later("inspect/gizmos"),
   explain = later("loader/explain", "for_terminal"),
@@ -81,6 +82,42 @@ function library.load(sources, loading)
       make(entry)
     end
   end
+end
+
+---Loads a file that may have been left until it was needed.
+---@param file camber.File
+---@return camber.Fault[] # in it, or in the maps that may be made from it
+local function faults_in(file)
+  local ending, found = media.ending(file.path), {}
+  for _, entries in pairs(index.entries) do
+    for _, entry in pairs(entries) do
+      local path = entry.file.mod == file.mod and entry.file.path or ""
+      if path == file.path or TILED_PARTS[ending] and media.ending(path) == "tmx" then
+        found[#found + 1] = entry.fault -- reading it builds the entry
+      end
+    end
+  end
+  if ending == "lua" and file.path ~= "mod.lua" and not file.path:find("^tests/") then
+    found[#found + 1] = select(2, modules.run(file))
+  end
+  return found
+end
+
+---For a reload. Raises the first fault in a file that had none, even one that the run does not use.
+---@param old camber.Legacy
+---@return { files: string[], caveat: string? }
+function library.compare(old)
+  local answer = require("editing/legacy").compare(old)
+  for _, name in ipairs(answer.files) do
+    local id, path = name:match("^([^/]*)/(.*)$")
+    local mod = modules.mods[id]
+    local before = mod and mod.place == "bundled" and old.mods[mod.origin]
+    local file = before and modules.find_file(mod, path)
+    for _, fault in ipairs(file and faults_in(file) or {}) do
+      if before and not before.faulty[fault.file] then native.raise(fault) end
+    end
+  end
+  return answer
 end
 
 ---@param question { kind: string, mod: string|integer, words: string[] }

@@ -71,9 +71,9 @@ local function by_rename(path, text)
   assert(os.rename(shell.write(path:gsub("[^/]*$", ".new", 1), text), path))
 end
 
-local function start(...)
+local function start_program(program, ...)
   local game = shell.start(
-    { camber.program, "play", "t:m", "--fps", 20, ... },
+    { program, "play", "t:m", "--fps", 20, ... },
     { SDL_VIDEODRIVER = "dummy" }
   )
   suite.defer(game.stop)
@@ -96,6 +96,8 @@ local function start(...)
 
   return game
 end
+
+local function start(...) return start_program(camber.program, ...) end
 
 local function assert_nothing_lost(report)
   same({ report.ticks, report.calls, report.speed }, { report.tick, report.tick, 2 })
@@ -182,6 +184,36 @@ test("adding and deleting files shows, but a vehicle in use cannot go", function
   game.await_line("the vehicle 't:van' is gone")
   assert_nothing_lost(game.report())
 end)
+
+test(
+  "a bundled file that the run does not use is checked when it is saved, and no other",
+  function()
+    local program = shell.write(shell.path("bin/camber"), "")
+    local root = program:match("^(.*)/bin/")
+    shell.output({ "install", camber.program, program })
+    shell.output({ "cp", "-r", "mods", root })
+    shell.write(root .. "/mods/base/vehicles/idle.lua", "print('idle was loaded') return {}")
+    local mod = make_mod()
+    local game = start_program(program, "--mod", mod)
+    game.report()
+    for number, case in ipairs({
+      { "base/vehicles/kart.lua", "return {\n mas = 1 }", ":2: unknown key 'mas'" },
+      { "base/maps/salt_flat.lua", "return { wals = {} }", ":1: unknown key 'wals'" },
+      { "harbour/modes/taxi.lua", "", ":1: the file returns nothing" },
+      { "base/lib/scenery/desert.lua", "\nreturn maths.pi", ":2: 'maths' is not defined" },
+      { "base/tiled/road.tsx", "<tileset>", ":1: it is cut short" },
+    }) do
+      local path = root .. "/mods/" .. case[1]
+      local sound = shell.read(path)
+      by_rename(path, case[2])
+      game.await_line(case[1] .. case[3])
+      by_rename(path, sound .. "\n")
+      by_rename(mod .. "/parts/p.lua", text_of("part", number + 1))
+      assert_nothing_lost(game.report((" part=%d "):format(number + 1)))
+    end
+    same(game.stop().stderr:find("idle was loaded"), nil)
+  end
+)
 
 test("a zip that is replaced reloads, and one that is cut short does not", function()
   local mod = make_mod()
