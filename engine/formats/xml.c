@@ -1,5 +1,6 @@
 #include "formats/xml.h"
 
+#include "base/utf8.h"
 #include "formats/text.h"
 
 #include <expat.h>
@@ -81,6 +82,21 @@ static void begin_doctype(void *context, const char *name, const char *system, c
         refuse(context, "it declares entities or attributes of its own, which Tiled never does");
 }
 
+// NULL if there is nothing better than the parser's own words.
+static const char *plain_cause(XML_Parser parser, const cb_bytes *text)
+{
+    enum XML_Error code = XML_GetErrorCode(parser);
+    if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN)
+        return text->size > 0 ? "it is cut short" : "it is empty";
+    size_t at = (size_t)XML_GetCurrentByteIndex(parser);
+    if (code != XML_ERROR_INVALID_TOKEN || at >= text->size)
+        return NULL;
+    const char *next = text->data + at;
+    return cb_utf8_next(&next, text->data + text->size) == CB_REPLACEMENT_CHARACTER
+               ? "it is not UTF-8: save it again with that encoding"
+               : NULL;
+}
+
 bool cb_parse_xml(const char *data, size_t size, cb_value *root, cb_error *error)
 {
     // An editor that saves UTF-16 leaves the declaration saying UTF-8.
@@ -93,12 +109,9 @@ bool cb_parse_xml(const char *data, size_t size, cb_value *root, cb_error *error
     XML_SetStartDoctypeDeclHandler(r.parser, begin_doctype);
     bool good = XML_Parse(r.parser, text.data, (int)text.size, XML_TRUE) == XML_STATUS_OK;
     if (!good) {
-        enum XML_Error code = XML_GetErrorCode(r.parser);
-        bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
-        cb_fail(error, "%s%s", r.refusal || cut ? "" : "it is not sound XML: ",
-                r.refusal ? r.refusal
-                : cut     ? "it is cut short"
-                          : XML_ErrorString(code));
+        const char *cause = r.refusal ? r.refusal : plain_cause(r.parser, &text);
+        cb_fail(error, "%s%s", cause ? "" : "it is not sound XML: ",
+                cause ? cause : XML_ErrorString(XML_GetErrorCode(r.parser)));
         error->line = (int)XML_GetCurrentLineNumber(r.parser);
     }
     while (r.depth > 0)

@@ -275,6 +275,8 @@ test("what cannot be used is refused at its line, with the cause", function()
     "rise"
   )
   refused('<!DOCTYPE map [<!ENTITY a "aaaa">]>\n<map/>', 1, "declares entities")
+  refused('<map>\n<layer name="Caf\233 floor"/></map>', 2, "it is not UTF-8")
+  refused("", 1, "it is empty")
   refused('{ "type": "map" }', 0, "it is JSON")
 end)
 
