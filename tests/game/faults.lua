@@ -254,6 +254,15 @@ test("a driver can only work its own controls", function()
   expect_driver_fault(driving("car.locked = false"), 2, "cannot set a car's locked")
   expect_driver_fault(driving("world:finish()"), 2, "cannot finish the run")
   expect_driver_fault(driving("world:spawn({})"), 2, "cannot spawn a car")
+  for _, code in ipairs({
+    "car:push(1)",
+    "car.power_scale = 2",
+    "car:remove()",
+    "world.rain = 1",
+    "world:save('a', 1)",
+  }) do
+    expect_driver_fault(driving(code), 2, "a driver or input mapping cannot")
+  end
 end)
 
 test("misuse of the API is explained", function()

@@ -102,6 +102,41 @@ test("extends merges keyed tables, replaces lists, and false removes", function(
   suite.near(spec.brake_force, 1.2 * 1000 * 9.81, 1e-6)
 end)
 
+test("every kind of definition can extend another", function()
+  local files = {
+    ["surfaces/s.lua"] = 'return { extends = "base:grass", grip = 0.25 }',
+    ["maps/ring.csv"] = shell.read(camber.ring(50)),
+    ["maps/night.lua"] = 'return { extends = "ring", hour = 23, ground = "s" }',
+    ["modes/parent.lua"] = camber.starting(
+      [[local car = world:spawn({ vehicle = "base:taxi", driver = "child" })
+      car:add_part("child")
+      local ground = world:surface_at(0, 50)
+      world:finish({ options.n, car.throttle, car.power_scale, world.hour, math.floor(world.circuit.length), ground.grip, ground.damping > 0 })]],
+      'map = "night", options = { n = 1 }'
+    ),
+    ["modes/m.lua"] = 'return { extends = "parent", options = { n = 2 } }',
+  }
+  for folder, key in pairs({ drivers = "throttle", parts = "power_scale" }) do
+    files[folder .. "/parent.lua"] = ("return { options = { n = 1 }, start = function(_, car, _, options) car.%s = options.n end }"):format(
+      key
+    )
+    files[folder .. "/child.lua"] = 'return { extends = "parent", options = { n = 0.5 } }'
+  end
+  same(camber.play_out(files).result, { 2, 0.5, 0.5, 23, 314, 0.25, true })
+end)
+
+test("a circuit's repeated points change nothing", function()
+  local csv = shell.read(camber.ring(50))
+  local function hash(text)
+    local map = shell.write(shell.path("c.csv"), text)
+    return camber.assert_clean(camber.sim("base:race", "--map", map, "--seconds", 5)).outcome.hash
+  end
+  same(
+    { hash(csv .. csv:match("\n(.-\n)")), hash((csv:gsub(".-\n", "%0%0"))) },
+    { hash(csv), hash(csv) }
+  )
+end)
+
 test("patches by id come before inheritance and defaults, and * after", function()
   local spec = spec_of("cab", {
     ["vehicles/cab.lua"] = 'return { extends = "base:taxi" }',

@@ -102,6 +102,38 @@ test("memory and recursion are bounded", function()
   same(evaluate("return (''):rep(math.maxinteger)"), "")
 end)
 
+test("the deepest recursion through C fits in 1 MB of stack", function()
+  local mod = camber.mod({
+    ["modes/m.lua"] = camber.starting("local function f() return (('x'):gsub('.', f)) end f()"),
+  })
+  local run = shell.run({
+    "sh",
+    "-c",
+    'ulimit -s 1024; exec "$@"',
+    "sh",
+    camber.program,
+    "sim",
+    "t:m",
+    "--mod",
+    mod,
+    "--json",
+  })
+  camber.assert_fault(camber.parse(run), "modes/m.lua:1", "stack overflow")
+end)
+
+test(
+  "start has ten seconds",
+  function() expect_refusal("while true do end", "stopped after running for 10 s") end
+)
+
+test("data may be 100 deep, and a car 8 km out, and no more", function()
+  local nested = "local t = {} for _ = 2, %d do t = { t } end world:emit('x', t)"
+  local spawn = "return world:spawn({ vehicle = 'base:taxi', x = %d }).x"
+  same(evaluate(nested:format(100) .. spawn:format(8000)), 8000)
+  expect_refusal(nested:format(101), "nested more than 100 deep")
+  expect_refusal(spawn:format(8001), "must be -8000 to 8000 m")
+end)
+
 test("pairs and next have one order", function()
   local code =
     [[local a, b = world:spawn({ vehicle = "base:taxi" }), world:spawn({ vehicle = "base:taxi", x = 9 })

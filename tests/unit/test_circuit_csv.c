@@ -1,3 +1,4 @@
+#include "base/bytes.h"
 #include "formats/circuit_csv.h"
 #include "unit.h"
 
@@ -96,12 +97,30 @@ TEST(a_fault_has_its_row_and_column)
     }
 }
 
+TEST(a_circuit_may_have_200000_points_and_no_more)
+{
+    cb_bytes text = {0};
+    for (int count = 1; count <= 200001; count++) {
+        cb_bytes_print(&text, "%d,0\n", count);
+        if (count < 200000)
+            continue;
+        cb_centre_line line = {0};
+        cb_error error = {0};
+        assert_int_equal(cb_read_circuit_csv(text.data, text.size, &line, &error), count == 200000);
+        if (count > 200000)
+            assert_contains(error.message, "200000 points at most");
+        free(line.items);
+    }
+    cb_bytes_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_usual_form_reads_alike),
         cmocka_unit_test(widths_may_be_whole_halved_or_missing),
         cmocka_unit_test(a_fault_has_its_row_and_column),
+        cmocka_unit_test(a_circuit_may_have_200000_points_and_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

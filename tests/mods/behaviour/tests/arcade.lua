@@ -138,6 +138,19 @@ tests["gentle turns hold, hard ones let go, and straightening recovers"] = funct
   end
 end
 
+tests["slide gathers sideways speed, and drains faster the straighter it runs"] = function(t, world)
+  local keys = { grip_rate = 0.01, damping = 0, slide_distance = 10, slide_drain = 0.1 }
+  local function drain(ahead)
+    local car = lab.car(t, world, { handling = "arcade", arcade = keys })
+    throw(t, car, ahead, 3)
+    local slide, y = car.slide, car.y
+    t.wait(1)
+    return (car.y - y) / 10 - (car.slide - slide)
+  end
+  t.between(drain(40), 0.08, 0.1)
+  t.near(drain(4), 0.03, 0.002)
+end
+
 local STRIPS = { "asphalt", "wet", "grass", "snow" }
 local strips = {}
 for i, surface in ipairs(STRIPS) do

@@ -172,6 +172,28 @@ tests["braked on 15 degrees it moves under 1 mm in 60 s"] = {
   end,
 }
 
+tests["every bundled vehicle on wheels holds on 15 degrees, once its pedal is down"] = {
+  map = lab.hillside(15),
+  run = function(t, world)
+    local places = {}
+    for id, spec in pairs(world:specs()) do
+      for _, heading in ipairs(id:find("^base:") and spec.axles and { 0, math.pi / 2 } or {}) do
+        local car = lab.car(t, world, id, { heading = heading })
+        car.brake, places[car] = 1, true
+      end
+    end
+    t.wait(1)
+    for car in pairs(places) do
+      places[car] = car.position
+    end
+    t.ok(#world:cars() >= 24)
+    t.wait(60)
+    for car, place in pairs(places) do
+      t.between(car.position:distance(place), 0, 0.001, car.spec.id)
+    end
+  end,
+}
+
 tests["braking from a roll holds on 15 degrees too"] = {
   map = lab.hillside(15),
   run = function(t, world)

@@ -105,4 +105,21 @@ tests["a step of steering matches the linear single-track model, from a model ca
   end
 end
 
+tests["a tyre's stiffness follows its load, and is the spec's at rest"] = function(t, world)
+  local car = lab.car(t, world, {
+    mass = 1200,
+    cg_height = 1.2,
+    drag = 0,
+    rolling_resistance = 0,
+    axles = { { x = 1.3, drive = 0, cornering_stiffness = 120e3 }, { x = -1.3, drive = 1 } },
+  }, { speed = 20 })
+  car.steer = 0.03
+  lab.cruise(t, car, 20, 4)
+  t.ok(car:wheel(2).load > 1.5 * car:wheel(1).load)
+  for number = 1, 2 do
+    local wheel = car:wheel(number)
+    lab.within(t, wheel.force_left / wheel.slip_angle, 120e3 * wheel.load / (600 * lab.g), 2)
+  end
+end
+
 return tests
