@@ -5,7 +5,7 @@ exclude_files = { "build*/", ".cache/", "scripts/types/" }
 
 local additions = { fields = { "clamp", "rise", "fall", "lerp", "wrap_angle" } }
 local mod = { read_globals = { "cache", "ease", "mod_version", "vec", math = additions }, not_globals = { "io", "os", "debug", "load", "package" } }
-files["mods"], files["tests/mods"] = mod, mod
+files["mods"], files["tests/mods"], files["tests/compat"] = mod, mod, mod
 -- The template spells out each callback's arguments, for newcomers.
 files["scripts/template"] = { read_globals = mod.read_globals, unused_args = false }
 files["scripts"] = { read_globals = { "native", "vec", math = additions } }

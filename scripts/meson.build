@@ -89,7 +89,6 @@ script_names = [
   'tables.lua',
   'template/drivers/gatherer.lua',
   'template/inputs/arrows.lua',
-  'template/luarc.json',
   'template/maps/yard.lua',
   'template/mod.lua',
   'template/modes/dash.lua',
@@ -116,6 +115,18 @@ script_names = [
 scripts = []
 foreach name : script_names
   scripts += [name, files(name)]
+endforeach
+scripts += ['template/.luarc.json', files('template/luarc.json')]
+scripts += ['template/.luacheckrc', files('template/luacheckrc')]
+
+# What base exports is its own stub, once it has the name that other mods know it by.
+foreach name : ['hands', 'hud', 'jingles', 'layout', 'scenery/afloat', 'scenery/desert',
+                'scenery/people', 'scenery/plants', 'scenery/town', 'scenery/trackside', 'scenery/winter']
+  file = 'base_@0@.lua'.format(name.underscorify())
+  scripts += ['template/.camber' / file,
+    custom_target(input: '../mods/base/lib' / name + '.lua', output: file, capture: true,
+      command: ['sed', '1i ---@meta base:lib/' + name, '@INPUT@'],
+      install: true, install_dir: get_option('datadir') / 'camber/types')]
 endforeach
 
 engine_scripts = custom_target(output: 'scripts.c', command: [embed, '@OUTPUT@', 'cb_engine_scripts', scripts])

@@ -70,6 +70,12 @@ return field.record({
     ),
     requirements("optional", "Likewise, mods that it loads after and may use if they are there"),
     requirements("conflicts", "Likewise, mods that it cannot load with"),
+    field.list({
+      key = "exports",
+      of = field.text({}),
+      usually = "all",
+      about = 'The modules, and folders of them, that other mods can rely on, such as `"lib/hud"`. `check` warns a mod that requires any other, besides a definition',
+    }),
     field.data({ key = "custom", about = "Your own data" }),
   },
 })

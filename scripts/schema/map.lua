@@ -200,7 +200,7 @@ return field.definition("Map", "maps", {
     }),
     field.data({
       key = "tiling",
-      about = "What is drawn of a [Tiled map](tiled.md). It is not for writing by hand",
+      about = "What is drawn of a [Tiled map](tiled.md). It is the engine's own, and may change in any release",
       verify = verify_tiling,
     }),
     field.map({

@@ -3,6 +3,7 @@
 local faults = require("loader/faults")
 local index = require("loader/index")
 local kinds = require("schema/kinds")
+local modules = require("loader/modules")
 local tables = require("tables")
 local text = require("text")
 
@@ -87,6 +88,32 @@ local function count_in(mod, pattern)
   return count
 end
 
+---@param file camber.File
+---@return boolean
+local function is_exported(file)
+  local exports, path = file.mod.manifest.exports, file.path:lower():gsub("%.lua$", "/")
+  if not exports or kinds[path:match("^([^/]*)/[^/]*/$")] then return true end
+  for _, export in ipairs(exports) do
+    local start = export:lower():gsub("%.lua$", ""):gsub("/?$", "/", 1)
+    if path:sub(1, #start) == start then return true end
+  end
+  return false
+end
+
+---By reading, so as to find a `require` that no trial run reaches.
+---@param mod camber.Mod
+---@param path string of a script
+local function look_at_requires(mod, path)
+  local source = native.read(mod.index, path) or ""
+  for at, name in source:gmatch("()require%s*%(?%s*[\"']([%w_-]+:[%w_./ -]+)") do
+    local file = modules.locate(name, mod, true)
+    if file and file.mod ~= mod and not is_exported(file) then
+      local message = "'%s' is not in its mod's `exports`, so it may change or go: use a copy of it"
+      warn(mod, path, message:format(name), select(2, source:sub(1, at):gsub("\n", "")) + 1)
+    end
+  end
+end
+
 ---@param name string of a function that is no key of the schema's
 ---@param entry camber.Entry
 ---@return string?
@@ -126,6 +153,9 @@ end
 ---@param mod camber.Mod
 return function(mod)
   look_at_files(mod)
+  for _, path in ipairs(mod.files) do
+    if path:lower():find("%.lua$") then look_at_requires(mod, path) end
+  end
   for kind, entries in pairs(index.entries) do
     for _, entry in pairs(kinds[kind].schema.scripted and entries or {}) do
       if entry.file.mod == mod and entry.merged then look_at_script(entry) end

@@ -7,7 +7,8 @@ local OPENING = [[
 
 Units are SI. World x is east and y north, and a heading is radians anticlockwise from east. A car's
 x is forward and its y is left. [keys.md](keys.md) has the keys of each definition and of `spawn`
-and `place`; [modding.md](modding.md) says what scripts may do and when.
+and `place`; [modding.md](modding.md) says what scripts may do and when. A `?` marks what may be
+left out, or nil. Angles are radians, and any that is in degrees has a name that ends in `_deg`.
 
 ## Globals
 
@@ -45,12 +46,12 @@ return function()
   local lines, notes = { OPENING }, { about = {}, optional = {}, returns = {} }
   for line in io.lines("scripts/types/api.lua") do
     local class = line:match("^%-%-%-@class camber%.(%w+)")
-    local field, meaning = line:gsub("%b<>", ""):match("^%-%-%-@field ([%w_]+) %S+ (.*)")
+    local field, kind, meaning = line:gsub("%b<>", ""):match("^%-%-%-@field ([%w_]+) (%S+) (.*)")
     local name, parameters = line:match("^function ([%w_.:]+)%((.*)%) end$")
     if class then
       lines[#lines + 1] = ("\n## %s\n\n| Name | Meaning |\n|---|---|"):format(class)
     elseif field then
-      lines[#lines + 1] = row("`" .. field .. "`", meaning .. ".")
+      lines[#lines + 1] = row(("`%s`: %s"):format(field, kind:gsub("camber%.", "")), meaning .. ".")
     elseif name then
       lines[#lines + 1] = function_row(name, parameters, notes)
     elseif line == "" then

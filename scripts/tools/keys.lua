@@ -32,10 +32,29 @@ local PARAMETERS = {
   load = "fun(key: string): any",
 }
 
+-- The engine's own events, and the class of each one's data.
+local EVENTS = {
+  { "collision", "camber.Impact" },
+  { "landing", "camber.Impact" },
+  { "splash", "camber.Impact" },
+  { "enter", "camber.Crossing" },
+  { "leave", "camber.Crossing" },
+}
+
 ---@param names string
 ---@return string
 local function typed(names)
   return (names:gsub("%w+", function(name) return name .. ": " .. PARAMETERS[name] end))
+end
+
+---@param listener string the type of a function that takes any event's data
+---@return string
+local function listeners(listener)
+  local members = {}
+  for i, event in ipairs(EVENTS) do
+    members[i] = ("%s?: (%s)"):format(event[1], listener:gsub("data: any", "data: " .. event[2]))
+  end
+  return ("{ %s, [string]: (%s) }"):format(table.concat(members, ", "), listener)
 end
 
 local NAMES = {
@@ -78,7 +97,9 @@ local function describe(schema, form)
   if schema.of then
     local words, lua_type = describe(schema.of, form)
     if schema.type == "map" then
-      return "table of " .. words, ("table<string, %s>"):format(lua_type)
+      if schema.of.takes then return "table of " .. words, listeners(lua_type) end
+      local removable = form == "Def" and schema.of.of and "|false" or ""
+      return "table of " .. words, ("table<string, %s%s>"):format(lua_type, removable)
     end
     return "list of " .. words, (lua_type:find("|") and "(%s)[]" or "%s[]"):format(lua_type)
   end

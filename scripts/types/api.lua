@@ -279,11 +279,11 @@ function world:save(key, value) end
 ---@return any
 function world:load(key) end
 
----Who set a key such as `"motor.power"` in a definition of a kind such as `"vehicles"`. The last step decides; each has `how` (`set`, `patched` or `default`) and `value`, and all but a default `mod`, `file` and `line`.
+---Who set a key such as `"motor.power"` in a definition of a kind such as `"vehicles"`, as a list of [steps](#step). The last decides.
 ---@param kind string
 ---@param id string
 ---@param key string
----@return { how: string, value: any, id: string, mod: string?, file: string?, line: integer? }[] steps
+---@return camber.Step[] steps
 function world:explain(kind, id, key) end
 
 ---The mods that have had a hand in a definition, in what it extends or in a vehicle's parts; and whether the tuning overlay has.
@@ -292,6 +292,14 @@ function world:explain(kind, id, key) end
 ---@return string[] mods
 ---@return boolean tuned
 function world:authors(kind, id) end
+
+---@class camber.Step
+---@field how string `set`, `patched` or `default`
+---@field value any What it became
+---@field id string Of the definition, which may be one that it extends
+---@field mod string? Where it is written, unless it is a default
+---@field file string? Likewise
+---@field line integer? Likewise
 
 ---@class camber.Car
 ---@field id integer Never used twice in a run
@@ -354,7 +362,7 @@ function car:remove() end
 ---@param options? table
 function car:set_driver(driver, options) end
 
----Gives it to a player, who leaves the car they had. Modes only.
+---Gives it to a player, who leaves the car they had. Its driver goes; with no humans, `base:racer` stands in on a circuit, or `set_driver` can name another. Modes only.
 ---@param player integer
 ---@param input? string
 function car:set_player(player, input) end
@@ -481,6 +489,10 @@ function car:wheel(number) end
 ---@field z number Likewise
 ---@field speed number Of their approach. There is no collision under 0.5, and no landing or splash under 1
 ---@field impulse number Newton seconds
+
+---@class camber.Crossing
+---@field car camber.Car That came in or went out
+---@field zone string Its name
 
 ---@class camber.Circuit
 ---@field length number Of a lap, along the centre line

@@ -12,6 +12,7 @@
 ---@field depends string[] # Mods that it needs, each such as `"harbour"` or `"harbour >= 1.2, < 2"`; `base` goes without saying
 ---@field optional string[] # Likewise, mods that it loads after and may use if they are there
 ---@field conflicts string[] # Likewise, mods that it cannot load with
+---@field exports? string[] # The modules, and folders of them, that other mods can rely on, such as `"lib/hud"`. `check` warns a mod that requires any other, besides a definition
 ---@field custom? any # Your own data
 
 ---@class camber.ManifestDef
@@ -24,6 +25,7 @@
 ---@field depends? string[] # Mods that it needs, each such as `"harbour"` or `"harbour >= 1.2, < 2"`; `base` goes without saying
 ---@field optional? string[] # Likewise, mods that it loads after and may use if they are there
 ---@field conflicts? string[] # Likewise, mods that it cannot load with
+---@field exports? string[] # The modules, and folders of them, that other mods can rely on, such as `"lib/hud"`. `check` warns a mod that requires any other, besides a definition
 ---@field custom? any # Your own data
 
 ---@class camber.VehicleSpec
@@ -122,7 +124,7 @@
 ---@field deck? { x?: number, length?: number, width?: number, height?: number }|false # Where smaller things can ride
 ---@field hitch_x? number # Where a trailer is hitched to it (-50 to 50 m)
 ---@field coupling_x? number # Where it is hitched, as a trailer (-50 to 50 m)
----@field parts? table<string, table<string, any>> # By id, each with its options
+---@field parts? table<string, table<string, any>|false> # By id, each with its options
 ---@field drivable? boolean # Whether menus offer it
 ---@field color? string # Its paint
 ---@field style? "ball"|"coupe"|"crate"|"cruiser"|"flatbed"|"hatchback"|"kart"|"kei"|"lorry"|"person"|"pickup"|"refuse"|"saloon"|"skiff"|"trailer"|"van" # The body that is drawn, fitted to its size
@@ -270,7 +272,7 @@
 ---@field water camber.WaterSpec[] # Its surface is level with the land, at 0
 ---@field lines camber.LineSpec[] # Paint, on level land
 ---@field images camber.ImageSpec[] # Pictures on the ground, under any areas and the circuit
----@field tiling? any # What is drawn of a [Tiled map](tiled.md). It is not for writing by hand
+---@field tiling? any # What is drawn of a [Tiled map](tiled.md). It is the engine's own, and may change in any release
 ---@field routes? table<string, number[][]> # Lists of `{ x, y }` by name, for scripts to give to drivers
 ---@field music? string # A WAV or Ogg file that plays round and round, unless the mode has its own
 ---@field props camber.PropsSpec[] # Scenery; nothing collides with it
@@ -300,8 +302,8 @@
 ---@field water? camber.WaterDef[] # Its surface is level with the land, at 0
 ---@field lines? camber.LineDef[] # Paint, on level land
 ---@field images? camber.ImageDef[] # Pictures on the ground, under any areas and the circuit
----@field tiling? any # What is drawn of a [Tiled map](tiled.md). It is not for writing by hand
----@field routes? table<string, number[][]> # Lists of `{ x, y }` by name, for scripts to give to drivers
+---@field tiling? any # What is drawn of a [Tiled map](tiled.md). It is the engine's own, and may change in any release
+---@field routes? table<string, number[][]|false> # Lists of `{ x, y }` by name, for scripts to give to drivers
 ---@field music? string # A WAV or Ogg file that plays round and round, unless the mode has its own
 ---@field props? camber.PropsDef[] # Scenery; nothing collides with it
 ---@field zones? camber.ZoneDef[] # Cars that come in and go out raise `enter` and `leave` events
@@ -535,7 +537,7 @@
 ---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
 ---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
----@field on? table<string, fun(state: table, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? { collision?: (fun(state: table, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.ModeDef
@@ -552,12 +554,12 @@
 ---@field players? { min?: integer, max?: integer }|false
 ---@field split_screen? boolean # False gives all the players one viewport, with player 1's camera
 ---@field inputs? string[] # The mappings that players may use
----@field bindings? table<string, string[]> # The mode's own actions, for `world:actions`
+---@field bindings? table<string, string[]|false> # The mode's own actions, for `world:actions`
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
 ---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
----@field on? table<string, fun(state: table, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? { collision?: (fun(state: table, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.DriverSpec
@@ -570,7 +572,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
 ---@field inspect? (fun(state: table, car: camber.Car, world: camber.World, ui: camber.Ui): any) # Draws its thinking, while the tuning overlay shows AI lines
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.DriverDef
@@ -582,7 +584,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
 ---@field inspect? (fun(state: table, car: camber.Car, world: camber.World, ui: camber.Ui): any) # Draws its thinking, while the tuning overlay shows AI lines
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.InputSpec
@@ -595,19 +597,19 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number, world: camber.World): any) # Before each physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In its player's viewport, while it is the mapping in use
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.InputDef
 ---@field name? string # Shown in menus
 ---@field description? string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
----@field bindings? table<string, string[]> # For each action, a list of controls
+---@field bindings? table<string, string[]|false> # For each action, a list of controls
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number, world: camber.World): any) # Before each physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In its player's viewport, while it is the mapping in use
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.PartSpec
@@ -622,7 +624,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In each viewport that follows its car
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.PartDef
@@ -630,13 +632,13 @@
 ---@field description? string # A line for menus
 ---@field extends? string # Start from this one, and change only the keys given
 ---@field rate? number # Calls to `tick`. A push lasts for one tick only (0.01 to 60 1/s)
----@field bindings? table<string, string[]> # For each of `car.actions`, the controls that a player works it with; 8 at most
+---@field bindings? table<string, string[]|false> # For each of `car.actions`, the controls that a player works it with; 8 at most
 ---@field options? table<string, any> # Each is its default, or `{ default, min, max, step, whole, choices, label, presets }`. Menus step through `presets`, a table of numbers by name
 ---@field shapes? (fun(spec: camber.VehicleSpec, options: table<string, any>): any) # Gives a list of [shapes](#shape) to add to the model of a vehicle whose spec lists it
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In each viewport that follows its car
----@field on? table<string, fun(state: table, car: camber.Car, world: camber.World, data: any): any> # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.ThemeSpec

@@ -1,6 +1,7 @@
 -- The manual, the stubs and the engine say the same things.
 
 local camber = require("support/camber")
+local made = require("support/files")
 local shell = require("support/shell")
 local suite = require("support/suite")
 local test, same = suite.test, suite.same
@@ -9,9 +10,9 @@ test("the made pages and stubs are up to date", function()
   local folder = shell.path("made")
   shell.output({ "mkdir", "-p", folder .. "/docs", folder .. "/scripts/types" })
   shell.output({ "lua5.4", "scripts/tools/reference.lua", folder })
-  local made = shell.find(folder, "*")
-  same(#made, 3)
-  for _, path in ipairs(made) do
+  local pages = shell.find(folder, "*")
+  same(#pages, 3)
+  for _, path in ipairs(pages) do
     local name = path:sub(#folder + 2)
     assert(
       shell.read(path) == shell.read(name),
@@ -45,17 +46,30 @@ test("the stubs list exactly the members that are bound", function()
   end
 end)
 
-test("the example mod in the manual runs", function()
-  local files = {}
-  for _, page in ipairs({ "modding", "vehicles", "maps" }) do
-    for path, code in
-      shell.read("docs/" .. page .. ".md"):gmatch("```lua\n%-%- ([%w/_]+%.lua)\n(.-)```")
-    do
+local PAGES = { "README.md", table.unpack(shell.find("docs", "*.md")) }
+
+-- Each example that names its file is part of one mod, but for the tutorial's.
+local function example_mod(folder)
+  local files = {
+    ["models/float.vox"] = made.vox(
+      150,
+      made.vox_model({ 2, 4, 2 }, { { 0, 0, 0, 1 }, { 1, 3, 1, 2 } })
+    ),
+  }
+  for _, page in ipairs(PAGES) do
+    local text = page ~= "docs/tutorial.md" and shell.read(page) or ""
+    for path, code in text:gmatch("```lua\n%-%- ([%w/_]+%.lua)\n(.-)```") do
+      assert(not files[path], path .. " is in the manual twice")
       files[path] = code
     end
   end
-  local mod = camber.mod(files)
-  camber.assert_clean(camber.run("check", mod))
+  return camber.mod(files, folder)
+end
+
+test("the example mod in the manual runs", function()
+  local mod = example_mod()
+  same(camber.run("check", mod).stdout, "rally: 0 problems, 0 warnings\n")
+  same(camber.assert_clean(camber.sim("rally:visit", "--mod", mod)).result.title, "Arrived")
   local run = camber.assert_clean(
     camber.sim("rally:sprint", "--mod", mod, "--verify", "--screenshot", shell.path("x.png"))
   )
@@ -116,12 +130,34 @@ test(
   end
 )
 
-test("the manual lists exactly what the HUD toolkit has", function()
-  local names = camber.evaluate([[local names = {}
-    for name in pairs(require("base:lib/hud")) do names[name] = true end
-    return names]])
-  same(names_in(shell.read("docs/modding.md"), "| `hud%.(%l+)%("), names)
-end)
+test(
+  "the manual lists exactly what the bundled mods export, and a new mod has base's stubs",
+  function()
+    local exported, stubbed, new = {}, {}, shell.path("new")
+    for _, mod in ipairs({ "base", "harbour" }) do
+      for _, export in ipairs(dofile("mods/" .. mod .. "/mod.lua").exports) do
+        for _, path in ipairs(shell.find("mods/" .. mod .. "/lib", "*.lua")) do
+          local name = path:match("^mods/%l+/(.*)%.lua$")
+          if (name .. "/"):find(export .. "/", 1, true) == 1 then
+            exported[#exported + 1] = ("%q"):format(mod .. ":" .. name)
+            stubbed[mod .. ":" .. name] = mod == "base" or nil
+          end
+        end
+      end
+    end
+    local names = camber.evaluate(
+      ([[local names = {}
+    for _, path in ipairs({ %s }) do
+      for name in pairs(require(path)) do names[path:match("%%l+$") .. "." .. name] = true end
+    end
+    return names]]):format(table.concat(exported, ", ")),
+      { ["mod.lua"] = 'return { id = "t", depends = { "harbour" } }' }
+    )
+    same(names_in(shell.read("docs/library.md"), "[|,] `(%l+%.[%l_]+)[(`]"), names)
+    shell.output({ camber.program, "new", new })
+    same(names_in(shell.output({ "grep", "-rh", "^---@meta ", new }), "@meta (%S+)"), stubbed)
+  end
+)
 
 -- Each command is typed as it is written, but that `play` is told when to stop.
 test("the tutorial works from an empty folder", function()
@@ -146,8 +182,53 @@ test("the tutorial works from an empty folder", function()
   suite.between(camber.assert_clean(run).result.seconds, 3, 30)
 end)
 
+---Types each line in a folder that has what the manual supposes. A long one is told when to stop.
+local function type_each(lines)
+  local folder = shell.path("desk")
+  example_mod(folder .. "/rally")
+  local circuit = shell.read("docs/maps.md"):match("```csv\n(.-)```")
+  for _, name in ipairs({ "my_circuit", "monza", "FILE" }) do
+    shell.write(("%s/%s.csv"):format(folder, name), circuit)
+  end
+  local here = shell.output({ "pwd" }):match("[^\n]+")
+  shell.output({ "ln", "-s", here .. "/docs", here .. "/mods", here .. "/tests", folder })
+  local program = shell.output({ "readlink", "-f", camber.program }):match("[^\n]+")
+  for _, words in ipairs(lines) do
+    local runs = words:find("^play") or words:find("^sim") or words:find("^replay %S+$")
+    local run = shell.run({
+      "sh",
+      "-c",
+      'cd "$1" && "$2" ' .. words .. (runs and " --seconds 0.2" or ""),
+      "sh",
+      folder,
+      program,
+    }, { SDL_VIDEODRIVER = "dummy" })
+    same({ words, run.status, run.stderr }, { words, 0, "" })
+  end
+end
+
+test("every command in the manual runs", function()
+  local lines = {}
+  for _, page in ipairs(PAGES) do
+    for words in shell.read(page):gmatch("%./run (%l[^`#&\n]*[^`#&%s])") do
+      lines[#lines + 1] = words
+    end
+  end
+  suite.between(#lines, 20, 100)
+  type_each(lines)
+end)
+
+test("every example in --help runs", function()
+  local lines = { "sim base:race --record race.replay" }
+  for words in camber.run("--help").stdout:gmatch("\n  camber (%l[^\n]*)") do
+    lines[#lines + 1] = words
+  end
+  same(#lines, 11)
+  type_each(lines)
+end)
+
 test("every link between pages leads somewhere", function()
-  for _, page in ipairs({ "README.md", table.unpack(shell.find("docs", "*.md")) }) do
+  for _, page in ipairs(PAGES) do
     for target, anchor in shell.read(page):gmatch("%]%(([^#)]*)#?([^)]*)%)") do
       local path = target == "" and page or page:match("^(.-)[^/]*$") .. target
       local text = target:find("^https://") and "" or shell.read(path)

@@ -2,9 +2,14 @@
 -- `ui:reserve`, so none covers another, whoever drew that.
 
 local speedometer = require("lib/speedometer")
-local style = require("lib/style")
+local theme = require("lib/style")
 
-local hud = { time = style.time, box = style.box }
+local hud = {
+  time = theme.time,
+  box = theme.box,
+  colors = { text = theme.text, dim = theme.dim, accent = theme.accent, warning = theme.warning },
+  units = speedometer.units,
+}
 
 local PADDING, ROW = 8, 13
 
@@ -30,13 +35,13 @@ end
 ---@param ui camber.Ui
 ---@param anchor camber.Anchor
 ---@param text string|number
----@param look? { size: camber.TextSize?, color: string? }
-function hud.label(ui, anchor, text, look)
-  expect(is_ui(ui) and text, "label(ui, anchor, text, look?)")
-  look = look or {}
-  local width, height = ui:measure(text, look.size)
-  local x, y = style.box(ui, anchor, width + 3 * PADDING, height + 12)
-  ui:text(text, x + 1.5 * PADDING, y + 6, { size = look.size, color = look.color })
+---@param style? { size: camber.TextSize?, color: string? }
+function hud.label(ui, anchor, text, style)
+  expect(is_ui(ui) and text, "label(ui, anchor, text, style?)")
+  style = style or {}
+  local width, height = ui:measure(text, style.size)
+  local x, y = theme.box(ui, anchor, width + 3 * PADDING, height + 12)
+  ui:text(text, x + 1.5 * PADDING, y + 6, { size = style.size, color = style.color })
 end
 
 ---@param ui camber.Ui
@@ -47,15 +52,15 @@ end
 function hud.gauge(ui, anchor, label, share, color)
   expect(is_ui(ui) and type(share) == "number", "gauge(ui, anchor, label, share, color?)")
   local width = math.max(ui:measure(label, "small") + 2 * PADDING, 96)
-  local x, y = style.box(ui, anchor, width, 30)
-  ui:text(label, x + PADDING, y + 4, { size = "small", color = style.dim })
-  style.bar(
+  local x, y = theme.box(ui, anchor, width, 30)
+  ui:text(label, x + PADDING, y + 4, { size = "small", color = theme.dim })
+  theme.bar(
     ui,
     x + PADDING,
     y + 18,
     width - 2 * PADDING,
     math.clamp(share, 0, 1),
-    color or style.accent
+    color or theme.accent
   )
 end
 
@@ -71,10 +76,10 @@ function hud.table(ui, anchor, rows)
   for _, row in ipairs(rows) do
     width = math.max(width, ui:measure(("%s  %s"):format(row[1], row[2]), "small") + 2 * PADDING)
   end
-  local x, y = style.box(ui, anchor, width, #rows * ROW + PADDING)
+  local x, y = theme.box(ui, anchor, width, #rows * ROW + PADDING)
   for i, row in ipairs(rows) do
     local top = y + 4 + (i - 1) * ROW
-    ui:text(tostring(row[1]), x + PADDING, top, { size = "small", color = row.color or style.dim })
+    ui:text(tostring(row[1]), x + PADDING, top, { size = "small", color = row.color or theme.dim })
     ui:text(
       tostring(row[2]),
       x + width - PADDING,
@@ -84,34 +89,43 @@ function hud.table(ui, anchor, rows)
   end
 end
 
----A pin over a point of the world. While that is out of sight, it is an arrow at the picture's edge.
+---@alias base.MarkerStyle { label: string?, color: string?, z: number? }
+
+---A pin over a point of the world, or a car. While that is out of sight, it is an arrow at the picture's edge.
 ---@param ui camber.Ui
 ---@param x number
 ---@param y number
----@param look? { label: string?, color: string?, z: number? }
-function hud.marker(ui, x, y, look)
-  expect(is_ui(ui) and type(y) == "number", "marker(ui, x, y, look?)")
-  look = look or {}
+---@param style? base.MarkerStyle
+---@overload fun(ui: camber.Ui, car: camber.Car, style?: base.MarkerStyle)
+function hud.marker(ui, x, y, style)
+  local car = type(x) == "userdata" and x --[[@as camber.Car]]
+  expect(
+    is_ui(ui) and (car and type(y or {}) == "table" or not car and type(y) == "number"),
+    "marker(ui, x, y, style?) or hud.marker(ui, car, style?)"
+  )
+  style = (car and y or style or {}) --[[@as base.MarkerStyle]]
   local middle = vec(ui.width, ui.height) / 2
-  local away = vec(ui:project(x, y, look.z)) - middle
+  local pixel = car and vec(ui:project(car, style.z or car.spec.height + 1))
+    or vec(ui:project(x, y, style.z))
+  local away = pixel - middle
   local beyond = math.max(math.abs(away.x) / (middle.x - 8), math.abs(away.y) / (middle.y - 8))
   local tip, pointing = middle + away / beyond, away:unit()
   if beyond <= 1 then
     tip, pointing = middle + away - vec(0, 4 + 3 * math.sin(5 * ui.time)), vec(0, 1)
   end
   local aside = pointing:rotate(math.pi / 2)
-  for _, layer in ipairs({ { 3, style.ink }, { 0, look.color or style.accent } }) do
+  for _, layer in ipairs({ { 3, theme.ink }, { 0, style.color or theme.accent } }) do
     local rim, base = layer[1], tip - pointing * (13 + layer[1] / 2)
     ui:polygon(
       { tip + pointing * rim, base + aside * (7 + rim), base - aside * (7 + rim) },
       layer[2]
     )
   end
-  if look.label then
-    local half = ui:measure(look.label, "small") / 2
+  if style.label then
+    local half = ui:measure(style.label, "small") / 2
     local at = tip - pointing * (24 + half * math.abs(pointing.x))
     local left = math.clamp(at.x - half, 2, math.max(ui.width - 2 * half - 2, 2))
-    ui:text(look.label, left, at.y - 6, { size = "small", outline = style.ink })
+    ui:text(style.label, left, at.y - 6, { size = "small", outline = theme.ink })
   end
 end
 

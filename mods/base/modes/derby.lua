@@ -240,9 +240,7 @@ function mode.draw(state, world, ui)
       }
     end
   end
-  if world.time < COUNTDOWN + 2 then
-    hud.marker(ui, own.car.x, own.car.y, { z = 4.5, color = style.text })
-  end
+  if world.time < COUNTDOWN + 2 then hud.marker(ui, own.car, { z = 4.5, color = style.text }) end
   hud.table(ui, "top_left", rows)
   hud.label(
     ui,

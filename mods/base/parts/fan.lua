@@ -9,14 +9,14 @@ local part = {
   name = "Fan",
   options = {
     thrust = { default = 2000, min = 0, label = "Thrust, N" },
-    skirt_grip = { default = 0.55, min = 0, max = 20, label = "Decay of sideways speed, 1/s" },
+    side_damping = { default = 0.55, min = 0, max = 20, label = "Decay of sideways speed, 1/s" },
   },
 }
 
 ---@param state table
 ---@param options table
 function part.start(state, _, _, options)
-  state.thrust, state.skirt_grip = options.thrust, options.skirt_grip
+  state.thrust, state.side_damping = options.thrust, options.side_damping
 end
 
 ---@param state table
@@ -31,7 +31,7 @@ function part.tick(state, car)
 
   if not car.airborne then
     local _, sideways = car:to_local(car.x + car.vx, car.y + car.vy)
-    car:push(0, -car.mass * state.skirt_grip * car.grip_scale * sideways)
+    car:push(0, -car.mass * state.side_damping * car.grip_scale * sideways)
   end
 end
 

@@ -8,7 +8,7 @@ local part = {
   options = {
     force = { default = 6000, min = 0, label = "Force, N" },
     seconds = { default = 2.5, min = 0.1, label = "Of boost in a full bottle" },
-    refill = { default = 15, min = 0.1, label = "Seconds to fill it" },
+    refill_seconds = { default = 15, min = 0.1, label = "Seconds to fill it" },
   },
 }
 
@@ -48,7 +48,7 @@ end
 function part.tick(state, car, world, dt)
   local options, boost = state.options, car.actions.boost
   if boost == 0 then
-    state.fuel = math.min(state.fuel + dt / options.refill, 1)
+    state.fuel = math.min(state.fuel + dt / options.refill_seconds, 1)
   elseif state.fuel > 0 and not car.locked then
     state.fuel = math.max(state.fuel - boost * dt / options.seconds, 0)
     car:push(boost * options.force, 0)

@@ -5,7 +5,6 @@ local hero = require("lib/hero")
 local hud = require("base:lib/hud")
 local plan = require("lib/town/plan")
 local streets = require("lib/town/streets")
-local style = require("base:lib/style")
 
 local display = {}
 
@@ -51,10 +50,10 @@ function display.map(ui, subject, route, goal)
     end
   end
   for i = 2, #(route or {}) do
-    line(assert(route)[i - 1], assert(route)[i], style.accent)
+    line(assert(route)[i - 1], assert(route)[i], hud.colors.accent)
   end
-  if goal then dot(goal, 3, style.accent) end
-  dot(subject.position, 3, style.text)
+  if goal then dot(goal, 3, hud.colors.accent) end
+  dot(subject.position, 3, hud.colors.text)
   dot(subject.position, 2, "#f0483e")
 end
 

@@ -3,7 +3,6 @@ local hero = require("lib/hero")
 local hud = require("base:lib/hud")
 local plan = require("lib/town/plan")
 local sky = require("lib/sky")
-local speedometer = require("base:lib/speedometer")
 local townsfolk = require("lib/townsfolk")
 
 ---@type camber.ModeDef
@@ -20,7 +19,7 @@ local mode = {
     hour = sky.hour,
     people = { default = 90, min = 0, max = 200, step = 10, whole = true, label = "People" },
     traffic = { default = 40, min = 0, max = 120, step = 4, whole = true, label = "Traffic" },
-    units = speedometer.units,
+    units = hud.units,
     weather = sky.weather,
   },
 }

@@ -9,7 +9,6 @@ local hud = require("base:lib/hud")
 local jingles = require("base:lib/jingles")
 local roam = require("modes/roam")
 local streets = require("lib/town/streets")
-local style = require("base:lib/style")
 
 local ROUND = { false, false, 1, 2 } -- the berth that each fare starts from
 local BY_ROAD, BY_WATER, TO_THE_BOAT = 9, 3.2, 25 -- m/s that the time allows for; seconds
@@ -125,25 +124,25 @@ function mode.draw(state, world, ui)
     route = streets.route(subject.position, goal)
     ui:path(route, GUIDE, { width = 0.7 })
   end
-  ui:ring(goal.x, goal.y, 4 + 0.3 * math.sin(4 * ui.time), style.accent, { width = 0.25 })
+  ui:ring(goal.x, goal.y, 4 + 0.3 * math.sin(4 * ui.time), hud.colors.accent, { width = 0.25 })
   hud.marker(ui, goal.x, goal.y, { label = label, z = 3 })
-  hud.label(ui, "top_left", "$" .. state.money, { size = "large", color = style.accent })
+  hud.label(ui, "top_left", "$" .. state.money, { size = "large", color = hud.colors.accent })
   hud.table(ui, "top_left", { { "fares", state.fares }, { "best", "$" .. state.best } })
   hud.label(
     ui,
     "top_right",
     math.ceil(state.left),
-    { size = "large", color = state.left < 10 and style.warning or nil }
+    { size = "large", color = state.left < 10 and hud.colors.warning or nil }
   )
   if state.left == 0 then
     hud.label(
       ui,
       "top",
       state.money > state.best and "A new best!" or "Time!",
-      { size = "large", color = style.accent }
+      { size = "large", color = hud.colors.accent }
     )
   elseif state.news and world.time < state.news.ends then
-    hud.label(ui, "top", state.news.text, { color = style.accent })
+    hud.label(ui, "top", state.news.text, { color = hud.colors.accent })
   end
   display.hero(ui, world, own, state.units)
   display.map(ui, subject, route, goal)

@@ -113,7 +113,7 @@ function mode.draw(state, world, ui)
   local clock = seconds > 0 and ("%d:%02d"):format(seconds // 60, seconds % 60) or "Next goal"
   ui:text(clock, x + 95, y + 19, { align = "center" })
 
-  hud.marker(ui, state.ball.x, state.ball.y, { color = "white", z = 2.5 })
+  hud.marker(ui, state.ball, { color = "white" })
   for _, car in ipairs(world:cars()) do
     if car.player then
       local at_x, at_y = ui:project(car, 4)

@@ -83,7 +83,7 @@ function mode.draw(state, world, ui)
   ui:ring(stop.x, stop.y, stop.radius or 5, "green", { width = 0.5 })
   hud.marker(ui, stop.x, stop.y, { label = stop.name, color = "green" })
   for _, officer in ipairs(state.police) do
-    hud.marker(ui, officer.x, officer.y, { color = "blue", z = 3 })
+    hud.marker(ui, officer, { color = "blue" })
   end
   hud.gauge(ui, "top", "Busted", state.busted, "red")
   local robbed = ("%d of %d"):format(state.stop - 1, #world.map.zones - 1)

@@ -10,19 +10,19 @@ local HAIR = { "wood", "dark", "dark", "yellow", "red", "white" }
 ---@generic T
 ---@param list T[]
 ---@return T
-function people.pick(list) return list[math.random(#list)] end
+local function pick(list) return list[math.random(#list)] end
 
 ---Some bob up and down with their arms in the air.
 ---@param shapes table[]
 ---@param x number
 ---@param y number
 ---@param z number where they stand, or sit
----@param look? { seated: boolean?, shirt: string?, still: boolean? }
-function people.add(shapes, x, y, z, look)
-  look = look or {}
-  local shirt, skin, hair = look.shirt or people.pick(SHIRTS), people.pick(SKINS), people.pick(HAIR)
-  local cheering = not look.still and math.random() < 0.4
-  if not look.seated then
+---@param style? { seated: boolean?, shirt: string?, still: boolean? }
+function people.add(shapes, x, y, z, style)
+  style = style or {}
+  local shirt, skin, hair = style.shirt or pick(SHIRTS), pick(SKINS), pick(HAIR)
+  local cheering = not style.still and math.random() < 0.4
+  if not style.seated then
     shapes[#shapes + 1] =
       { x = x, y = y, z = z, length = 0.36, width = 0.22, height = 0.6, color = "#2c4f8c" }
     z = z + 0.6

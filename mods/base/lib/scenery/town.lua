@@ -27,17 +27,17 @@ end
 
 ---With windows all round, and clutter on a flat roof.
 ---@param length number
----@param depth number
+---@param width number
 ---@param storeys integer
 ---@param color string
 ---@return table[]
-function town.block(length, depth, storeys, color)
+function town.block(length, width, storeys, color)
   local top = storeys * STOREY + 0.4
   local shapes = {
-    { length = length, width = depth, height = top, color = color },
-    { z = top, length = length - 0.6, width = depth - 0.6, height = 0.05, color = "#6a6a7c" },
+    { length = length, width = width, height = top, color = color },
+    { z = top, length = length - 0.6, width = width - 0.6, height = 0.05, color = "#6a6a7c" },
     {
-      y = depth / 2 - 0.1,
+      y = width / 2 - 0.1,
       z = top,
       length = length + 0.2,
       width = 0.4,
@@ -51,13 +51,13 @@ function town.block(length, depth, storeys, color)
       x = side * (length / 2 - 0.1),
       z = top,
       length = 0.4,
-      width = depth,
+      width = width,
       height = 0.35,
       color = color,
     })
     table.insert(shapes, {
       x = side * length * (0.1 + 0.2 * math.random()),
-      y = depth * (math.random() - 0.5) / 2,
+      y = width * (math.random() - 0.5) / 2,
       z = top,
       length = 1.5 + side / 2,
       width = 1.1,
@@ -68,9 +68,9 @@ function town.block(length, depth, storeys, color)
     for storey = 0, storeys - 1 do
       local z = storey * STOREY + 1
       for x = BAY - length / 2, length / 2 - BAY + 0.01, BAY do
-        table.insert(shapes, window(x, side * depth / 2, z, false))
+        table.insert(shapes, window(x, side * width / 2, z, false))
       end
-      for y = BAY - depth / 2, depth / 2 - BAY + 0.01, BAY do
+      for y = BAY - width / 2, width / 2 - BAY + 0.01, BAY do
         table.insert(shapes, window(side * length / 2, y, z, true))
       end
     end

@@ -1,0 +1,1 @@
+return { id = "unwanted" }

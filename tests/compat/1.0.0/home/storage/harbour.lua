@@ -1,0 +1,3 @@
+return { format = 1, data = {
+  ["best 75"] = 140,
+} }

@@ -1,0 +1,1 @@
+return { circuit = { file = "maps/ring.csv", theme = "base:themes/alpine" } }

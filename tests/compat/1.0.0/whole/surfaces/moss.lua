@@ -1,0 +1,18 @@
+return {
+  name = "Moss",
+  description = "Soft",
+  extends = "base:grass",
+  grip = 0.5,
+  rolling_resistance = 0.05,
+  damping = 0.1,
+  color = "#408040",
+  speckle = 0.1,
+  tufts = 0.5,
+  flowers = 0.2,
+  flower_colors = { "#ffff00" },
+  loose = true,
+  noise = 0.8,
+  tiles = { length = 2, width = 1 },
+  dust_color = "#80a060",
+  custom = { damp = true },
+}

@@ -1,0 +1,1 @@
+return { handling = "bike", bike = { lean_deg = 25 } }

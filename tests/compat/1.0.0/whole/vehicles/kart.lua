@@ -1,0 +1,1 @@
+return { handling = "kinematic", kinematic = { drift_deg = 5 }, model = "art/chequer.png" }

@@ -1,0 +1,6 @@
+foreach version : ['1.0.0']
+  programs += executable('library-' + version, version / 'library.c',
+    include_directories: '../../include',
+    link_with: libcamber,
+    build_by_default: false)
+endforeach

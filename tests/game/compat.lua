@@ -1,0 +1,285 @@
+-- What each release offered, and what it stored, still works. docs/compatibility.md has the rules.
+
+local camber = require("support/camber")
+local shell = require("support/shell")
+local suite = require("support/suite")
+local test, same = suite.test, suite.same
+
+-- Each folder of tests/compat, with a checksum of all its files.
+local RELEASES = { { version = "1.0.0", checksum = "x" } }
+
+local DUMMY = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "dummy" }
+
+local function in_folder(folder, script, ...)
+  return shell.run({ "sh", "-c", 'cd "$0" && ' .. script, folder, ... }, DUMMY)
+end
+
+local function copy_of(folder)
+  local copy = shell.path("copy")
+  shell.output({ "cp", "-r", folder, copy })
+  return copy
+end
+
+---What each key of the manual, and each bundled id, option and action, takes today.
+local function offered()
+  local takes, section = {}, nil
+  for line in io.lines("docs/keys.md") do
+    section = line:match("^## (.*)") or section
+    local key, what = line:match("^| `([%w_.]+)` | (.-) |")
+    if key and key ~= "tiling" then takes[section .. " " .. key] = what:gsub("%[(.-)%]%b()", "%1") end
+  end
+  for kind, entries in pairs(camber.parse(camber.run("list", "--json")).outcome) do
+    for _, entry in ipairs(entries) do
+      takes[kind .. " " .. entry.id] = "id"
+      for action in pairs(entry.bindings or {}) do
+        takes[("%s %s %s"):format(kind, entry.id, action)] = "action"
+      end
+      for name, option in pairs(entry.options or {}) do
+        takes[("%s %s --set %s"):format(kind, entry.id, name)] = option.choices
+            and "`" .. table.concat(option.choices, "`, `") .. "`"
+          or option.min and option.max and option.min .. " to " .. option.max
+          or type(option.default)
+      end
+    end
+  end
+  return takes
+end
+
+---A range may widen, and choices may be added.
+local function still_takes(now, before)
+  local RANGE = "^(.-)(%-?[%d.e-]+) to (%-?[%d.e+]+)(.*)$"
+  local head, low, high, unit = before:match(RANGE)
+  if head then
+    local new_head, new_low, new_high, new_unit = now:match(RANGE)
+    return new_head == head
+      and new_unit == unit
+      and tonumber(new_low) <= tonumber(low)
+      and tonumber(new_high) >= tonumber(high)
+  end
+  for choice in before:gmatch("`.-`") do
+    if not now:find(choice, 1, true) then return false end
+  end
+  return before:find("`") ~= nil or now == before
+end
+
+test("a range may widen and a choice be added, and nothing else may change", function()
+  for _, case in ipairs({
+    { "0 to 2 m", "0.1 to 1 m", true },
+    { "0.2 to 2 m", "0.1 to 1 m", false },
+    { "-1 to 0.5 m", "-1 to 1 m", false },
+    { "0.1 to 1 s", "0.1 to 1 m", false },
+    { "`a`, `b`, `c`", "`a`, `c`", true },
+    { "`a`, `b`", "`a`, `c`", false },
+    { "id", "string", false },
+  }) do
+    same({ case[1], still_takes(case[1], case[2]) }, { case[1], case[3] })
+  end
+end)
+
+test("every function, key, flag and id of today's is in some release's folder", function()
+  local used, missing = {}, {}
+  local text =
+    shell.output({ "sh", "-c", "find tests/compat -name '*.lua' -o -name '*.c' | xargs cat" })
+  for word in text:gmatch("[%w_]+") do
+    used[word] = true
+  end
+  local function need(source, pattern)
+    for name in source:gmatch(pattern) do
+      local found = name:find("^%-") and text:find(name .. "%f[^%l]", 1)
+        or used[name:match("[%w_]*$")]
+      missing[#missing + 1] = not found and name or nil
+    end
+  end
+  need(shell.read("docs/api.md"), "\n| `([%w_.:]+)")
+  need(shell.read("docs/keys.md"):gsub("\n| `tiling`", ""), "\n| `([%w_.]+)")
+  need(shell.read("docs/library.md"), "[|,] `(%l+%.[%l_]+)[(`]")
+  need(shell.read("include/camber/camber.h"), "(camber_[%w_]+)%(")
+  need(camber.run("--help").stdout, "\n  (%-[%l-]+)")
+  local listed = "\n" .. shell.output({ "sh", "-c", "cat tests/compat/*/offered.txt" })
+  for name, takes in pairs(offered()) do
+    missing[#missing + 1] = not listed:find("\n" .. name .. "\t", 1, true) and name .. "\t" .. takes
+      or nil
+  end
+  table.sort(missing)
+  assert(#missing == 0, "these are missing:\n" .. table.concat(missing, "\n"))
+end)
+
+local function test_mod(version, folder)
+  suite.many(version .. ": its mod's tests", function()
+    local run = camber.parse(camber.run("test", folder .. "/whole", "--json"))
+    assert(#run.outcome.tests > 0 and (run.status == 0 or run.outcome.failed > 0), run.stderr)
+    return run.outcome.tests
+  end)
+
+  test(version .. ": its mod has no problem, and draws", function()
+    same(camber.run("check", folder .. "/whole").stdout, "whole: 0 problems, 0 warnings\n")
+    local picture = shell.path("show.png")
+    camber.assert_clean(
+      camber.sim("whole:show", "--mod", folder .. "/whole", "--screenshot", picture)
+    )
+    local colors = {}
+    for color in
+      shell
+        .output({
+          shell.build .. "/tests/measure",
+          picture,
+          110,
+          105,
+          120,
+          130,
+          110,
+          160,
+          105,
+          185,
+          108,
+          238,
+        })
+        :gmatch("%x%x(%x+)")
+    do
+      colors[#colors + 1] = color
+    end
+    same(colors, { "ff0000", "00ff00", "0000ff", "ffff00", "d04030" })
+  end)
+
+  test(version .. ": every key, id, option and action takes what it did", function()
+    local today = offered()
+    for line in io.lines(folder .. "/offered.txt") do
+      local name, takes = line:match("(.*)\t(.*)")
+      assert(
+        still_takes(assert(today[name], name .. " is gone"), takes),
+        name .. " now takes " .. today[name]
+      )
+    end
+  end)
+end
+
+local function test_programs(version, folder)
+  test(version .. ": its command lines", function()
+    local desk = copy_of(folder)
+    local program = shell.output({ "readlink", "-f", camber.program }):match("[^\n]+")
+    for _, command in ipairs(dofile(folder .. "/commands.lua")) do
+      local run = in_folder(desk, '"$1" ' .. command[1], program)
+      assert(
+        run.status == (command.status or 0),
+        command[1] .. ": " .. run.status .. "\n" .. run.stderr
+      )
+      for path in (command.json or ""):gmatch("%S+") do
+        local value = camber.parse(run).outcome
+        for key in path:gmatch("[^.]+") do
+          value = value[math.tointeger(tonumber(key)) or key]
+          assert(value ~= nil, command[1] .. " gave no " .. path)
+        end
+      end
+      assert(not command.makes or #shell.read(desk .. "/" .. command.makes) > 0)
+      for column in (command.columns or ""):gmatch("%S+") do
+        suite.contains(
+          "," .. shell.read(desk .. "/a.csv"):match("[^\n]*") .. ",",
+          "," .. column .. ","
+        )
+      end
+    end
+  end)
+
+  test(version .. ": its C program", function()
+    local run = shell.run({ shell.build .. "/tests/compat/library-" .. version })
+    same({ line = run.status, said = run.stderr }, { line = 0, said = "" })
+  end)
+end
+
+-- Ends any bundled mode in its first frame, and prints what it has read from the user's folder.
+local SPY = [[return { modes = { ["*"] = function(mode)
+  local start = mode.start
+  function mode.start(state, world, options)
+    start(state, world, options)
+    local ghost = state.record and require("base:lib/race/ghost").pose_at(state.record.ghost, 20)
+    world:finish({ map = world.map.id, best = state.best, round = state.round, points = state.season and state.season.points["1"],
+      lap = state.record and state.record.value, ghost_offset = ghost and select(2, world.circuit:locate(ghost[1], ghost[2])) })
+  end
+  function mode.draw(state, world, ui) print("control " .. ui:control("%s")) end
+end } }]]
+
+local function test_files(version, folder)
+  local stored = dofile(folder .. "/stored.lua")
+  local function play(home, ...)
+    local run = shell.run({ camber.program, "play", "--home", home, "--json", ... }, DUMMY)
+    assert(not run.stderr:find("warning"), run.stderr)
+    return camber.assert_clean(camber.parse(run))
+  end
+
+  test(version .. ": its settings and records", function()
+    local home = copy_of(folder .. "/home")
+    local spy = camber.mod({ ["patches/spy.lua"] = SPY:format(stored.rebound.action) })
+    local trial = play(
+      home,
+      "base:time_trial",
+      "--mod",
+      spy,
+      "--map",
+      stored.lap.map,
+      "--vehicle",
+      stored.lap.vehicle,
+      "--screenshot",
+      shell.path("x.png")
+    )
+    suite.contains(trial.stderr, "control " .. stored.rebound.control .. "\n")
+    same(trial.result.lap, stored.lap.seconds)
+    suite.between(trial.result.ghost_offset, -8, 8)
+    same(play(home, "base:drift", "--mod", spy).result.best, stored.drift)
+    same(play(home, "harbour:taxi", "--mod", spy).result.best, stored.taxi)
+    same(play(home, "base:championship", "--mod", spy).result, stored.championship)
+    local skipped = camber.parse(camber.run("list", "--json", "--home", home)).outcome.skipped
+    same({ #skipped, skipped[1].id }, { 1, stored.disabled_mod })
+  end)
+
+  test(version .. ": its mod's storage, before and after it is written again", function()
+    local home = copy_of(folder .. "/home")
+    for runs = 1, 2 do
+      local result =
+        play(home, "whole:show", "--mod", folder .. "/whole", "--set", "seconds=0.1").result
+      same({ result.kept, result.runs }, { stored.kept, runs })
+    end
+  end)
+
+  test(version .. ": its replay, with the same mods and with others", function()
+    for _, more in ipairs({ {}, { "--mod", folder .. "/whole" } }) do
+      local rows, tick = shell.path("replay.csv"), stored.replay.tick
+      shell.output(
+        {
+          camber.program,
+          "replay",
+          folder .. "/home/replays/last.replay",
+          "--seconds",
+          tick / 60,
+          "--fps",
+          5,
+          "--telemetry",
+          rows,
+          table.unpack(more),
+        },
+        DUMMY
+      )
+      local found = 0
+      for vehicle, x, y in
+        shell.read(rows):gmatch("\n" .. tick .. ",[^,]*,[^,]*,([^,]*),([^,]*),([^,]*)")
+      do
+        for _, place in ipairs(stored.replay.places) do
+          local near = math.abs(x - place[2]) + math.abs(y - place[3]) < 0.02
+          found = found + (vehicle == place[1] and near and 1 or 0)
+        end
+      end
+      same(found, #stored.replay.places)
+    end
+  end)
+end
+
+for _, release in ipairs(RELEASES) do
+  local version, checksum = release.version, release.checksum
+  local folder = "tests/compat/" .. version
+  test(version .. ": its folder has not been edited", function()
+    local sum = in_folder(folder, "find . -type f | LC_ALL=C sort | xargs sha256sum | sha256sum")
+    same(sum.stdout:sub(1, 16), checksum)
+  end)
+  test_mod(version, folder)
+  test_programs(version, folder)
+  test_files(version, folder)
+end
