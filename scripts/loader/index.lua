@@ -66,6 +66,24 @@ function index.add(mod)
   end
 end
 
+-- A user's own mods come first, so that what a later release bundles takes no name from them.
+local PRECEDENCE = { named = 1, installed = 2, base = 3, bundled = 4 }
+
+---@param entries table<string, camber.Entry>
+---@param ids string[]
+---@return string? # nil if two are level
+local function nearest_to_user(entries, ids)
+  local best, least = nil, math.huge
+  for _, id in ipairs(ids) do
+    local mod = entries[id].file.mod
+    local rank = PRECEDENCE[mod.id == "base" and "base" or mod.place]
+    if rank <= least then
+      best, least = rank < least and id or nil, rank
+    end
+  end
+  return best
+end
+
 ---@param kind string
 ---@param id string
 ---@param mod string? whose bare id it may be; with none, it may be any one mod's
@@ -84,17 +102,8 @@ function index.resolve(kind, id, mod)
   for _, each in ipairs(known) do
     if each:match(":(.*)") == full:match(":(.*)") then same_name[#same_name + 1] = each end
   end
-  if not mod and full ~= id then
-    local meant = {}
-    for _, each in ipairs(same_name) do
-      -- The other bundled mods do not take a short name from `base` or from the user's mods.
-      local owner = entries[each].file.mod
-      if #same_name == 1 or owner.place ~= "bundled" or owner.id == "base" then
-        meant[#meant + 1] = each
-      end
-    end
-    if #meant == 1 then return meant[1] end
-  end
+  local meant = not mod and full ~= id and nearest_to_user(entries, same_name)
+  if meant then return meant end
   local hint = same_name[1] and ("; did you mean '%s'?"):format(table.concat(same_name, "' or '"))
     or text.hint_or_list(mod and full or id, known)
   return nil, ("there is no %s '%s'%s"):format(kinds[kind].noun, mod and full or id, hint)

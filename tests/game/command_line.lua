@@ -9,6 +9,26 @@ test("help and version go to stdout", function()
   assert(camber.run("--version").stdout:find("^camber %d+%.%d+%.%d+\n$"))
 end)
 
+test("a bare id is the nearest mod's, and is refused if two are level", function()
+  local home = shell.path("home")
+  local function with_van(id, folder)
+    return camber.mod(
+      { ["mod.lua"] = ('return { id = "%s" }'):format(id), ["vehicles/van.lua"] = "return {}" },
+      folder
+    )
+  end
+  local function meant(...)
+    return camber.run("explain", "van", "mass", "--home", home, ...).stdout:match("^[^,]*")
+  end
+  same(meant(), "base:van")
+  with_van("installed", home .. "/mods/installed")
+  same(meant(), "installed:van")
+  same(meant("--mod", with_van("named")), "named:van")
+  local run = camber.run("dyno", "van", "--mod", with_van("a"), "--mod", with_van("b"))
+  same(run.status, 2)
+  contains(run.stderr, "did you mean 'a:van' or 'b:van'")
+end)
+
 test("a wrong call exits with 2, and says why on stderr alone", function()
   local calls = {
     ["did you mean 'sim'?"] = { "smi" },

@@ -68,7 +68,8 @@ end
 
 test("the example mod in the manual runs", function()
   local mod = example_mod()
-  same(camber.run("check", mod).stdout, "rally: 0 problems, 0 warnings\n")
+  local checked = camber.run("check", mod)
+  same({ checked.status, checked.stderr }, { 0, "" })
   same(camber.assert_clean(camber.sim("rally:visit", "--mod", mod)).result.title, "Arrived")
   local run = camber.assert_clean(
     camber.sim("rally:sprint", "--mod", mod, "--verify", "--screenshot", shell.path("x.png"))

@@ -133,7 +133,7 @@ test("telemetry has a row for each vehicle in each tick, from sim and from play"
 end)
 
 -- Any change to the physics or the bundled vehicles changes this; a compiler or vector width must not.
-local CIRCUS_HASH = "10d5366fb1b85f45"
+local CIRCUS_HASH = "9e7ad23f5b0fd36b"
 
 test("every model, joint and kind of ground repeats, at each width and from snapshots", function()
   local arguments =

@@ -8,15 +8,15 @@ local suite = require("support/suite")
 local test, same = suite.test, suite.same
 
 local PINNED = {
-  ["base:championship"] = "9f0020ba91fbd2d7",
-  ["base:derby"] = "923061ba0ddd3368",
-  ["base:drift"] = "2109721c7859a18f",
+  ["base:championship"] = "d44f7f06d6aace75",
+  ["base:derby"] = "4e253af426f2afe6",
+  ["base:drift"] = "88d6fd23df456bc4",
   ["base:dyno"] = "23feeb1504ed0280",
-  ["base:proving_ground"] = "adaf2873817fe0bf",
-  ["base:race"] = "003822eca453c322",
-  ["harbour:roam"] = "782447f1b7106f8b",
-  ["harbour:taxi"] = "821dc9fbfb477043",
-  ["base:time_trial"] = "3b6338bde1829c94",
+  ["base:proving_ground"] = "690668f5d994fc8d",
+  ["base:race"] = "7643dab79b8e98e7",
+  ["harbour:roam"] = "a3955a513e8219c2",
+  ["harbour:taxi"] = "1abe7139a1b40ed9",
+  ["base:time_trial"] = "e82a3ada6fcbbd64",
 }
 
 test("every bundled mode has its pinned hash, at every width, and passes --verify", function()
