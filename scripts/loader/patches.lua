@@ -84,12 +84,15 @@ function patches.sweep(entry, definition, finish)
       local file, copy = patch.file, merge(schema, {}, definition)
       local ok, fault = native.protect(file.mod.label, file.path, patch.change, copy, entry.id)
       local changed, found = nil, { fault }
+      -- The ids in the copy are its author's, and oblige this mod to depend on nothing.
+      local mentioned = tables.copy(index.mentions[file.mod.id] or {})
       if ok then
         changed, found = index.check(schema, copy, file)
       end
       if changed then
         changed, found = finish(entry, changed, file)
       end
+      index.mentions[file.mod.id] = mentioned
       for _, each in ipairs(found) do
         each.message = ("patching %s: %s"):format(entry.id, each.message)
       end
