@@ -1,6 +1,5 @@
 #include "sim/world.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "facade/private.h"
 
@@ -93,11 +92,7 @@ double camber_world_time(camber_world *world)
 
 uint64_t camber_world_hash(camber_world *world)
 {
-    cb_bytes state = {0};
-    cb_world_save(sim_of(world), &state);
-    uint64_t hash = cb_hash(state.data, state.size);
-    cb_bytes_free(&state);
-    return hash;
+    return cb_world_hash(sim_of(world));
 }
 
 static cb_vehicle *find(camber_world *world, camber_car car)

@@ -1,5 +1,6 @@
 // A world's changing state as bytes. Snapshots live in memory only, so the layout is free to
 // change.
+#include "base/hash.h"
 #include "sim/handling/driveline.h"
 #include "sim/world_private.h"
 
@@ -31,6 +32,15 @@ void cb_world_save(const cb_world *world, cb_bytes *out)
     }
     CB_WRITE(out, world->joints.count);
     cb_bytes_write(out, world->joints.items, (size_t)world->joints.count * sizeof(cb_joint));
+}
+
+uint64_t cb_world_hash(const cb_world *world)
+{
+    cb_bytes bytes = {0};
+    cb_world_save(world, &bytes);
+    uint64_t hash = cb_hash(bytes.data, bytes.size);
+    cb_bytes_free(&bytes);
+    return hash;
 }
 
 static void empty(cb_world *world)

@@ -115,6 +115,8 @@ double cb_world_gap_on_circuit(const cb_world *world, const cb_vehicle *from, co
 
 // Appends all that changes. Two worlds in the same state write the same bytes.
 void cb_world_save(const cb_world *world, cb_bytes *out);
+// Of those bytes.
+uint64_t cb_world_hash(const cb_world *world);
 // Fails, leaving the world empty, if the bytes are cut short or name a spec it does not have.
 bool cb_world_restore(cb_world *world, cb_reader *in, cb_error *error);
 // After restoring what was saved on another terrain or circuit: finds each vehicle's place on

@@ -73,7 +73,7 @@ static our_run run_ours(int count, int threads, double (*clock)(void), bool insp
     arena scene = crowd_open(count, def);
     our_run run = {.result = crowd_drive(crowd_engine_of(&scene), count, clock, inspected)};
     run.bytes = bytes_in_use() - before;
-    run.hash = world_hash(scene.world);
+    run.hash = cb_world_hash(scene.world);
     arena_close(&scene);
     cb_dismiss_workers(def.workers);
     return run;

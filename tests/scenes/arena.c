@@ -1,7 +1,5 @@
 #include "arena.h"
 
-#include "base/hash.h"
-
 cb_terrain *arena_ground(double half_side, double wall)
 {
     double far = half_side + wall / 2;
@@ -23,13 +21,4 @@ void arena_close(arena *scene)
 {
     cb_world_destroy(scene->world);
     cb_terrain_destroy(scene->terrain);
-}
-
-uint64_t world_hash(const cb_world *world)
-{
-    cb_bytes bytes = {0};
-    cb_world_save(world, &bytes);
-    uint64_t hash = cb_hash(bytes.data, bytes.size);
-    cb_bytes_free(&bytes);
-    return hash;
 }

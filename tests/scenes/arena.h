@@ -14,5 +14,3 @@ cb_terrain *arena_ground(double half_side, double wall);
 // Seals the terrain, and takes it over in place of the definition's.
 arena arena_open(cb_terrain *terrain, cb_world_def def);
 void arena_close(arena *scene);
-
-uint64_t world_hash(const cb_world *world);

@@ -21,12 +21,12 @@ int main(int argc, char **argv)
     }
     arena crowd = crowd_open(CARS, def);
     crowd_drive(crowd_engine_of(&crowd), CARS, no_clock, false);
-    printf("crowd %016" PRIx64 "\n", world_hash(crowd.world));
+    printf("crowd %016" PRIx64 "\n", cb_world_hash(crowd.world));
     arena_close(&crowd);
 
     arena medley = medley_open(CARS, def);
     uint64_t impacts = mill_about(medley.world, CROWD_TICKS);
-    printf("medley %016" PRIx64 " %016" PRIx64 "\n", world_hash(medley.world), impacts);
+    printf("medley %016" PRIx64 " %016" PRIx64 "\n", cb_world_hash(medley.world), impacts);
     arena_close(&medley);
     return 0;
 }

@@ -1,6 +1,5 @@
 #include "scene.h"
 
-#include "arena.h"
 #include "unit.h"
 
 cb_terrain *asphalt(void)
@@ -50,5 +49,5 @@ void run_for(const scene *s, double seconds)
 
 uint64_t hash_of(const scene *s)
 {
-    return world_hash(s->world);
+    return cb_world_hash(s->world);
 }

@@ -37,7 +37,7 @@ static uint64_t outcome(arena (*open)(int, cb_world_def), cb_workers workers)
     arena scene = open(CARS, def);
     uint64_t impacts = mill_about(scene.world, TICKS);
     assert_int_not_equal(impacts, 0);
-    uint64_t hash = world_hash(scene.world);
+    uint64_t hash = cb_world_hash(scene.world);
     arena_close(&scene);
     return hash ^ impacts;
 }
@@ -67,7 +67,7 @@ TEST(a_world_restored_into_a_new_one_every_tick_goes_the_same_way)
         cb_reader reader = cb_reader_of(&saved);
         assert_true(cb_world_restore(fresh.world, &reader, &(cb_error){0}));
         assert_int_equal(mill_about(fresh.world, 1), mill_about(kept.world, 1));
-        assert_int_equal(world_hash(fresh.world), world_hash(kept.world));
+        assert_int_equal(cb_world_hash(fresh.world), cb_world_hash(kept.world));
         cb_bytes_free(&saved);
         arena_close(&fresh);
     }
