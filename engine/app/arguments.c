@@ -13,11 +13,9 @@
 static const double LONGEST_RUN = 1e9; // seconds
 enum { FASTEST_FRAMES = 1000 };
 
-static bool refuse_word(const char *what, const cb_suggestion *near, cb_error *error)
+static bool refuse_word(const char *what, cb_suggestion near, cb_error *error)
 {
-    if (near->best)
-        return cb_fail(error, "unknown %s '%s'; did you mean '%s'?", what, near->word, near->best);
-    return cb_fail(error, "unknown %s '%s'", what, near->word);
+    return cb_fail(error, "unknown %s '%s'%s", what, near.word, cb_hint_of(near).text);
 }
 
 static bool read_word(cb_arguments *arguments, const char *word, cb_error *error)
@@ -28,7 +26,7 @@ static bool read_word(cb_arguments *arguments, const char *word, cb_error *error
             cb_consider(&near, cb_commands[i].name);
             arguments->command = strcmp(word, cb_commands[i].name) == 0 ? i : arguments->command;
         }
-        return arguments->command != CB_COMMAND_MENU || refuse_word("command", &near, error);
+        return arguments->command != CB_COMMAND_MENU || refuse_word("command", near, error);
     }
     int most = cb_commands[arguments->command].most_operands;
     if (++arguments->operands > most && arguments->command == CB_COMMAND_DYNO)
@@ -161,7 +159,7 @@ static bool read_option(cb_arguments *arguments, char **argv, int *index, bool *
                      : cb_fail(error, "%s needs %s after it", cb_options[i].name,
                                cb_options[i].value);
     }
-    return refuse_word("option", &near, error);
+    return refuse_word("option", near, error);
 }
 
 bool cb_parse_arguments(int argc, char **argv, cb_arguments *arguments, cb_error *error)

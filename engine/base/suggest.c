@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST = 64, SHORTEST_PART = 3 };
@@ -47,4 +48,20 @@ void cb_consider(cb_suggestion *suggestion, const char *candidate)
         suggestion->best = candidate;
         suggestion->distance = distance;
     }
+}
+
+cb_suggestion cb_nearest_of(const char *word, const char *const *candidates)
+{
+    cb_suggestion suggestion = {.word = word};
+    for (; *candidates; candidates++)
+        cb_consider(&suggestion, *candidates);
+    return suggestion;
+}
+
+cb_hint cb_hint_of(cb_suggestion suggestion)
+{
+    cb_hint hint = {""};
+    if (suggestion.best)
+        snprintf(hint.text, sizeof hint.text, "; did you mean '%s'?", suggestion.best);
+    return hint;
 }

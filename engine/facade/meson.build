@@ -1,4 +1,4 @@
-libcamber = shared_library('camber', 'spec.c', 'world.c',
+libcamber = shared_library('camber', 'errors.c', 'spec.c', 'world.c',
   include_directories: '../../include',
   dependencies: sim,
   gnu_symbol_visibility: 'hidden',

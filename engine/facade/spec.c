@@ -1,7 +1,7 @@
+// A vehicle's figures, set by the keys that they have in Lua.
 #include "base/hash.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/suggest.h"
 #include "facade/private.h"
 
 #include <stddef.h>
@@ -47,34 +47,6 @@ static const struct {
     double least, most;
 } FIGURES[] = {KEYS(FIGURE)};
 // clang-format on
-
-cb_error *cb_facade_error(void)
-{
-    static _Thread_local cb_error error;
-    return &error;
-}
-
-const char *camber_error(void)
-{
-    return cb_facade_error()->message;
-}
-
-int cb_find_name(const char *const *names, const char *name, const char *noun)
-{
-    for (int i = 0; names[i]; i++) {
-        if (strcmp(names[i], name) == 0)
-            return i;
-    }
-    cb_suggestion near = {.word = name};
-    for (; *names; names++)
-        cb_consider(&near, *names);
-    if (near.best)
-        cb_fail(cb_facade_error(), "there is no %s '%s'; did you mean '%s'?", noun, name,
-                near.best);
-    else
-        cb_fail(cb_facade_error(), "there is no %s '%s'", noun, name);
-    return -1;
-}
 
 camber_spec *camber_spec_create(void)
 {

@@ -1,3 +1,4 @@
+// A world of cars on flat ground, with every argument checked.
 #include "sim/world.h"
 
 #include "base/memory.h"

@@ -88,13 +88,11 @@ static const member *member_asked_for(lua_State *L, const boxed *box)
 
 __attribute__((cold)) static int no_such_member(lua_State *L, const cb_handle_type *type)
 {
-    cb_suggestion near = {.word = lua_isstring(L, 2) ? lua_tostring(L, 2) : luaL_typename(L, 2)};
-    for (const char *const *field = type->fields; *field; field++)
-        cb_consider(&near, *field);
+    const char *name = lua_isstring(L, 2) ? lua_tostring(L, 2) : luaL_typename(L, 2);
+    cb_suggestion near = cb_nearest_of(name, type->fields);
     for (const luaL_Reg *method = type->methods; method->name; method++)
         cb_consider(&near, method->name);
-    const char *hint = near.best ? lua_pushfstring(L, "; did you mean '%s'?", near.best) : "";
-    return luaL_error(L, "%s has no '%s'%s", type->name, near.word, hint);
+    return luaL_error(L, "%s has no '%s'%s", type->name, name, cb_hint_of(near).text);
 }
 
 static int get_member(lua_State *L)
