@@ -1,10 +1,9 @@
 #include "base/grid.h"
 
 #include "base/memory.h"
+#include "base/sparse.h"
 
-// Cells are kept in square tiles, and all the empty tiles share one, so a long road across a wide
-// map has cells as fine as a short one.
-enum { TILE = 8, TILE_CELLS = TILE * TILE };
+enum { TILE = 8 }; // cells along one
 enum { MOST_CELLS = 1 << 25, MOST_EXTRA_ENTRIES = 1 << 22 };
 
 struct cb_grid {
@@ -12,8 +11,7 @@ struct cb_grid {
     cb_bounds extent;
     double cells_per_metre;
     int columns, rows;
-    int tile_columns, cell_count;
-    int *tiles;  // the first cell of each; zero if it is empty
+    cb_sparse sparse;
     int *starts; // cell i holds entries[starts[i]] up to entries[starts[i + 1]]
     int *entries;
 };
@@ -28,14 +26,9 @@ static int row_of(const cb_grid *grid, double y)
     return (int)cb_clamp((y - grid->extent.min.y) * grid->cells_per_metre, 0, grid->rows - 1);
 }
 
-static int *tile_at(const cb_grid *grid, unsigned column, unsigned row)
-{
-    return &grid->tiles[row / TILE * (unsigned)grid->tile_columns + column / TILE];
-}
-
 static int *start_at(const cb_grid *grid, unsigned column, unsigned row)
 {
-    return grid->starts + *tile_at(grid, column, row) + (row % TILE * TILE + column % TILE);
+    return grid->starts + cb_sparse_cell(&grid->sparse, TILE, column, row);
 }
 
 static double cells_covered(cb_bounds bounds, double cell_size)
@@ -58,13 +51,8 @@ static void claim_tiles(cb_grid *grid, int item)
     cb_grid_search cells = cb_grid_find(grid, grid->items[item]);
     for (int row = cells.first_row / TILE * TILE; row <= cells.last_row; row += TILE) {
         for (int column = cells.first_column / TILE * TILE; column <= cells.last_column;
-             column += TILE) {
-            int *tile = tile_at(grid, column, row);
-            if (*tile == 0) {
-                *tile = grid->cell_count;
-                grid->cell_count += TILE_CELLS;
-            }
-        }
+             column += TILE)
+            cb_sparse_claim(&grid->sparse, TILE, column, row);
     }
 }
 
@@ -95,13 +83,11 @@ cb_grid *cb_grid_create(const cb_bounds *items, int count, double cell_size)
     grid->columns = (int)((grid->extent.max.x - grid->extent.min.x) / cell_size) + 1;
     grid->rows = (int)((grid->extent.max.y - grid->extent.min.y) / cell_size) + 1;
 
-    grid->tile_columns = grid->columns / TILE + 1;
-    grid->tiles = cb_alloc((size_t)grid->tile_columns * (grid->rows / TILE + 1), sizeof(int));
-    grid->cell_count = TILE_CELLS;
+    grid->sparse = cb_sparse_of(TILE, grid->columns - 1, grid->rows - 1);
     for (int i = 0; i < count; i++)
         claim_tiles(grid, i);
 
-    int cells = grid->cell_count;
+    int cells = grid->sparse.cell_count;
     grid->starts = cb_alloc((size_t)cells + 1, sizeof *grid->starts);
     for (int i = 0; i < count; i++)
         file_item(grid, i);
@@ -118,7 +104,7 @@ void cb_grid_destroy(cb_grid *grid)
     if (!grid)
         return;
     free(grid->items);
-    free(grid->tiles);
+    free(grid->sparse.tiles);
     free(grid->starts);
     free(grid->entries);
     free(grid);

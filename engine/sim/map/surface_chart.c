@@ -2,6 +2,7 @@
 // layer's outer edges touches is wholly in it or wholly out of it, so its centre decides.
 #include "sim/map/surface_chart.h"
 
+#include "base/sparse.h"
 #include "sim/map/terrain_private.h"
 
 #include <stdint.h>
@@ -14,8 +15,7 @@ static const double ROUNDING = 1e-6; // metres
 struct cb_surface_chart {
     cb_bounds extent;
     double cell, cells_per_metre;
-    int tile_columns;
-    int *tiles; // the first cell of each; the tiles that nothing touches share those at zero
+    cb_sparse sparse;
     CB_ARRAY(uint8_t) cells;
 };
 
@@ -29,22 +29,15 @@ static place place_of(const cb_surface_chart *chart, cb_vec point)
     return (place){(unsigned)from_corner.x, (unsigned)from_corner.y};
 }
 
-static int *tile_at(const cb_surface_chart *chart, place at)
-{
-    return &chart->tiles[at.row / TILE * (unsigned)chart->tile_columns + at.column / TILE];
-}
-
 static uint8_t *cell_at(const cb_surface_chart *chart, place at)
 {
-    return chart->cells.items + *tile_at(chart, at) + (at.row % TILE * TILE + at.column % TILE);
+    return chart->cells.items + cb_sparse_cell(&chart->sparse, TILE, at.column, at.row);
 }
 
 static void paint(cb_surface_chart *chart, place at, int surface)
 {
-    if (*tile_at(chart, at) == 0) {
-        *tile_at(chart, at) = chart->cells.count;
-        CB_RESIZE(chart->cells, chart->cells.count + TILE_CELLS);
-    }
+    cb_sparse_claim(&chart->sparse, TILE, at.column, at.row);
+    CB_RESIZE(chart->cells, chart->sparse.cell_count);
     *cell_at(chart, at) = (uint8_t)cb_mini(surface, CB_UNCHARTED);
 }
 
@@ -140,9 +133,8 @@ cb_surface_chart *cb_chart_surfaces(const cb_terrain *terrain, int patch_count)
     cb_surface_chart *chart = cb_alloc(1, sizeof *chart);
     measure(chart, terrain, patch_count);
     place last = place_of(chart, chart->extent.max);
-    chart->tile_columns = (int)last.column / TILE + 1;
-    chart->tiles = cb_alloc((size_t)chart->tile_columns * (last.row / TILE + 1), sizeof(int));
-    CB_RESIZE(chart->cells, TILE_CELLS);
+    chart->sparse = cb_sparse_of(TILE, last.column, last.row);
+    CB_RESIZE(chart->cells, chart->sparse.cell_count);
     for (int first = 0, end = 0; first < patch_count; first = end) {
         int surface = cb_terrain_patch(terrain, first).surface;
         while (end < patch_count && cb_terrain_patch(terrain, end).surface == surface)
@@ -156,7 +148,7 @@ void cb_surface_chart_destroy(cb_surface_chart *chart)
 {
     if (!chart)
         return;
-    free(chart->tiles);
+    free(chart->sparse.tiles);
     free(chart->cells.items);
     free(chart);
 }
