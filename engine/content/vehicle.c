@@ -32,7 +32,7 @@ static cb_arcade_def build_arcade(const cb_value *arcade)
 {
     return (cb_arcade_def){
         .grip_rate = cb_get_float(arcade, "grip_rate"),
-        .drag = cb_get_float(arcade, "damping"),
+        .damping = cb_get_float(arcade, "damping"),
         .yaw_damping = cb_get_float(arcade, "yaw_damping"),
         .rest_friction = cb_get_float(arcade, "rest_friction"),
         .turn_speed = cb_get_float(arcade, "turn_speed"),

@@ -1,6 +1,6 @@
 #include "render/particles.h"
 
-static const double AIR_DRAG = 3;        // 1/s
+static const double AIR_DAMPING = 3;     // 1/s
 static const double LARGEST_RADIUS = 30; // pixels
 // Between the height that water is drawn at and that of land.
 static const double ON_WATER = -1.0 / CB_HEIGHTS_PER_METRE;
@@ -36,8 +36,11 @@ void cb_add_burst(cb_particles *particles, const cb_burst *burst)
 void cb_add_cloud(cb_particles *particles, cb_vec position, double z, cb_vec velocity,
                   cb_colour colour)
 {
-    cb_particle cloud = {
-        .position = position, .z = z + 0.2, .drag = AIR_DRAG, .radius = 1.6, .colour = colour};
+    cb_particle cloud = {.position = position,
+                         .z = z + 0.2,
+                         .damping = AIR_DAMPING,
+                         .radius = 1.6,
+                         .colour = colour};
     cloud.velocity = cb_along(scatter(particles, 2), velocity, 0.25);
     cloud.climb = between(particles, 0.4, 1.4);
     cloud.growth = between(particles, 4, 9);
@@ -49,7 +52,7 @@ void cb_add_sparks(cb_particles *particles, cb_vec position, double z, double im
 {
     for (int i = 0; i < cb_min(2 * impact_speed, 24); i++) {
         cb_particle spark = {
-            .position = position, .z = z + 0.6, .fall = 9.81, .floor = z, .drag = AIR_DRAG};
+            .position = position, .z = z + 0.6, .fall = 9.81, .floor = z, .damping = AIR_DAMPING};
         spark.colour = i % 3 ? 0xfffbe68a : 0xfff58a62;
         spark.radius = i % 4 ? 0 : 1;
         spark.velocity = scatter(particles, 4 + cb_min(impact_speed, 12));
@@ -62,7 +65,7 @@ void cb_add_sparks(cb_particles *particles, cb_vec position, double z, double im
 // It lies on water, and shows nowhere else.
 static void add_foam(cb_particles *particles, cb_vec position, cb_vec velocity)
 {
-    cb_particle foam = {.z = ON_WATER, .floor = ON_WATER, .drag = 1.2, .colour = 0xb0e4f6fa};
+    cb_particle foam = {.z = ON_WATER, .floor = ON_WATER, .damping = 1.2, .colour = 0xb0e4f6fa};
     foam.position = cb_add(position, scatter(particles, 0.2));
     foam.velocity = cb_add(velocity, scatter(particles, 1.1));
     foam.radius = between(particles, 1, 2.4);
@@ -75,7 +78,8 @@ void cb_add_spray(cb_particles *particles, cb_vec position, double radius, doubl
 {
     for (int i = 0; i < cb_min(8 * impact_speed * radius, 90); i++) {
         cb_vec out = scatter(particles, radius);
-        cb_particle drop = {.position = cb_add(position, out), .z = 0.1, .fall = 9.81, .drag = 1};
+        cb_particle drop = {
+            .position = cb_add(position, out), .z = 0.1, .fall = 9.81, .damping = 1};
         drop.colour = i % 3 ? 0xffe4f6fa : 0xff9cd4ea;
         drop.radius = i % 3 ? 1 : 1.5;
         drop.velocity = cb_scale(out, between(particles, 1, 3));
@@ -94,7 +98,7 @@ void cb_age_particles(cb_particles *particles, double seconds)
             continue;
         p->age += seconds;
         p->position = cb_along(p->position, p->velocity, seconds);
-        p->velocity = cb_scale(p->velocity, 1 / (1 + p->drag * seconds));
+        p->velocity = cb_scale(p->velocity, 1 / (1 + p->damping * seconds));
         p->climb -= p->fall * seconds;
         p->z = cb_max(p->z + p->climb * seconds, p->floor);
         p->radius = cb_clamp(p->radius + p->growth * seconds, 0, LARGEST_RADIUS);

@@ -11,7 +11,7 @@ typedef struct {
     cb_vec position, velocity;
     double z, climb, fall; // m, m/s, m/s2
     double floor;          // that it cannot fall below
-    double drag;           // 1/s
+    double damping;        // 1/s
     double radius, growth; // pixels, and pixels a second
     double age, life;      // seconds
     cb_colour colour;      // it fades from this alpha

@@ -43,7 +43,7 @@ static void set_ground(cb_lane_ground *ground, int lane, cb_surface surface, flo
 {
     ground->grip[lane] = surface.grip;
     ground->rolling_resistance[lane] = surface.rolling_resistance;
-    ground->drag[lane] = surface.drag;
+    ground->damping[lane] = surface.damping;
     ground->contact[lane] = contact;
 }
 
@@ -66,21 +66,21 @@ static void gather_ground(const stepping *step, seat s, cb_lane_tick *tick)
             int found = cb_surface_under(step->world, s.vehicle, foot, &contact);
             under = plain ? &PLAIN : cb_terrain_surface(terrain, found);
         }
-        cb_surface surface = {under->grip * grip, under->rolling_resistance, under->drag, 0};
+        cb_surface surface = {under->grip * grip, under->rolling_resistance, under->damping, 0};
         if (def->handling <= CB_BIKE) {
             set_ground(&tick->axles[foot / 2][foot % 2], s.lane, surface, contact);
             continue;
         }
         sum = (cb_surface){sum.grip + surface.grip,
                            sum.rolling_resistance + surface.rolling_resistance,
-                           sum.drag + surface.drag, 0};
+                           sum.damping + surface.damping, 0};
         contacts += contact;
     }
     if (def->handling > CB_BIKE) {
         float count = (float)feet;
         set_ground(
             &tick->ground, s.lane,
-            (cb_surface){sum.grip / count, sum.rolling_resistance / count, sum.drag / count, 0},
+            (cb_surface){sum.grip / count, sum.rolling_resistance / count, sum.damping / count, 0},
             contacts / count);
     }
 }

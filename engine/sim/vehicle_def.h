@@ -47,16 +47,16 @@ typedef struct {
 } cb_engine_def;
 
 typedef struct {
-    float grip_rate, drag, yaw_damping; // 1/s
-    float rest_friction;                // m/s2
-    float turn_speed;                   // where steering gives the most yaw
+    float grip_rate, damping, yaw_damping; // 1/s
+    float rest_friction;                   // m/s2
+    float turn_speed;                      // where steering gives the most yaw
     float slide_distance, slide_drain, slide_curve;
     float slide_loss, speed_loss, brake_loss, handbrake_loss; // shares of the grip
 } cb_arcade_def;
 
 typedef struct {
-    float drag, side_drag, yaw_damping; // 1/s
-    float keel;                         // how far ahead of mid-length the side drag acts
+    float damping, side_damping, yaw_damping; // 1/s
+    float keel;                               // how far ahead of mid-length the side damping acts
 } cb_boat_def;
 
 typedef struct {
@@ -94,7 +94,8 @@ typedef struct {
     cb_engine_def engine;
     float brake_force, handbrake_force;
     bool anti_lock, traction_control;
-    float drag, downforce, rolling_resistance;
+    float drag, downforce;    // N for each (m/s)^2
+    float rolling_resistance; // share of the weight
 
     float spring_frequency, spring_damping; // Hz; share of critical
     float spring_travel;

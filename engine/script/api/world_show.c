@@ -53,7 +53,7 @@ int cb_world_particles(lua_State *L)
                  .z = cb_lua_get_number(L, ORDER, "z", 0),
                  .climb = cb_lua_get_number(L, ORDER, "vz", 0),
                  .fall = cb_lua_get_number(L, ORDER, "gravity", 0),
-                 .drag = cb_lua_get_number(L, ORDER, "damping", 0),
+                 .damping = cb_lua_get_number(L, ORDER, "damping", 0),
                  .radius = cb_lua_get_number(L, ORDER, "size", 0) * CB_PIXELS_PER_METRE / 2,
                  .growth = cb_lua_get_number(L, ORDER, "growth", 0) * CB_PIXELS_PER_METRE / 2,
                  .life = cb_lua_get_number(L, ORDER, "seconds", 0),

@@ -67,8 +67,9 @@ static inline void substep(const cb_arcade_tune *tune, cb_basic_state *s, cb_lan
     lanes traction = lesser(ground->grip, all(1)) * ground->contact;
     lanes thrust = s->throttle * drive_at(&tick->drive, size_of(m.ahead)) * basic->per_mass;
     lanes overrun = (1 - s->throttle) * tick->drive.overrun * basic->per_mass;
-    lanes drag = (tune->drag + ground->drag + overrun) * ground->contact + basic->drag * speed;
-    pair v = {decayed(m.ahead, drag, h), decayed(m.left, drag, h)};
+    lanes rate =
+        (tune->damping + ground->damping + overrun) * ground->contact + basic->drag * speed;
+    pair v = {decayed(m.ahead, rate, h), decayed(m.left, rate, h)};
     v.x = driven(tick, v.x, h * thrust * traction);
 
     lanes braking = greater(s->brake * basic->braking, s->handbrake * basic->handbraking);

@@ -4,7 +4,7 @@
 #include "sim/handling/simple.h"
 
 static const float STICTION = 0.01F;    // m/s2, so that drifting ends at exactly zero
-static const float SHOAL_DRAG = 3;      // 1/s, with no water under the keel
+static const float SHOAL_DAMPING = 3;   // 1/s, with no water under the keel
 static const float HULL_ON_LAND = 0.6F; // friction
 
 static inline void substep(const cb_boat_tune *tune, cb_basic_state *s, cb_lane_tick *tick, float h)
@@ -15,7 +15,7 @@ static inline void substep(const cb_boat_tune *tune, cb_basic_state *s, cb_lane_
     motion push = push_of(tick);
     lanes per_gyration = 1 / basic->gyration_squared;
     lanes wet = choose(tick->afloat > 0, tick->ground.contact, all(0));
-    lanes shoal = wet * SHOAL_DRAG * (1 - tick->afloat);
+    lanes shoal = wet * SHOAL_DAMPING * (1 - tick->afloat);
 
     lanes thrust = wet * s->throttle * drive_at(&tick->drive, size_of(m.ahead)) * basic->per_mass;
     lanes side_thrust = -s->direction * thrust * sine(s->steer_angle);
@@ -24,11 +24,11 @@ static inline void substep(const cb_boat_tune *tune, cb_basic_state *s, cb_lane_
     m.yaw_rate += h * (push.yaw_rate + side_thrust * tune->transom * per_gyration);
 
     lanes overrun = (1 - s->throttle) * tick->drive.overrun * basic->per_mass;
-    m.ahead =
-        decayed(m.ahead, wet * (tune->drag + overrun + basic->drag * size_of(m.ahead)) + shoal, h);
+    m.ahead = decayed(m.ahead,
+                      wet * (tune->damping + overrun + basic->drag * size_of(m.ahead)) + shoal, h);
 
     lanes crosswise = m.left + tune->keel * m.yaw_rate;
-    lanes taken = (crosswise - decayed(crosswise, wet * tune->side_drag + shoal, h)) /
+    lanes taken = (crosswise - decayed(crosswise, wet * tune->side_damping + shoal, h)) /
                   (1 + tune->keel * tune->keel * per_gyration);
     m.left -= taken;
     m.yaw_rate -= taken * tune->keel * per_gyration;

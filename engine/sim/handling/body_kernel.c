@@ -2,7 +2,7 @@
 #include "sim/handling/kernel.h"
 #include "sim/handling/simple.h"
 
-static const float WATER_DRAG = 1.2F; // 1/s
+static const float WATER_DAMPING = 1.2F; // 1/s
 
 static inline void substep(const cb_body_tune *tune, cb_basic_state *s, cb_lane_tick *tick, float h)
 {
@@ -17,13 +17,13 @@ static inline void substep(const cb_body_tune *tune, cb_basic_state *s, cb_lane_
     lanes braking = greater(s->brake * basic->braking, s->handbrake * basic->handbraking);
     lanes friction = dry * (sliding * tick->gravity + braking * lesser(ground->grip, all(1))) +
                      ground->contact * tick->locked * tick->gravity;
-    lanes drag = dry * ground->drag + wet * WATER_DRAG;
-    lanes rate = drag + tune->damping + basic->drag * length_of((pair){m->vx, m->vy});
+    lanes medium = dry * ground->damping + wet * WATER_DAMPING;
+    lanes rate = medium + tune->damping + basic->drag * length_of((pair){m->vx, m->vy});
 
     pair v = {decayed(m->vx, rate, h) + h * tick->push_x,
               decayed(m->vy, rate, h) + h * tick->push_y};
     lanes kept = choose(friction > 0, kept_after(length_of(v), h * friction), all(1));
-    lanes spin = decayed(m->yaw_rate, drag + tune->spin_damping, h) + h * tick->push_turn;
+    lanes spin = decayed(m->yaw_rate, medium + tune->spin_damping, h) + h * tick->push_turn;
     advance(tick, (pair){v.x * kept, v.y * kept},
             slowed(spin, h * friction / root(basic->gyration_squared)), h);
 }

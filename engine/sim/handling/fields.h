@@ -46,7 +46,7 @@ typedef struct {
 } cb_lane_drive;
 
 typedef struct {
-    cb_feed grip, rolling_resistance, drag;
+    cb_feed grip, rolling_resistance, damping;
     cb_feed contact; // 1 on the ground, 0 in the air
 } cb_lane_ground;
 

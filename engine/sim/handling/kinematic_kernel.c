@@ -23,7 +23,7 @@ static inline lanes next_speed(const cb_basic_tune *tune, const cb_basic_state *
     lanes loss = greater(braking * traction, coasting * ground->contact) +
                  ground->rolling_resistance * tick->gravity * ground->contact;
     lanes overrun = (1 - s->throttle) * tick->drive.overrun * tune->per_mass;
-    lanes rate = (ground->drag + overrun) * ground->contact + tune->drag * size_of(speed);
+    lanes rate = (ground->damping + overrun) * ground->contact + tune->drag * size_of(speed);
 
     speed = decayed(speed, rate, h) + h * push_of(tick).ahead;
     return slowed(driven(tick, speed, h * thrust * traction), h * loss);

@@ -33,12 +33,12 @@ TUNER(tune_arcade)
     const cb_arcade_def *def = &rig->def.arcade;
     cb_arcade_tune *tune = out;
     double thrust = rig->def.max_force / rig->def.mass;
-    double top_speed = cb_min(rig->def.max_speed, thrust / cb_max(def->drag, 1e-6));
+    double top_speed = cb_min(rig->def.max_speed, thrust / cb_max(def->damping, 1e-6));
     *tune = (cb_arcade_tune){
         .basic = tune->basic,
         .geometry = geometry_of(rig),
         .grip_rate = def->grip_rate,
-        .drag = def->drag,
+        .damping = def->damping,
         .yaw_damping = def->yaw_damping,
         .rest_friction = def->rest_friction,
         .per_turn_speed = 1 / def->turn_speed,
@@ -57,8 +57,8 @@ TUNER(tune_boat)
 {
     const cb_vehicle_def *def = &rig->def;
     cb_boat_tune *tune = out;
-    tune->drag = def->boat.drag;
-    tune->side_drag = def->boat.side_drag;
+    tune->damping = def->boat.damping;
+    tune->side_damping = def->boat.side_damping;
     tune->yaw_damping = def->boat.yaw_damping;
     tune->keel = def->body_x + def->boat.keel;
     tune->transom = def->body_x - def->length / 2;
@@ -75,7 +75,7 @@ TUNER(tune_walker)
 {
     cb_walker_tune *tune = out;
     tune->turn_rate = rig->def.walker.turn_rate;
-    tune->wading_drag = rig->def.draft / rig->def.walker.wading_depth;
+    tune->wading_slowness = rig->def.draft / rig->def.walker.wading_depth;
 }
 
 #define SIMPLE_MODEL(name)                                                       \

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     cb_basic_tune basic;
     cb_geometry_tune geometry;
-    cb_field grip_rate, drag, yaw_damping, rest_friction;
+    cb_field grip_rate, damping, yaw_damping, rest_friction;
     cb_field per_turn_speed, per_top_speed;
     cb_field per_slide_distance, slide_drain, slide_curve;
     cb_field slide_loss, speed_loss, brake_loss, handbrake_loss;
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     cb_basic_tune basic;
-    cb_field drag, side_drag, yaw_damping;
+    cb_field damping, side_damping, yaw_damping;
     cb_field keel, transom; // ahead of the centre of mass
 } cb_boat_tune;
 
@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     cb_basic_tune basic;
     cb_field turn_rate;
-    cb_field wading_drag; // its draft over the depth that halves its pace
+    cb_field wading_slowness; // its draft over the depth that halves its pace
 } cb_walker_tune;
 
 CB_DECLARE_KERNELS(cb_kinematic_kernel);

@@ -133,7 +133,7 @@ static inline void drive_and_brake(const vehicles *v, wheel w, totals *sum)
     lanes speed = size_of(w.state->ground_speed);
     lanes borne = w.state->load * w.ground->contact;
     lanes rolling = borne * (v->tune->basic.rolling_resistance + w.ground->rolling_resistance +
-                             w.ground->drag * speed * (float)(1 / CB_GRAVITY));
+                             w.ground->damping * speed * (float)(1 / CB_GRAVITY));
     lanes overrun = (1 - s->throttle) * w.axle->drive_share * drive->overrun * speed;
     lanes handbrake = s->handbrake * w.axle->handbrake_force;
     lanes slip_per_demand = 1 / t->demand_per_slip;

@@ -12,7 +12,7 @@ static inline void substep(const cb_walker_tune *tune, cb_basic_state *s, cb_lan
     lanes footing = tick->ground.contact * lesser(tick->ground.grip, all(1));
     lanes hold = choose(tick->afloat > 0, all(1), greater(footing, all(AIR_CONTROL)));
     lanes urge = s->throttle * (1 - greater(s->brake, s->handbrake)) * tick->direction;
-    lanes pace = urge * tick->drive.top_speed / (1 + tick->afloat * tune->wading_drag);
+    lanes pace = urge * tick->drive.top_speed / (1 + tick->afloat * tune->wading_slowness);
 
     pair v = {m->vx + h * tick->push_x, m->vy + h * tick->push_y};
     pair short_by = {pace * tick->forward_x - v.x, pace * tick->forward_y - v.y};

@@ -14,7 +14,7 @@ typedef struct cb_terrain cb_terrain;
 typedef struct {
     float grip;               // scales a tyre's peak friction
     float rolling_resistance; // share of the wheel's load
-    float drag;               // share of its speed lost a second, as in sand
+    float damping;            // 1/s, of its speed, as in sand
     float noise;              // for whoever listens: 0 where tyres squeal, and 1 where they crunch
 } cb_surface;
 

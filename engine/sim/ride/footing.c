@@ -6,7 +6,7 @@ static const double STEP_SLOPE = 0.3;
 static const double DROOP = 0.4;         // of the highest step: how far a wheel reaches down
 static const double STEEPEST = 1.2;      // the body's slope
 static const double TUMBLE_DAMPING = 2;  // 1/s, in the air
-static const double WATER_DRAG = 3;      // 1/s, with the whole body under
+static const double WATER_DAMPING = 3;   // 1/s, with the whole body under
 static const double QUIET_TOUCHDOWN = 1; // m/s; anything gentler is no event, and does not bounce
 static const double TOUCHING = 1e-4;     // metres, for the rounding of heights
 
@@ -221,7 +221,7 @@ static void resist(const stride *s)
     double under = stance->depth > 0 ? cb_clamp(-stance->z / s->on.rig->def.height, 0, 1) : 0;
     if (under == 0 && !stance->airborne)
         return;
-    double kept = cb_exp(-WATER_DRAG * under * s->seconds);
+    double kept = cb_exp(-WATER_DAMPING * under * s->seconds);
     double tumble = stance->airborne ? cb_exp(-TUMBLE_DAMPING * s->seconds) : 1;
     tumble = stance->airborne && cb_length(stance->slope) >= STEEPEST ? 0 : tumble;
     tumble = s->on.rig->def.swims && under > 0 ? 0 : tumble;
