@@ -281,7 +281,7 @@ void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share
                       cb_canvas *canvas)
 {
     int beat = beat_of(world);
-    double seconds = (double)cb_world_tick(world) * CB_TICK_SECONDS;
+    double seconds = cb_world_seconds(world);
     cb_frame_begin(&renderer->frame, canvas, origin);
     cb_ground_draw(renderer->ground, &renderer->frame, seconds);
     cb_sky sky = cb_world_sky(world);

@@ -67,7 +67,7 @@ static void gather_ground(const stepping *step, seat s, cb_lane_tick *tick)
             under = plain ? &PLAIN : cb_terrain_surface(terrain, found);
         }
         cb_surface surface = {under->grip * grip, under->rolling_resistance, under->damping, 0};
-        if (def->handling <= CB_BIKE) {
+        if (cb_has_tyres(def)) {
             set_ground(&tick->axles[foot / 2][foot % 2], s.lane, surface, contact);
             continue;
         }
@@ -76,7 +76,7 @@ static void gather_ground(const stepping *step, seat s, cb_lane_tick *tick)
                            sum.damping + surface.damping, 0};
         contacts += contact;
     }
-    if (def->handling > CB_BIKE) {
+    if (!cb_has_tyres(def)) {
         float count = (float)feet;
         set_ground(
             &tick->ground, s.lane,
@@ -116,7 +116,7 @@ static void gather_controls(seat s, cb_lane_tick *tick)
 
 static cb_vec wave_push(const cb_world *world, const cb_vehicle *vehicle, const cb_rig *rig)
 {
-    cb_tilt waves = cb_tilt_on_waves(vehicle, rig, (double)world->tick * CB_TICK_SECONDS);
+    cb_tilt waves = cb_tilt_on_waves(vehicle, rig, cb_world_seconds(world));
     return cb_scale(cb_to_world((cb_vec){waves.pitch, waves.roll}, vehicle->forward),
                     -WAVE_PUSH * CB_GRAVITY);
 }

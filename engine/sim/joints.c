@@ -4,6 +4,7 @@ static const double CLOSE = 0.5; // metres that a joint is left to pull in by it
 // The most of a hitch's force that is carried into the next tick, in the lighter one's weights. A
 // crash is not.
 static const double STEADIEST_PULL = 2;
+static const double SLACK_PULL = 1e-4; // m/s2: any less is dropped, so that a train comes to rest
 
 static cb_vec end_of(const cb_world *world, cb_vehicle_id id, cb_vec point)
 {
@@ -181,7 +182,7 @@ void cb_learn_hitch_forces(cb_world *world)
         for (int i = 0; i < 2; i++, row++)
             joint->force = cb_along(joint->force, row->normal, row->impulse / CB_TICK_SECONDS);
         double size = cb_length(joint->force);
-        if (size > STEADIEST_PULL * CB_GRAVITY / per_mass || size * per_mass < 1e-4)
+        if (size > STEADIEST_PULL * CB_GRAVITY / per_mass || size * per_mass < SLACK_PULL)
             joint->force = (cb_vec){0, 0};
     }
 }

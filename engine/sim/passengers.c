@@ -3,7 +3,7 @@
 #include "sim/world_private.h"
 
 // Something that falls is taken aboard this far above the carrier, before it can hit the hull.
-static const double BOARDING_HEIGHT = 0.5;
+static const double BOARDING_HEIGHT = 0.5; // metres
 
 double cb_deck_height(const cb_world *world, const cb_vehicle *carrier, cb_vec point)
 {

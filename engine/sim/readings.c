@@ -22,7 +22,7 @@ double cb_world_height_of(const cb_world *world, const cb_vehicle *vehicle)
     if (carrier >= 0)
         return vehicle->stance.z +
                cb_deck_height(world, &world->vehicles.items[carrier], vehicle->pose.position);
-    bool floats = vehicle->stance.depth > 0 && cb_rig_of(world, vehicle)->def.buoyancy != CB_SINKS;
+    bool floats = cb_is_afloat(vehicle, cb_world_def_of(world, vehicle));
     return vehicle->stance.z + (floats ? vehicle->springs.heave.at : 0);
 }
 
@@ -49,7 +49,7 @@ cb_chassis cb_world_chassis(const cb_world *world, const cb_vehicle *vehicle)
     cb_basic_state state = state_of(world, vehicle).basic;
     cb_vec tilt = cb_to_local(slope_under(world, vehicle), vehicle->forward);
     bool leans = def->handling == CB_BIKE;
-    bool floats = vehicle->stance.depth > 0 && def->buoyancy != CB_SINKS;
+    bool floats = cb_is_afloat(vehicle, def);
     return (cb_chassis){
         .z = cb_world_height_of(world, vehicle),
         .ground_pitch = cb_atan2(tilt.x, 1),
@@ -82,7 +82,8 @@ static double steer_angle_of(const cb_rig *rig, int foot, double steering)
     cb_vec place = cb_foot_place(rig, foot);
     cb_vec centre = cb_direction(steering * rig->def.axles[foot / 2].steer);
     double arm = place.x - rig->pivot;
-    return cb_atan2(centre.y, centre.x - (fabs(arm) > 0.01 ? place.y / arm : 0) * centre.y);
+    return cb_atan2(centre.y,
+                    centre.x - (fabs(arm) > CB_SHORTEST_ARM ? place.y / arm : 0) * centre.y);
 }
 
 // For a model that moves the body as a whole, the wheels just roll along under it.
@@ -110,7 +111,7 @@ cb_wheel cb_world_wheel(const cb_world *world, const cb_vehicle *vehicle, int wh
     int feet = rig->def.handling == CB_BIKE ? 2 : 1; // that make up this wheel
     int foot = wheel * feet;
     cb_lane_state all = state_of(world, vehicle);
-    cb_tyre_wheel_state state = rig->def.handling <= CB_BIKE
+    cb_tyre_wheel_state state = cb_has_tyres(&rig->def)
                                     ? all.tyre.axles[foot / 2][foot % 2]
                                     : rolling_wheel(vehicle, rig, foot, &all.basic);
     float contact = 1;
@@ -139,7 +140,7 @@ cb_vec cb_world_tyre_force(const cb_world *world, const cb_vehicle *vehicle, int
 {
     const cb_vehicle_def *def = cb_world_def_of(world, vehicle);
     int foot = def->handling == CB_BIKE ? 2 * wheel : wheel;
-    if (def->handling > CB_BIKE)
+    if (!cb_has_tyres(def))
         return (cb_vec){0, 0};
     cb_tyre_wheel_state state = state_of(world, vehicle).tyre.axles[foot / 2][foot % 2];
     cb_wheel reading = cb_world_wheel(world, vehicle, wheel);

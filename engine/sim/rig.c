@@ -2,12 +2,14 @@
 
 // An axle under the centre of mass would leave the other with no load, and so no grip at all.
 static const double LEAST_LOAD_SHARE = 0.02;
-static const double STEP_PER_RADIUS = 0.8;
+static const double STEP_PER_RADIUS = 0.8; // the highest step that a wheel mounts
 
+// A round thing's feet are close in, so that it tips off an edge about when its middle is over.
 static void stand_on_corners(cb_vehicle_def *def)
 {
-    float spread = def->round ? 0.25F : 0.8F;
-    float radius = cb_minf(0.15F, def->height / 3);
+    static const float LARGEST_FOOT = 0.15F;  // metres of radius
+    float spread = def->round ? 0.25F : 0.8F; // of its length and width
+    float radius = cb_minf(LARGEST_FOOT, def->height / 3);
     def->axle_count = 2;
     for (int i = 0; i < 2; i++) {
         def->axles[i] = (cb_axle_def){.x = (i == 0 ? spread : -spread) * def->length / 2,

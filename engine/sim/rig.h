@@ -23,6 +23,9 @@ typedef struct {
     double sag;           // metres that they would give for each m/s of climb gained in a tick
 } cb_rig;
 
+// An axle nearer to the pivot than this many metres has no geometry to steer by.
+#define CB_SHORTEST_ARM 0.01
+
 // The definition must have been checked.
 cb_rig cb_make_rig(const cb_vehicle_def *def, double tick_seconds);
 

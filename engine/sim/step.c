@@ -5,6 +5,7 @@
 static const double QUIETEST_COLLISION = 0.5; // m/s of approach
 // Vehicles may drive far past the map's limit. They stop here, where cell numbers still fit an int.
 static const double WORLD_EDGE = 1e7;
+enum { FETCHED_AHEAD = 8 }; // vehicles
 
 static void note_collisions(cb_world *world, int first_row)
 {
@@ -97,8 +98,7 @@ static void finish(cb_world *world, int index)
     const cb_mover *mover = &world->movers.items[index];
     cb_tilt rest = world->has_decks ? world->burdens.items[index].load : (cb_tilt){0};
     if (vehicle->stance.swell != 0) {
-        cb_tilt waves =
-            cb_tilt_on_waves(vehicle, notes->rig, (double)world->tick * CB_TICK_SECONDS);
+        cb_tilt waves = cb_tilt_on_waves(vehicle, notes->rig, cb_world_seconds(world));
         rest =
             (cb_tilt){rest.heave + waves.heave, rest.pitch + waves.pitch, rest.roll + waves.roll};
     }
@@ -127,7 +127,7 @@ static void move_part(void *context, int part)
     bool level = !cb_has_relief(world->terrain) && !world->has_decks;
     for (int i = span.first; i < span.end; i++) {
         cb_vehicle *vehicle = &world->vehicles.items[i];
-        cb_fetch_vehicle(world, i + 8);
+        cb_fetch_vehicle(world, i + FETCHED_AHEAD);
         move(vehicle, &world->movers.items[i]);
         if (level && !vehicle->stance.uneven && vehicle->push.lift == 0)
             vehicle->push = (cb_push){0};

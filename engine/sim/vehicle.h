@@ -144,6 +144,12 @@ static inline double cb_mass_of(const cb_vehicle *vehicle, const cb_vehicle_def 
     return vehicle->trim.mass > 0 ? vehicle->trim.mass : def->mass;
 }
 
+// Whether it rides on the water's surface, and so on the waves.
+static inline bool cb_is_afloat(const cb_vehicle *vehicle, const cb_vehicle_def *def)
+{
+    return vehicle->stance.depth > 0 && def->buoyancy != CB_SINKS;
+}
+
 // From the vehicle's axes to the world's.
 static inline cb_vec cb_point_of(const cb_vehicle *vehicle, cb_vec local)
 {

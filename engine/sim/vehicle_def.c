@@ -2,8 +2,8 @@
 
 #include "base/maths.h"
 
-static const double SHORTEST_WHEELBASE = 0.1;
-static const double ROUNDING = 1e-5; // metres
+static const double SHORTEST_WHEELBASE = 0.1; // metres
+static const double ROUNDING = 1e-5;          // metres
 
 cb_vehicle_def cb_default_vehicle_def(void)
 {
@@ -17,8 +17,21 @@ cb_vehicle_def cb_default_vehicle_def(void)
         .bounce = 0.2F,
         .push = 1,
         .axle_count = 2,
-        .axles = {{1.3F, 1.5F, 0.33F, 1, 0.45F, 0.62F, 120000, 1},
-                  {-1.3F, 1.5F, 0.33F, 0, 0.55F, 0.38F, 140000, 1}},
+        .axles = {{.x = 1.3F,
+                   .track = 1.5F,
+                   .wheel_radius = 0.33F,
+                   .steer = 1,
+                   .drive = 0.45F,
+                   .brake = 0.62F,
+                   .cornering_stiffness = 120000,
+                   .grip = 1},
+                  {.x = -1.3F,
+                   .track = 1.5F,
+                   .wheel_radius = 0.33F,
+                   .drive = 0.55F,
+                   .brake = 0.38F,
+                   .cornering_stiffness = 140000,
+                   .grip = 1}},
         .grip = 1,
         .steer_lock = (float)(30 * CB_DEGREE),
         .steer_rate = (float)(120 * CB_DEGREE),

@@ -10,7 +10,8 @@ enum { CB_MOST_AXLES = 6, CB_MOST_GEARS = 12, CB_MOST_TORQUE_POINTS = 32 };
 typedef enum {
     CB_TYRE,
     CB_BIKE,
-    CB_KINEMATIC,
+    CB_KINEMATIC, // this and the rest have no tyres
+
     CB_ARCADE,
     CB_BOAT, // this and the rest have no wheels
     CB_BODY,
@@ -115,6 +116,11 @@ cb_vehicle_def cb_default_vehicle_def(void);
 
 // Fails if the axles cannot carry the vehicle.
 bool cb_check_vehicle_def(const cb_vehicle_def *def, cb_error *error);
+
+static inline bool cb_has_tyres(const cb_vehicle_def *def)
+{
+    return def->handling < CB_KINEMATIC;
+}
 
 static inline bool cb_has_wheels(const cb_vehicle_def *def)
 {

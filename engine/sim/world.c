@@ -169,7 +169,7 @@ void cb_world_place(cb_world *world, cb_vehicle *vehicle, cb_placement at)
 
     vehicle->driveline = cb_driveline_at(notes->rig, at.speed);
     cb_rest_springs(vehicle, notes->rig,
-                    cb_tilt_on_waves(vehicle, notes->rig, (double)world->tick * CB_TICK_SECONDS));
+                    cb_tilt_on_waves(vehicle, notes->rig, cb_world_seconds(world)));
     cb_fit_mover(world, index);
     cb_batch_reset(cb_batch_of(world, index), notes->lane, at.speed);
     if (world->circuit)

@@ -77,6 +77,13 @@ void cb_world_remove(cb_world *world, cb_vehicle *vehicle);
 
 void cb_world_step(cb_world *world);
 int64_t cb_world_tick(const cb_world *world);
+
+// The time that the waves go by.
+static inline double cb_world_seconds(const cb_world *world)
+{
+    return (double)cb_world_tick(world) * CB_TICK_SECONDS;
+}
+
 cb_sky cb_world_sky(const cb_world *world);
 // What has been changed of the definition's sky; a field below zero has not.
 cb_sky *cb_world_sky_changes(cb_world *world);

@@ -134,12 +134,14 @@ void cb_fit_mover(cb_world *world, int index);
 void cb_world_fill_crowd(cb_world *world);
 void cb_world_update_movers(cb_world *world);
 
+// cb_world_height_of, without the call for a vehicle on dry land.
 static inline double cb_height_at(const cb_world *world, const cb_vehicle *vehicle)
 {
     bool grounded = !cb_is_somebody(vehicle->carrier) && vehicle->stance.depth == 0;
     return grounded ? vehicle->stance.z : cb_world_height_of(world, vehicle);
 }
 
+// Brings its mover to where it is, and to its mass if that has changed.
 static inline void cb_place_mover(cb_world *world, int index)
 {
     const cb_vehicle *vehicle = &world->vehicles.items[index];

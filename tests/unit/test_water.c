@@ -55,7 +55,7 @@ static void tow(tank *t, double speed, int ticks)
 // With the boat in the middle of the picture.
 static void shoot(tank *t, bool ripples)
 {
-    double seconds = (double)cb_world_tick(t->scene.world) * CB_TICK_SECONDS;
+    double seconds = cb_world_seconds(t->scene.world);
     cb_pixel middle = cb_project_pixel(t->boat->pose.position, 0);
     cb_canvas_resize(&t->canvas, 960, 540);
     cb_draw_rect(&t->canvas, cb_canvas_rect(&t->canvas), CB_OPAQUE);

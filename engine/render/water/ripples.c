@@ -35,7 +35,7 @@ void cb_stir_water(cb_ripples *ripples, cb_stirring *stirring, const cb_world *w
     cb_ripple like = {cb_point_of(vehicle, (cb_vec){def->body_x, 0}),
                       vehicle->forward,
                       {def->length / 2, def->width / 2},
-                      (double)cb_world_tick(world) * CB_TICK_SECONDS,
+                      cb_world_seconds(world),
                       .pointed = def->handling == CB_BOAT};
     double heave =
         strength_at_peak(&stirring->sinking, -vehicle->springs.heave.rate - vehicle->stance.climb);

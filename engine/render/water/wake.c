@@ -37,7 +37,7 @@ void cb_extend_wake(cb_wakes *wakes, const cb_world *world, const cb_vehicle *ve
     static const double SLOWEST = 0.3;   // m/s
     static const double SHOULDER = 0.15; // of the length, ahead of the middle
     const cb_vehicle_def *def = cb_world_def_of(world, vehicle);
-    double seconds = (double)cb_world_tick(world) * CB_TICK_SECONDS;
+    double seconds = cb_world_seconds(world);
     double speed = cb_length(vehicle->velocity);
     bool propelled = def->buoyancy != CB_SINKS && !vehicle->controls.locked;
     double churn = propelled ? vehicle->controls.throttle : 0;

@@ -1,6 +1,6 @@
 #include "sim/collision/boxes.h"
 
-// A later face must be this much better to win, so that near ties do not flicker.
+// A later face must score this much more to win, so that near ties do not flicker.
 static const double TIE = 1e-3;
 
 static double reach_along(const cb_box *box, cb_vec axis)

@@ -62,12 +62,6 @@ static inline double cb_swing_of(const cb_mover *mover)
     return mover->box.round ? 0 : fabs(mover->shift.angular) * mover->radius;
 }
 
-// The motion of the point at `arm` from the centre of mass.
-static inline cb_vec cb_twist_at(cb_twist twist, cb_vec arm)
-{
-    return cb_along(twist.linear, cb_left(arm), twist.angular);
-}
-
 static inline double cb_underside_at(const cb_mover *mover, cb_vec point)
 {
     return mover->z + cb_dot(mover->slope, cb_sub(point, mover->position));

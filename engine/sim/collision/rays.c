@@ -4,9 +4,9 @@
 #include "sim/map/relief.h"
 
 // A long ray is searched a stretch at a time, nearest first, and stops at its first hit.
-static const double STRETCH = 24;
+static const double STRETCH = 24; // metres
 // A ray this far below a vehicle's wheels still meets it, so that one along a slope does.
-static const double BELOW_WHEELS = 0.5;
+static const double BELOW_WHEELS = 0.5; // metres
 
 static cb_bounds stretch_of(const cb_ray *ray, int stretch, double margin)
 {

@@ -8,6 +8,8 @@ static const double EARLIEST_SHIFT = 0.45;
 static const double LATEST_SHIFT = 0.97;
 // It changes down only to a gear that it would not leave again until this much faster.
 static const double SHIFT_MARGIN = 1.2;
+// An engine is held by its torque curve alone. Finite, because it may be scaled by zero.
+static const float UNLIMITED_POWER = 1e15F;
 
 static double torque_at(const cb_engine_def *engine, double rpm)
 {
@@ -95,7 +97,7 @@ static cb_drive run_engine(cb_vehicle *vehicle, const cb_rig *rig, double second
     double coupled = line->shifting > 0 && gear > 0 ? 0 : per_metre;
     return (cb_drive){
         .force = (float)(torque_at(engine, rpm) * coupled * engine->efficiency),
-        .power = 1e15F,
+        .power = UNLIMITED_POWER,
         .top_speed = (float)top_speed,
         .overrun = (float)(engine->braking * coupled / top_speed),
     };

@@ -12,7 +12,7 @@ static cb_geometry_tune geometry_of(const cb_rig *rig)
             steered = &rig->def.axles[i];
     }
     double arm = steered->x - rig->pivot;
-    if (!isfinite(arm) || fabs(arm) < 0.01)
+    if (!isfinite(arm) || fabs(arm) < CB_SHORTEST_ARM)
         return (cb_geometry_tune){0};
     return (cb_geometry_tune){steered->steer, (float)(1 / arm), (float)rig->pivot};
 }

@@ -47,7 +47,7 @@ static void tune_axles(cb_tyre_tune *tune, const cb_rig *rig, double substep)
             .x = axle->x,
             .half_track = (float)half_track,
             .steer_share = axle->steer,
-            .ackermann = (float)(fabs(arm) > 0.01 ? half_track / arm : 0),
+            .ackermann = (float)(fabs(arm) > CB_SHORTEST_ARM ? half_track / arm : 0),
             .rest_load = (float)(share * tune->mass * CB_GRAVITY),
             .pitch_transfer = (float)(-tune->mass * def->cg_height * rig->per_metre[i]),
             .roll_transfer = (float)share_of(def->cg_height, CB_GRAVITY * axle->track),

@@ -4,15 +4,18 @@
 
 #include <assert.h>
 
+// Every length here is in metres.
+static const double CELL = 16;
 static const double NODE_SPACING = 2;
 static const double CURVE_STEP = 0.5;
 static const double SAME_POINT = 0.01;
 static const double SHORTEST_LAP = 30;
 static const double LONGEST_LAP = 200e3;
-static const double LOST_BEYOND = 30;     // metres past the road's edge
-static const double WRONG_ROAD_COST = 12; // metres, for a road square to the way one faces
+static const double LOST_BEYOND = 30;     // past the road's edge
+static const double WRONG_ROAD_COST = 12; // for a road square to the way one faces
 enum { MOST_FOLLOW_STEPS = 16 };
 
+// The starting grid.
 static const double POLE_SETBACK = 6;
 static const double STAGGERED_PITCH = 5;
 static const double SINGLE_FILE_PITCH = 8;
@@ -134,7 +137,7 @@ static void measure_nodes(cb_circuit *circuit)
         cb_vec turned = cb_to_local(node(circuit, i + 1)->forward, node(circuit, i - 1)->forward);
         node(circuit, i)->curvature = cb_heading(turned) / (2 * circuit->spacing);
     }
-    circuit->grid = cb_grid_create(bounds, circuit->count, 16);
+    circuit->grid = cb_grid_create(bounds, circuit->count, CELL);
     free(bounds);
 }
 
@@ -282,7 +285,7 @@ cb_station cb_circuit_locate(const cb_circuit *circuit, cb_vec point, cb_vec fac
     // A node outside the searched square costs more than its half-width, so it cannot be better.
     double searched = 0;
     while (least > searched) {
-        searched = 2 * searched + 16;
+        searched = 2 * searched + CELL;
         cb_grid_search search = cb_grid_find(circuit->grid, cb_bounds_around(point, searched));
         for (int i = 0; cb_grid_next(&search, &i);) {
             double cost = cb_distance(point, node(circuit, i)->position) +

@@ -1,7 +1,7 @@
 #include "sim/map/terrain_private.h"
 
-static const double CELL = 8;
-static const double LEAST_AREA = 1e-6;
+static const double CELL = 8;          // metres
+static const double LEAST_AREA = 1e-6; // m2
 
 // Positive if the points run anticlockwise.
 static double area_of(const cb_vec *points, int count)

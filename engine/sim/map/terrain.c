@@ -1,5 +1,6 @@
 #include "sim/map/terrain_private.h"
 
+// Every length here is in metres.
 static const double PATCH_CELL = 4;
 static const double WALL_CELL = 8;
 // Longer pieces are split, so that a diagonal one does not claim a square of cells.

@@ -6,7 +6,7 @@
 static const double HARDEST = 3 * CB_GRAVITY; // a crash leans the body as if it were only this
 static const double MOST_TILT = 20 * CB_DEGREE;
 // A bike slower than this is held up by a foot, or by its stand.
-static const double BALANCING_SPEED = 0.3;
+static const double BALANCING_SPEED = 0.3; // m/s
 static const double FOOT_LEAN = -7 * CB_DEGREE;
 static const double STAND_LEAN = -14 * CB_DEGREE;
 
@@ -86,7 +86,7 @@ void cb_rest_springs(cb_vehicle *vehicle, const cb_rig *rig, cb_tilt rest)
         {(float)rest.heave, 0}, {(float)rest.pitch, 0}, {(float)roll, 0}, vehicle->stance.climb};
 }
 
-cb_tilt cb_tilt_on_waves(const cb_vehicle *vehicle, const cb_rig *rig, double time)
+cb_tilt cb_tilt_on_waves(const cb_vehicle *vehicle, const cb_rig *rig, double seconds)
 {
     const cb_vehicle_def *def = &rig->def;
     if (vehicle->stance.swell == 0 || def->buoyancy == CB_SINKS)
@@ -96,7 +96,7 @@ cb_tilt cb_tilt_on_waves(const cb_vehicle *vehicle, const cb_rig *rig, double ti
     double heights[CB_COUNT(points)];
     for (int i = 0; i < CB_COUNT(points); i++) {
         points[i].x += def->body_x;
-        heights[i] = vehicle->stance.swell * cb_wave_at(cb_point_of(vehicle, points[i]), time);
+        heights[i] = vehicle->stance.swell * cb_wave_at(cb_point_of(vehicle, points[i]), seconds);
     }
     return (cb_tilt){(heights[0] + heights[1] + heights[2] + heights[3]) / 4,
                      (heights[0] - heights[1]) / def->length,

@@ -18,7 +18,7 @@ void cb_flex_springs(cb_vehicle *vehicle, const cb_rig *rig, cb_vec acceleration
 void cb_rest_springs(cb_vehicle *vehicle, const cb_rig *rig, cb_tilt rest);
 
 // How the waves under its bow, stern and sides would have it lie.
-cb_tilt cb_tilt_on_waves(const cb_vehicle *vehicle, const cb_rig *rig, double time);
+cb_tilt cb_tilt_on_waves(const cb_vehicle *vehicle, const cb_rig *rig, double seconds);
 
 // How far a weight on it, at a place in its axes, presses the springs.
 cb_tilt cb_tilt_under(const cb_vehicle *vehicle, const cb_rig *rig, double newtons, cb_vec at);
