@@ -12,19 +12,20 @@ enum {
 // A sprite shows this far into the ground, because its tilt is rounded and its outline lies low.
 enum { FOOTING = CB_HEIGHTS_PER_METRE * 3 / 10 };
 
-static cb_rect view_of(const cb_frame *frame, int border)
+static cb_rect shaded_view(const cb_frame *frame)
 {
-    return (cb_rect){frame->origin.x, frame->origin.y, frame->canvas->width + border,
-                     frame->canvas->height + border};
+    return cb_with_shadow_border(cb_frame_view(frame));
 }
 
 void cb_frame_begin(cb_frame *frame, cb_canvas *canvas, cb_pixel origin)
 {
     frame->canvas = canvas;
     frame->origin = origin;
-    cb_rect shaded = view_of(frame, CB_SHADOW_BORDER);
+    cb_rect shaded = shaded_view(frame);
     CB_RESIZE(frame->heights, canvas->width * canvas->height + CB_RUN);
     CB_RESIZE(frame->shadows, shaded.width * shaded.height + CB_RUN);
+    memset(frame->heights.items, 0, (size_t)frame->heights.count * sizeof(cb_height));
+    memset(frame->shadows.items, 0, (size_t)frame->shadows.count * sizeof(cb_height));
 }
 
 void cb_frame_free(cb_frame *frame)
@@ -36,17 +37,12 @@ void cb_frame_free(cb_frame *frame)
 
 cb_bounds cb_frame_ground(const cb_frame *frame)
 {
-    return cb_ground_under(view_of(frame, CB_SHADOW_BORDER), 0);
+    return cb_ground_under(shaded_view(frame), 0);
 }
 
 static cb_rect moved(cb_rect rect, cb_pixel by)
 {
     return (cb_rect){rect.x + by.x, rect.y + by.y, rect.width, rect.height};
-}
-
-static ptrdiff_t offset_in(cb_rect rect, int x, int y)
-{
-    return (ptrdiff_t)(y - rect.y) * rect.width + x - rect.x;
 }
 
 // A run of a sprite's pixels, and those that it falls on.
@@ -62,8 +58,8 @@ typedef struct {
 static span span_at(const cb_frame *frame, const cb_sprite *sprite, cb_rect rect, cb_rect part,
                     int x, int y)
 {
-    ptrdiff_t from = offset_in(rect, x, y);
-    ptrdiff_t to = offset_in(view_of(frame, 0), x, y);
+    ptrdiff_t from = cb_offset_in(rect, x, y);
+    ptrdiff_t to = cb_offset_in(cb_frame_view(frame), x, y);
     return (span){sprite->colours + from, sprite->heights + from, frame->canvas->pixels + to,
                   frame->heights.items + to, part.x + part.width - x};
 }
@@ -107,7 +103,7 @@ static void add_under_water(span s, int lift)
 static void add_body(cb_frame *frame, const cb_sprite *sprite, cb_rect rect, int lift,
                      cb_standing how)
 {
-    cb_rect part = cb_overlap(rect, view_of(frame, 0));
+    cb_rect part = cb_overlap(rect, cb_frame_view(frame));
     for (int y = part.y; y < part.y + part.height; y++) {
         for (int x = part.x; x < part.x + part.width; x += CB_RUN) {
             span s = span_at(frame, sprite, rect, part, x, y);
@@ -131,13 +127,13 @@ static void darken(cb_height *restrict shadows, const cb_height *restrict cast, 
 
 static void add_shadow(cb_frame *frame, const cb_sprite *sprite, cb_rect rect, int lift)
 {
-    cb_rect view = view_of(frame, CB_SHADOW_BORDER);
+    cb_rect view = shaded_view(frame);
     cb_rect part = cb_overlap(rect, view);
     for (int y = part.y; y < part.y + part.height; y++) {
         for (int x = part.x; x < part.x + part.width; x += CB_RUN) {
-            const cb_height *cast = sprite->shadow + offset_in(rect, x, y);
+            const cb_height *cast = sprite->shadow + cb_offset_in(rect, x, y);
             if (!is_empty(cast))
-                darken(frame->shadows.items + offset_in(view, x, y), cast, lift,
+                darken(frame->shadows.items + cb_offset_in(view, x, y), cast, lift,
                        part.x + part.width - x);
         }
     }
@@ -181,7 +177,7 @@ CB_WIDE void cb_frame_show_through(cb_frame *frame, const cb_sprite *sprite, cb_
 {
     cb_rect rect =
         moved(moved(sprite->rect, cb_project_pixel(at, 0)), cb_project_pixel((cb_vec){0, 0}, z));
-    cb_rect part = cb_overlap(rect, view_of(frame, 0));
+    cb_rect part = cb_overlap(rect, cb_frame_view(frame));
     int lift = cb_even_height(z) - CB_SPRITE_DEPTH;
     for (int y = part.y; y < part.y + part.height; y++) {
         for (int x = part.x; x < part.x + part.width; x += CB_RUN)
@@ -260,12 +256,12 @@ CB_WIDE void cb_frame_cast_shadows(cb_frame *frame, double strength)
 void cb_frame_add_puff(cb_frame *frame, cb_pixel at, double z, double radius, cb_colour colour)
 {
     int reach = (int)radius;
-    cb_rect view = view_of(frame, 0);
+    cb_rect view = cb_frame_view(frame);
     cb_rect part =
         cb_overlap((cb_rect){at.x - reach, at.y - reach, 2 * reach + 1, 2 * reach + 1}, view);
     for (int y = part.y; y < part.y + part.height; y++) {
         for (int x = part.x; x < part.x + part.width; x++) {
-            ptrdiff_t i = offset_in(view, x, y);
+            ptrdiff_t i = cb_offset_in(view, x, y);
             bool inside = (x - at.x) * (x - at.x) + (y - at.y) * (y - at.y) <= radius * radius;
             if (inside && frame->heights.items[i] <= z * CB_HEIGHTS_PER_METRE)
                 frame->canvas->pixels[i] = cb_cover(frame->canvas->pixels[i], colour);
@@ -281,7 +277,7 @@ static cb_bounds bounds_of(cb_rect rect)
 static int height_at(const cb_height *heights, cb_rect rect, int x, int y)
 {
     bool inside = x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
-    return inside ? heights[offset_in(rect, x, y)] : 0;
+    return inside ? heights[cb_offset_in(rect, x, y)] : 0;
 }
 
 void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_pixel at, int scale,
@@ -301,7 +297,7 @@ void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_
                     colour = SHADOW;
                 if (height_at(sprite->heights, sprite->rect, x, y) > nearest) {
                     nearest = height_at(sprite->heights, sprite->rect, x, y);
-                    colour = sprite->colours[offset_in(sprite->rect, x, y)];
+                    colour = sprite->colours[cb_offset_in(sprite->rect, x, y)];
                 }
             }
             cb_colour alpha = (cb_colour)((colour >> 24) * opacity);

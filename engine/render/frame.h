@@ -18,9 +18,21 @@ typedef struct {
 // those edges of the canvas.
 enum { CB_SHADOW_BORDER = 96 };
 
-// The ground must then fill all three.
+// Starts with level ground and no shadows. The canvas keeps its pixels, for the ground to cover.
 void cb_frame_begin(cb_frame *frame, cb_canvas *canvas, cb_pixel origin);
 void cb_frame_free(cb_frame *frame);
+
+// The part of the plane that its canvas and its heights cover.
+static inline cb_rect cb_frame_view(const cb_frame *frame)
+{
+    return (cb_rect){frame->origin.x, frame->origin.y, frame->canvas->width, frame->canvas->height};
+}
+
+// The part that the shadows of such a view cover.
+static inline cb_rect cb_with_shadow_border(cb_rect view)
+{
+    return (cb_rect){view.x, view.y, view.width + CB_SHADOW_BORDER, view.height + CB_SHADOW_BORDER};
+}
 
 // The ground on which anything that shows in this frame, or shades it, must reach.
 cb_bounds cb_frame_ground(const cb_frame *frame);

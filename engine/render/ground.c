@@ -152,8 +152,8 @@ static const chunk *chunk_at(cb_ground *ground, cb_pixel origin)
 // With the border that platforms' shadows are looked up in.
 static cb_rect needed_for(const cb_ground *ground, cb_rect view)
 {
-    int border = cb_terrain_platform_count(ground->scenery->terrain) > 0 ? CB_SHADOW_BORDER : 0;
-    return (cb_rect){view.x, view.y, view.width + border, view.height + border};
+    bool shaded = cb_terrain_platform_count(ground->scenery->terrain) > 0;
+    return shaded ? cb_with_shadow_border(view) : view;
 }
 
 bool cb_ground_prepare(cb_ground *ground, cb_rect view)
@@ -168,42 +168,36 @@ bool cb_ground_prepare(cb_ground *ground, cb_rect view)
     return false;
 }
 
-// Copies the rows of a square that lie in `view`, into a buffer that covers just that. With no
-// square, it clears them.
-static void copy_rows(void *to, cb_rect view, const void *from, cb_pixel origin, size_t size)
+// Copies the rows of a square that lie in `view`, into a buffer that covers just that.
+static void copy_rows(void *to, cb_rect view, const void *from, cb_rect square, size_t size)
 {
-    cb_rect part = cb_overlap(view, (cb_rect){origin.x, origin.y, CB_CHUNK, CB_CHUNK});
-    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
-        char *row = (char *)to + (size_t)((y - view.y) * view.width + part.x - view.x) * size;
-        size_t start = (size_t)((y - origin.y) * CB_CHUNK + part.x - origin.x) * size;
-        if (from)
-            memcpy(row, (const char *)from + start, (size_t)part.width * size);
-        else
-            memset(row, 0, (size_t)part.width * size);
-    }
+    cb_rect part = cb_overlap(view, square);
+    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++)
+        memcpy((char *)to + cb_offset_in(view, part.x, y) * size,
+               (const char *)from + cb_offset_in(square, part.x, y) * size,
+               (size_t)part.width * size);
+}
+
+static void draw_chunk(const chunk *square, cb_frame *frame, double seconds)
+{
+    cb_rect view = cb_frame_view(frame);
+    cb_rect whole = {square->origin.x, square->origin.y, CB_CHUNK, CB_CHUNK};
+    copy_rows(frame->canvas->pixels, view, square->pixels, whole, sizeof(cb_colour));
+    const cb_relief_square *relief = square->relief;
+    if (!relief)
+        return;
+    copy_rows(frame->heights.items, view, relief->heights, whole, sizeof(cb_height));
+    copy_rows(frame->shadows.items, cb_with_shadow_border(view), relief->shadows, whole,
+              sizeof(cb_height));
+    if (relief->has_waves)
+        cb_draw_waves(frame, square->origin, relief->waves, seconds);
 }
 
 void cb_ground_draw(cb_ground *ground, cb_frame *frame, double seconds)
 {
-    cb_canvas *canvas = frame->canvas;
-    cb_rect view = {frame->origin.x, frame->origin.y, canvas->width, canvas->height};
-    cb_rect shaded = {view.x, view.y, view.width + CB_SHADOW_BORDER,
-                      view.height + CB_SHADOW_BORDER};
-    cb_rect wanted = needed_for(ground, view);
-    for (int y = chunk_start(view.y); y < shaded.y + shaded.height; y += CB_CHUNK) {
-        for (int x = chunk_start(view.x); x < shaded.x + shaded.width; x += CB_CHUNK) {
-            cb_pixel origin = {x, y};
-            bool needed = x < wanted.x + wanted.width && y < wanted.y + wanted.height;
-            const chunk *square = needed ? chunk_at(ground, origin) : NULL;
-            const cb_relief_square *relief = square ? square->relief : NULL;
-            copy_rows(canvas->pixels, view, square ? square->pixels : NULL, origin,
-                      sizeof(cb_colour));
-            copy_rows(frame->heights.items, view, relief ? relief->heights : NULL, origin,
-                      sizeof(cb_height));
-            copy_rows(frame->shadows.items, shaded, relief ? relief->shadows : NULL, origin,
-                      sizeof(cb_height));
-            if (relief && relief->has_waves)
-                cb_draw_waves(frame, origin, relief->waves, seconds);
-        }
+    cb_rect wanted = needed_for(ground, cb_frame_view(frame));
+    for (int y = chunk_start(wanted.y); y < wanted.y + wanted.height; y += CB_CHUNK) {
+        for (int x = chunk_start(wanted.x); x < wanted.x + wanted.width; x += CB_CHUNK)
+            draw_chunk(chunk_at(ground, (cb_pixel){x, y}), frame, seconds);
     }
 }

@@ -6,6 +6,7 @@
 
 #include "base/vec.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define CB_PIXELS_PER_METRE 12.0
@@ -81,4 +82,10 @@ static inline cb_rect cb_overlap(cb_rect a, cb_rect b)
     int y = cb_maxi(a.y, b.y);
     return (cb_rect){x, y, cb_mini(a.x + a.width, b.x + b.width) - x,
                      cb_mini(a.y + a.height, b.y + b.height) - y};
+}
+
+// Of a pixel, in a buffer whose rows cover just the rectangle.
+static inline ptrdiff_t cb_offset_in(cb_rect rect, int x, int y)
+{
+    return (ptrdiff_t)(y - rect.y) * rect.width + x - rect.x;
 }

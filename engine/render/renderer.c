@@ -309,8 +309,7 @@ void cb_renderer_prepare(cb_renderer *renderer, const cb_world *world, cb_rect v
     if (cb_ground_prepare(renderer->ground, view))
         return;
     const cb_scenery *scenery = renderer->scenery;
-    cb_rect shaded = {view.x, view.y, view.width + CB_SHADOW_BORDER,
-                      view.height + CB_SHADOW_BORDER};
+    cb_rect shaded = cb_with_shadow_border(view);
     cb_grid_search search = cb_grid_find(scenery->prop_grid, cb_ground_under(shaded, 0));
     for (int i = 0; cb_grid_next(&search, &i);) {
         const cb_model *model = scenery->props.items[i].model;

@@ -99,11 +99,6 @@ static size_t area_of(cb_rect rect)
     return (size_t)rect.width * (size_t)rect.height;
 }
 
-static int index_in(cb_rect rect, int x, int y)
-{
-    return (y - rect.y) * rect.width + x - rect.x;
-}
-
 static cb_height height_of(float z)
 {
     return (cb_height)(cb_maxi(cb_even_height(z) + CB_SPRITE_DEPTH, 0) | 1);
@@ -151,7 +146,7 @@ CB_WIDE static void trace_over(depths found, cb_rect whole, cb_rect rect, const 
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         for (int x = rect.x; x < rect.x + rect.width; x += CB_RUN) {
             int count = cb_mini(rect.x + rect.width - x, CB_RUN);
-            int first = index_in(whole, x, y);
+            ptrdiff_t first = cb_offset_in(whole, x, y);
             cb_trace_run(sight, (cb_pixel){x, y}, count, &run);
             keep_nearer(found.z + first, found.seen + first, &run, count, number * CB_MOST_FACES);
         }

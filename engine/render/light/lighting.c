@@ -37,8 +37,8 @@ double cb_shadow_strength(cb_sky sky)
 
 bool cb_lighting_begin(cb_lighting *lighting, const cb_frame *frame, cb_sky sky)
 {
-    cb_rect view = {frame->origin.x, frame->origin.y, frame->canvas->width,
-                    frame->canvas->height + (int)(TALLEST_LIT * CB_PIXELS_PER_METRE_UP)};
+    cb_rect view = cb_frame_view(frame);
+    view.height += (int)(TALLEST_LIT * CB_PIXELS_PER_METRE_UP);
     lighting->ambient = ambient_under(sky);
     lighting->seen = cb_ground_under(view, 0);
     lighting->fans.count = lighting->cells.count = 0;

@@ -85,7 +85,7 @@ static void tint(cb_colour *restrict pixels, const uint8_t *strengths, const flo
 CB_WIDE void cb_draw_waves(cb_frame *frame, cb_pixel origin, const uint8_t *strengths,
                            double seconds)
 {
-    cb_rect view = {frame->origin.x, frame->origin.y, frame->canvas->width, frame->canvas->height};
+    cb_rect view = cb_frame_view(frame);
     cb_rect part = cb_overlap(view, (cb_rect){origin.x, origin.y, CB_CHUNK, CB_CHUNK});
     seconds = floor(seconds * FRAMES_PER_SECOND) / FRAMES_PER_SECOND;
     dash_shape shape = shape_of_dash();

@@ -96,9 +96,9 @@ static void draw_foam(cb_frame *frame, const cb_wake_mark *older, const cb_wake_
     cb_bounds bounds = cb_bounds_of(ends, 2, half_width);
     cb_pixel first = cb_project_pixel((cb_vec){bounds.min.x, bounds.max.y}, 0);
     cb_pixel last = cb_project_pixel((cb_vec){bounds.max.x, bounds.min.y}, 0);
-    cb_rect part = cb_overlap(
-        (cb_rect){first.x, first.y, last.x - first.x + 1, last.y - first.y + 1},
-        (cb_rect){frame->origin.x, frame->origin.y, frame->canvas->width, frame->canvas->height});
+    cb_rect part =
+        cb_overlap((cb_rect){first.x, first.y, last.x - first.x + 1, last.y - first.y + 1},
+                   cb_frame_view(frame));
     for (int y = part.y; y < part.y + part.height; y++) {
         for (int x = part.x; x < part.x + part.width; x++) {
             cb_vec point = cb_unproject(x + 0.5, y + 0.5);
