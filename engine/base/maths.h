@@ -12,6 +12,8 @@
 #define CB_PI 3.14159265358979323846
 #define CB_TAU (2 * CB_PI)
 #define CB_DEGREE (CB_PI / 180)
+// Turning by this again and again spreads directions evenly, however many there are.
+#define CB_GOLDEN_ANGLE 2.39996
 
 // Full accuracy up to a million radians.
 double cb_sin(double angle);

@@ -27,12 +27,8 @@ static cb_shape build_shape(const cb_value *def)
     };
     static const char *const times[] = {"always", "occupied", "empty",
                                         "driven", "waiting",  "parked"};
-    static const unsigned shown[] = {15,
-                                     1 << CB_WAITING | 1 << CB_DRIVEN,
-                                     1 << CB_PARKED | 1 << CB_ROLLING_EMPTY,
-                                     1 << CB_DRIVEN,
-                                     1 << CB_WAITING,
-                                     1 << CB_PARKED};
+    static const unsigned shown[] = {CB_ALWAYS,      CB_WHEN_OCCUPIED, CB_WHEN_EMPTY,
+                                     1 << CB_DRIVEN, 1 << CB_WAITING,  1 << CB_PARKED};
     const cb_value *taper = cb_get(def, "taper");
     cb_vec3 half = {cb_get_float(def, "length") / 2, cb_get_float(def, "width") / 2,
                     cb_get_float(def, "height") / 2};
@@ -56,7 +52,8 @@ static cb_shape build_shape(const cb_value *def)
         .steer = cb_get_float(def, "steer"),
         .has_axis = cb_has(def, "steer_x"),
         .axis = cb_get_float(def, "steer_x"),
-        .hidden = 15 & ~shown[cb_choice_of(cb_get_string(def, "when"), times, CB_COUNT(times))],
+        .hidden =
+            CB_ALWAYS & ~shown[cb_choice_of(cb_get_string(def, "when"), times, CB_COUNT(times))],
         .frame = (int)cb_get_number(def, "frame"),
         .spread = cb_get_radians(def, "spread_deg"),
         .brightness = cb_get_float(def, "brightness"),
@@ -119,10 +116,10 @@ static cb_ramp ground_ramp(cb_colour colour)
 {
     enum { WIDEST_GAP = 16 };
     cb_ramp ramp = cb_ramp_of(colour);
-    int gap = (int)(ramp.shades[2] >> 8 & 0xff) - (int)(ramp.shades[1] >> 8 & 0xff);
+    int gap = (int)(ramp.shades[CB_MAIN_SHADE] >> 8 & 0xff) - (int)(ramp.shades[1] >> 8 & 0xff);
     if (gap > WIDEST_GAP)
-        ramp.shades[1] =
-            cb_blend(ramp.shades[2], ramp.shades[1], (uint32_t)(256 * WIDEST_GAP / gap));
+        ramp.shades[1] = cb_blend(ramp.shades[CB_MAIN_SHADE], ramp.shades[1],
+                                  (uint32_t)(256 * WIDEST_GAP / gap));
     return ramp;
 }
 

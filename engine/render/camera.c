@@ -33,7 +33,7 @@ static void frame(cb_camera *camera, const cb_shot *shot, const cb_vehicle *subj
 void cb_camera_follow(cb_camera *camera, const cb_shot *shot, const cb_vehicle *subject,
                       double shake)
 {
-    static const double GOLDEN_ANGLE = 2.39996;
+
     camera->earlier = camera->now;
     if (shot->fixed || subject)
         frame(camera, shot, shot->fixed ? NULL : subject);
@@ -42,7 +42,7 @@ void cb_camera_follow(cb_camera *camera, const cb_shot *shot, const cb_vehicle *
     camera->shake = cb_max(camera->shake * cb_exp(-SHAKE_DECAY * CB_TICK_SECONDS), shake);
     camera->ticks = camera->ticks % (1 << 20) + 1;
     camera->now.offset =
-        cb_along(camera->panning, cb_direction(camera->ticks * GOLDEN_ANGLE), camera->shake);
+        cb_along(camera->panning, cb_direction(camera->ticks * CB_GOLDEN_ANGLE), camera->shake);
 }
 
 static int lead_pixels(double wanted, int view)

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_RAMPS = 64, MAIN_SHADE = 2 };
+enum { MOST_RAMPS = 64 };
 
 typedef struct {
     char name[16];
@@ -57,7 +57,7 @@ bool cb_parse_colour(const char *text, cb_colour *colour)
     }
     for (const named_ramp *entry = palette(); entry->name[0]; entry++) {
         if (strcmp(entry->name, text) == 0) {
-            *colour = entry->ramp.shades[MAIN_SHADE];
+            *colour = entry->ramp.shades[CB_MAIN_SHADE];
             return true;
         }
     }
@@ -70,7 +70,7 @@ cb_ramp cb_ramp_of(cb_colour colour)
     static const cb_colour WARM = 0xfff0c0;
     colour |= CB_OPAQUE;
     for (const named_ramp *entry = palette(); entry->name[0]; entry++) {
-        if (entry->ramp.shades[MAIN_SHADE] == colour)
+        if (entry->ramp.shades[CB_MAIN_SHADE] == colour)
             return entry->ramp;
     }
     return (cb_ramp){{cb_blend(colour, COOL, 164), cb_blend(colour, COOL, 84), colour,

@@ -9,7 +9,9 @@ typedef uint32_t cb_colour;
 #define CB_OPAQUE 0xff000000U
 #define CB_INK 0xff16141fU
 
-// Dark to light. The third is the colour itself.
+enum { CB_MAIN_SHADE = 2 }; // the colour itself
+
+// Dark to light.
 typedef struct {
     cb_colour shades[4];
 } cb_ramp;
@@ -38,12 +40,18 @@ static inline cb_colour cb_cover(cb_colour under, cb_colour over)
     return cb_blend(under, over, (over >> 24) + (over >> 31));
 }
 
+// `alpha` is 0 to 255.
+static inline cb_colour cb_with_alpha(cb_colour colour, uint32_t alpha)
+{
+    return alpha << 24 | (colour & 0xffffff);
+}
+
 // In a picture of the world, a pixel that gives its own light has this alpha.
 enum { CB_GLOWING_ALPHA = 0xfe };
 
 static inline cb_colour cb_glowing(cb_colour colour)
 {
-    return (cb_colour)CB_GLOWING_ALPHA << 24 | (colour & 0xffffff);
+    return cb_with_alpha(colour, CB_GLOWING_ALPHA);
 }
 
 static inline bool cb_is_glowing(cb_colour colour)

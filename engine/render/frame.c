@@ -302,7 +302,7 @@ void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_
             }
             cb_colour alpha = (cb_colour)((colour >> 24) * opacity);
             cb_draw_rect(canvas, (cb_rect){at.x + x * scale, at.y + y * scale, scale, scale},
-                         alpha << 24 | (colour & 0xffffff));
+                         cb_with_alpha(colour, alpha));
         }
     }
 }

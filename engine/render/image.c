@@ -72,7 +72,7 @@ static cb_colour tinted(cb_colour colour, cb_colour tint)
     return out;
 }
 
-cb_bounds cb_placing_bounds(cb_placing at)
+static cb_bounds bounds_of(cb_placing at)
 {
     cb_vec right = cb_add(at.corner, at.across);
     cb_vec corners[] = {at.corner, right, cb_add(at.corner, at.down), cb_add(right, at.down)};
@@ -85,7 +85,7 @@ void cb_draw_cutting(cb_canvas *canvas, const cb_cutting *cutting, cb_placing at
     // rounding.
     static const cb_vec MIDDLE = {0.50013, 0.50017};
     double area = cb_cross(at.across, at.down);
-    cb_bounds bounds = cb_placing_bounds(at);
+    cb_bounds bounds = bounds_of(at);
     if (!(fabs(area) > 1e-9))
         return;
     footprint f = footprint_of(cutting, (cb_vec){at.down.y / area, -at.across.y / area},

@@ -20,8 +20,6 @@ typedef struct {
     cb_vec corner, across, down;
 } cb_placing;
 
-cb_bounds cb_placing_bounds(cb_placing at);
-
 // Its colours and alpha are multiplied by the tint's. What is made smaller is smoothed.
 void cb_draw_cutting(cb_canvas *canvas, const cb_cutting *cutting, cb_placing at, cb_colour tint);
 

@@ -20,8 +20,9 @@ static void note_uses(cb_layer_uses *uses, const cb_shape *shape)
     uses->spun |= shape->finish == CB_SPOKES;
     uses->lit |= shape->finish == CB_LAMP || shape->finish == CB_BRAKE_LAMP ||
                  shape->finish == CB_REVERSE_LAMP;
-    uses->changes_with_driver |= (hidden & 3) != hidden >> CB_WAITING;
-    uses->changes_with_motion |= (hidden & 5) != (hidden >> CB_ROLLING_EMPTY & 5);
+    uses->changes_with_driver |= (hidden & CB_WHEN_EMPTY) != hidden >> CB_WAITING;
+    uses->changes_with_motion |=
+        (hidden & CB_WHEN_STILL) != (hidden >> CB_ROLLING_EMPTY & CB_WHEN_STILL);
 }
 
 static double bulk_of(const cb_blocker *blocker)
@@ -33,15 +34,14 @@ static double bulk_of(const cb_blocker *blocker)
 static void add_blocker(cb_model *model, const cb_shape *shape)
 {
     enum { MOST = 8 };
-    static const double OVERHEAD = 1.4;
-    static const double SQUARED_CIRCLE = 0.85;
+    static const double SQUARED_CIRCLE = 0.85; // the side of a square about as large
     double fit = shape->form == CB_BOX ? 1 : SQUARED_CIRCLE;
     cb_blocker blocker = {{shape->centre.x, shape->centre.y},
                           cb_direction(shape->heading),
                           {fit * shape->half_size.x, fit * shape->half_size.y},
                           shape->centre.z + shape->half_size.z};
-    if (shape->centre.z - shape->half_size.z > OVERHEAD || shape->pitch != 0 || shape->roll != 0 ||
-        shape->frame > 1 || shape->hidden || shape->pose > 0)
+    if (shape->centre.z - shape->half_size.z > CB_HEADROOM || shape->pitch != 0 ||
+        shape->roll != 0 || shape->frame > 1 || shape->hidden || shape->pose > 0)
         return;
     if (model->blockers.count < MOST) {
         CB_PUSH(model->blockers, blocker);
@@ -129,7 +129,7 @@ bool cb_model_name_pose(cb_model *model, cb_shape *shape, const char *piece, con
 
 cb_bounds cb_model_reach(const cb_model *model, cb_vec position, double z)
 {
-    static const double OUTLINE = 0.3;
+    static const double OUTLINE = 0.3; // metres
     cb_vec top = cb_project(position, z + model->height);
     cb_vec points[] = {position, cb_unproject(top.x, top.y),
                        cb_shadow_of(position, z + model->height)};

@@ -28,8 +28,16 @@ typedef enum {
     CB_FOLIAGE,      // shaded unevenly, like leaves
 } cb_finish;
 
-// What a vehicle is doing. As bits, a set of these.
+// What a vehicle is doing. The low bit is that it is moving, and the high one that it is occupied.
 enum { CB_PARKED, CB_ROLLING_EMPTY, CB_WAITING, CB_DRIVEN };
+
+// Sets of those.
+enum {
+    CB_WHEN_EMPTY = 1 << CB_PARKED | 1 << CB_ROLLING_EMPTY,
+    CB_WHEN_OCCUPIED = 1 << CB_WAITING | 1 << CB_DRIVEN,
+    CB_WHEN_STILL = 1 << CB_PARKED | 1 << CB_WAITING,
+    CB_ALWAYS = CB_WHEN_EMPTY | CB_WHEN_OCCUPIED,
+};
 
 // A model is drawn in two layers, so that neither is made again for a change in the other.
 typedef enum { CB_SPRUNG, CB_UNSPRUNG, CB_LAYERS } cb_layer;
@@ -61,6 +69,9 @@ typedef struct {
     int piece, pose;          // shown only while that piece, from 1, is in that pose; 0 is its rest
     float spread, brightness; // of a light, which reaches as far as it is long
 } cb_shape;
+
+// A lamp's light passes under whatever is this many metres off the ground.
+#define CB_HEADROOM 1.4
 
 // What a shape puts in the way of a lamp's light: an upright box, from the ground to its top.
 typedef struct {

@@ -51,8 +51,11 @@ void cb_add_cloud(cb_particles *particles, cb_vec position, double z, cb_vec vel
 void cb_add_sparks(cb_particles *particles, cb_vec position, double z, double impact_speed)
 {
     for (int i = 0; i < cb_min(2 * impact_speed, 24); i++) {
-        cb_particle spark = {
-            .position = position, .z = z + 0.6, .fall = 9.81, .floor = z, .damping = AIR_DAMPING};
+        cb_particle spark = {.position = position,
+                             .z = z + 0.6,
+                             .fall = CB_GRAVITY,
+                             .floor = z,
+                             .damping = AIR_DAMPING};
         spark.colour = i % 3 ? 0xfffbe68a : 0xfff58a62;
         spark.radius = i % 4 ? 0 : 1;
         spark.velocity = scatter(particles, 4 + cb_min(impact_speed, 12));
@@ -79,7 +82,7 @@ void cb_add_spray(cb_particles *particles, cb_vec position, double radius, doubl
     for (int i = 0; i < cb_min(8 * impact_speed * radius, 90); i++) {
         cb_vec out = scatter(particles, radius);
         cb_particle drop = {
-            .position = cb_add(position, out), .z = 0.1, .fall = 9.81, .damping = 1};
+            .position = cb_add(position, out), .z = 0.1, .fall = CB_GRAVITY, .damping = 1};
         drop.colour = i % 3 ? 0xffe4f6fa : 0xff9cd4ea;
         drop.radius = i % 3 ? 1 : 1.5;
         drop.velocity = cb_scale(out, between(particles, 1, 3));
@@ -114,6 +117,6 @@ void cb_draw_particles(const cb_particles *particles, cb_frame *frame)
         uint32_t left = FADE_STEPS - (uint32_t)(FADE_STEPS * p->age / p->life);
         uint32_t alpha = (p->colour >> 24) * left / FADE_STEPS;
         cb_frame_add_puff(frame, cb_project_pixel(p->position, p->z), p->z, p->radius,
-                          alpha << 24 | (p->colour & 0xffffff));
+                          cb_with_alpha(p->colour, alpha));
     }
 }

@@ -57,7 +57,7 @@ void cb_update_pose(cb_posing *p, const cb_world *world, const cb_vehicle *vehic
     pose->lean_roll = tilt(p, &p->lean_roll, chassis.roll, TILT_UNITS, MOST_SPRING_STEPS);
     pose->steer =
         sticky_step(p, pose->steer, chassis.steer_angle / CB_STEER_STEP, CB_STEER_POSES_EACH_WAY);
-    p->spin = sticky_turn(p, p->spin, p->wheel_angle, 3 * CB_SPIN_POSES);
+    p->spin = sticky_turn(p, p->spin, p->wheel_angle, CB_SPOKE_COUNT * CB_SPIN_POSES);
     pose->spin = (int16_t)(p->spin % CB_SPIN_POSES);
     p->z = sticky_step(p, p->z, z * CB_PIXELS_PER_METRE_UP, MOST_PIXELS);
     p->heave = sticky_step(p, p->heave, chassis.heave * CB_PIXELS_PER_METRE_UP, MOST_PIXELS);

@@ -69,6 +69,15 @@ static inline cb_bounds cb_ground_under(cb_rect rect, double margin)
     return cb_bounds_of(corners, 2, margin);
 }
 
+// The other way: the pixels of some ground, rounded, with this many more on each side.
+static inline cb_rect cb_pixels_over(cb_bounds ground, cb_pixel margin)
+{
+    cb_pixel first = cb_project_pixel((cb_vec){ground.min.x, ground.max.y}, 0);
+    cb_pixel last = cb_project_pixel((cb_vec){ground.max.x, ground.min.y}, 0);
+    return (cb_rect){first.x - margin.x, first.y - margin.y, last.x - first.x + 2 * margin.x,
+                     last.y - first.y + 2 * margin.y};
+}
+
 // Where the shadow of a point at height z falls.
 static inline cb_vec cb_shadow_of(cb_vec ground, double z)
 {

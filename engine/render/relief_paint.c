@@ -111,11 +111,8 @@ static void paint_platform(const square *s, const cb_platform *platform)
 {
     if (platform->hidden)
         return;
-    cb_bounds reach = cb_platform_reach(platform);
-    cb_pixel first = cb_project_pixel((cb_vec){reach.min.x, reach.max.y}, 0);
-    cb_pixel last = cb_project_pixel((cb_vec){reach.max.x, reach.min.y}, 0);
-    cb_rect part = cb_overlap(
-        s->rect, (cb_rect){first.x - 1, first.y - 1, last.x - first.x + 2, last.y - first.y + 2});
+    cb_rect reach = cb_pixels_over(cb_platform_reach(platform), (cb_pixel){1, 1});
+    cb_rect part = cb_overlap(s->rect, reach);
     for (int y = part.y; y < part.y + part.height; y++) {
         for (int x = part.x; x < part.x + part.width; x++)
             paint_face(s, platform, (cb_pixel){x, y}, (y - s->rect.y) * CB_CHUNK + x - s->rect.x);

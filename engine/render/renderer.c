@@ -10,7 +10,10 @@
 #include "render/weather.h"
 #include "sim/joints.h"
 
-enum { SPRITE_BYTES = 32 << 20, CROWDED = 64, TICKS_PER_FRAME = 13 };
+enum { SPRITE_BYTES = 32 << 20 };
+enum { TICKS_PER_BEAT = 13 }; // for each frame of a model's animation
+// With more vehicles than this, only those nearby leave marks.
+enum { CROWDED = 64 };
 static const double NEARBY = 100; // metres
 
 // What is remembered of a vehicle from one tick or frame to the next.
@@ -186,8 +189,10 @@ static void add_vehicles(cb_renderer *renderer, const cb_world *world, double sh
 static cb_sprite_pose pose_of_prop(const cb_scenery *scenery, int index, int beat, cb_sky sky)
 {
     static const cb_colour UNPAINTED = 0xffccd2d9;
+    static const double DUSK = 0.6, STAGE = 0.02; // of daylight
+    enum { STAGES = 8 };
     const cb_prop *prop = &scenery->props.items[index];
-    bool lit = cb_daylight(sky) < 0.6 + 0.02 * (index % 8);
+    bool lit = cb_daylight(sky) < DUSK + STAGE * (index % STAGES);
     return (cb_sprite_pose){.paint = UNPAINTED,
                             .heading = cb_heading_step(prop->heading),
                             .frame = (int16_t)((beat + index) % prop->model->frames),
@@ -274,7 +279,7 @@ static void add_ropes(cb_renderer *renderer, const cb_world *world, double share
 
 static int beat_of(const cb_world *world)
 {
-    return (int)(cb_world_tick(world) / TICKS_PER_FRAME % (1 << 30));
+    return (int)(cb_world_tick(world) / TICKS_PER_BEAT % (1 << 30));
 }
 
 void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share, cb_pixel origin,

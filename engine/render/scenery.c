@@ -1,6 +1,6 @@
 #include "render/scenery.h"
 
-static const double CELL = 16;
+static const double CELL = 16; // metres
 
 cb_bounds cb_platform_reach(const cb_platform *platform)
 {

@@ -35,7 +35,7 @@ typedef struct {
     sample *opaque, *glass;
     cb_sprite_pose pose;
     cb_ramp paint;
-    float floor; // nothing below this shows
+    float floor; // metres; nothing below it shows
 } view;
 
 typedef CB_ARRAY(cb_solid) solid_list;
@@ -117,7 +117,7 @@ static bool is_between_spokes(const view *v, const cb_solid *solid, cb_vec groun
     cb_vec3 point = {(float)ground.x + z * TO_EYE.x, (float)ground.y + z * TO_EYE.y, z};
     cb_vec3 local = cb_point_in_solid(solid, point);
     double turn = v->pose.spin * CB_SPIN_STEP * (solid->shape->roll < 0 ? -1 : 1);
-    return cb_sin(3 * (cb_atan2(local.y, local.x) + turn)) > 0.3;
+    return cb_sin(CB_SPOKE_COUNT * (cb_atan2(local.y, local.x) + turn)) > 0.3;
 }
 
 static depths new_depths(cb_rect rect, float floor)
@@ -157,7 +157,7 @@ static sample sample_at(const view *v, const cb_sight *sight, cb_pixel at, float
 {
     const cb_shape *shape = sight->solid->shape;
     cb_solid_hit hit = cb_hit_at(sight, at, z, face);
-    int shade = hit.flat ? 2 : shade_of(shape, hit.normal, at.x, at.y);
+    int shade = hit.flat ? CB_MAIN_SHADE : shade_of(shape, hit.normal, at.x, at.y);
     if (shape->finish == CB_SPOKES)
         shade = is_between_spokes(v, sight->solid, cb_unproject(at.x + 0.5, at.y + 0.5), z)
                     ? 0
@@ -215,9 +215,10 @@ static cb_colour colour_of(const view *v, sample seen)
     bool shining = cb_is_shining(seen.shape, v->pose);
     switch (seen.shape->finish) {
     case CB_PAINT: return v->paint.shades[seen.shade];
-    case CB_GLOW: return cb_glowing(shades[2]);
+    case CB_GLOW: return cb_glowing(shades[CB_MAIN_SHADE]);
     case CB_LAMP:
-        return shining ? cb_glowing(shades[2]) : cb_blend(shades[2], UNLIT_GLASS, UNLIT_SHARE);
+        return shining ? cb_glowing(shades[CB_MAIN_SHADE])
+                       : cb_blend(shades[CB_MAIN_SHADE], UNLIT_GLASS, UNLIT_SHARE);
     case CB_GLASS: return shades[cb_clampi(seen.shade, 1, 2)];
     case CB_BRAKE_LAMP:
         if (shining)
@@ -283,7 +284,7 @@ cb_sprite cb_make_sprite(const cb_model *model, cb_sprite_pose pose)
     sprite.shadow = cb_alloc(area_of(sprite.shadow_rect) + CB_RUN, sizeof *sprite.shadow);
 
     view v = {sprite.rect, .pose = pose, .paint = cb_ramp_of(pose.paint),
-              .floor = is_level(pose) ? 0 : -CB_SPRITE_DEPTH};
+              .floor = is_level(pose) ? 0 : -(float)CB_SPRITE_DEPTH / CB_HEIGHTS_PER_METRE};
     v.opaque = look_at(&v, &solids, false);
     v.glass = look_at(&v, &solids, true);
     cast_shadow(&sprite, &v, &solids);

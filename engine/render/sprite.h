@@ -5,8 +5,8 @@
 #include "render/model.h"
 
 enum { CB_HEADINGS = 64, CB_STEER_POSES_EACH_WAY = 2 };
-// A wheel has three spokes, so it looks the same again after this many steps.
-enum { CB_SPIN_POSES = 5 };
+// A wheel looks the same again after turning by one spoke, which takes this many steps.
+enum { CB_SPOKE_COUNT = 3, CB_SPIN_POSES = 5 };
 #define CB_HEADING_STEP (CB_TAU / CB_HEADINGS)
 #define CB_TILT_UNIT (0.5 * CB_DEGREE)
 #define CB_STEER_STEP (14 * CB_DEGREE)

@@ -81,10 +81,10 @@ static void find_outline(cb_fan *fan, const cb_frame *frame)
     static const float FAR = 1e6F;
     double furthest = (double)CB_LEAN * cb_even_height(fan->z + ABOVE) + CB_BEFORE_A_FACE;
     cb_bounds bounds = cb_fan_bounds(fan);
-    cb_pixel first = cb_project_pixel((cb_vec){bounds.min.x, bounds.max.y + furthest}, 0);
-    cb_pixel last = cb_project_pixel((cb_vec){bounds.max.x, bounds.min.y}, 0);
-    fan->area = (cb_rect){first.x - frame->origin.x - 1, first.y - frame->origin.y - 2,
-                          last.x - first.x + 2, last.y - first.y + 4};
+    bounds.max.y += furthest;
+    fan->area = cb_pixels_over(bounds, (cb_pixel){1, 2});
+    fan->area.x -= frame->origin.x;
+    fan->area.y -= frame->origin.y;
 
     cb_vec corner = cb_sub(cb_unproject(frame->origin.x, frame->origin.y + 1), fan->apex);
     cb_vec inward[] = {{fan->tangent, 1}, {fan->tangent, -1}, {-1, 0}};

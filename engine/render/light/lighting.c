@@ -2,10 +2,9 @@
 #include "render/wide.h"
 
 // So many at their brightest cannot overflow a pixel's sum.
-enum { BRIGHTEST = 255, MOST_FANS = UINT16_MAX / BRIGHTEST - 1 };
+enum { MOST_FANS = UINT16_MAX / CB_BRIGHTEST - 1 };
 enum { BAND = 16 }; // lamplight comes in steps of this, with a dither between them
-static const double TALLEST_LIT = 10;     // metres
-static const double BEACON_HEIGHT = 0.75; // of its model's
+static const double TALLEST_LIT = 10; // metres
 
 static cb_vec3 mix(cb_vec3 from, cb_vec3 to, double share)
 {
@@ -47,9 +46,9 @@ bool cb_lighting_begin(cb_lighting *lighting, const cb_frame *frame, cb_sky sky)
 
 static cb_colour as_light(double red, double green, double blue)
 {
-    return (cb_colour)cb_min(red * CB_DAYLIGHT, BRIGHTEST) << 16 |
-           (cb_colour)cb_min(green * CB_DAYLIGHT, BRIGHTEST) << 8 |
-           (cb_colour)cb_min(blue * CB_DAYLIGHT, BRIGHTEST);
+    return (cb_colour)cb_min(red * CB_DAYLIGHT, CB_BRIGHTEST) << 16 |
+           (cb_colour)cb_min(green * CB_DAYLIGHT, CB_BRIGHTEST) << 8 |
+           (cb_colour)cb_min(blue * CB_DAYLIGHT, CB_BRIGHTEST);
 }
 
 static void add_fan(cb_lighting *lighting, cb_fan fan)
@@ -79,7 +78,7 @@ static void add_light(cb_lighting *lighting, const cb_shape *light, cb_vec at, d
     fan.reach = fan.start + 2 * light->half_size.x;
 
     // By day a lamp adds only what the sky leaves room for.
-    cb_colour colour = light->ramp.shades[2];
+    cb_colour colour = light->ramp.shades[CB_MAIN_SHADE];
     double power = light->brightness * cb_min(1.4 * (1 - lighting->ambient.y), 1) / 255;
     fan.light =
         as_light(power * (colour >> 16 & 255), power * (colour >> 8 & 255), power * (colour & 255));
@@ -92,6 +91,15 @@ static void add_light(cb_lighting *lighting, const cb_shape *light, cb_vec at, d
     }
 }
 
+// A lamp that shines all round from the top of its model, as on a roof or a post, would stand in a
+// pool of that model's shadow, so nothing as near and as low as the model shades it. Any other is
+// shaded by its own model too: a lamp on a wall must not shine through the house.
+static bool is_beacon(const cb_shape *light, const cb_model *model)
+{
+    static const double LOWEST = 0.75; // of the model's height
+    return light->spread > CB_PI && light->centre.z > LOWEST * model->height;
+}
+
 void cb_lighting_add(cb_lighting *lighting, const cb_model *model, cb_sprite_pose pose, cb_vec at,
                      double z, double heading, double steer_angle)
 {
@@ -102,10 +110,7 @@ void cb_lighting_add(cb_lighting *lighting, const cb_model *model, cb_sprite_pos
         cb_vec own = {light->centre.x, light->centre.y};
         cb_vec axis = light->has_axis ? (cb_vec){light->axis, 0} : own;
         own = cb_add(axis, cb_to_world(cb_sub(own, axis), cb_direction(turn)));
-        // A beacon stands among the shapes of its own vehicle; a lamp on a wall must not shine
-        // through it.
-        bool beacon = light->spread > CB_PI && light->centre.z > BEACON_HEIGHT * model->height;
-        cb_fan fan = {.own_reach = beacon ? model->radius + cb_length(own) : 0,
+        cb_fan fan = {.own_reach = is_beacon(light, model) ? model->radius + cb_length(own) : 0,
                       .own_top = z + model->height};
         add_light(lighting, light, cb_add(at, cb_to_world(own, cb_direction(heading))),
                   z + light->centre.z, heading + turn + light->heading, fan);
@@ -120,9 +125,9 @@ static void light_bytes(uint8_t *restrict lit, const uint8_t *restrict unlit,
     enum { HAZE = 8 };
     for (int i = 0; i < count; i++) {
         uint16_t lamps = (uint16_t)(sums[i] + dither[i]);
-        lamps = (lamps < BRIGHTEST ? lamps : BRIGHTEST) & (uint16_t) ~(BAND - 1);
+        lamps = (lamps < CB_BRIGHTEST ? lamps : CB_BRIGHTEST) & (uint16_t) ~(BAND - 1);
         uint16_t light = (uint16_t)(lamps + ambient[i]);
-        light = light < BRIGHTEST ? light : BRIGHTEST;
+        light = light < CB_BRIGHTEST ? light : CB_BRIGHTEST;
         uint16_t value = (uint16_t)((uint16_t)(unlit[i] * light) / CB_DAYLIGHT + lamps / HAZE);
         lit[i] = (uint8_t)(value < 255 ? value : 255);
     }

@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum { EVEN_ENOUGH = CB_HEIGHTS_PER_METRE * 3 / 10 }; // two rows of an upright face are
-enum { BRIGHTEST = 255 };
 
 static void make_room(cb_samples *s)
 {
@@ -86,9 +85,9 @@ CB_WIDE void cb_spread_samples(cb_samples *s)
     int squares = s->squares;
     int count = firsts[squares];
     for (int i = 0; i < count; i++)
-        lights[i] = (uint32_t)(cb_mini((int)(red_blue[i] >> 16), BRIGHTEST) << 16 |
-                               cb_mini((int)lights[i], BRIGHTEST) << 8 |
-                               cb_mini((int)(red_blue[i] & 0xffff), BRIGHTEST));
+        lights[i] = (uint32_t)(cb_mini((int)(red_blue[i] >> 16), CB_BRIGHTEST) << 16 |
+                               cb_mini((int)lights[i], CB_BRIGHTEST) << 8 |
+                               cb_mini((int)(red_blue[i] & 0xffff), CB_BRIGHTEST));
     cb_colour *restrict top = s->rows[0].items;
     cb_colour *restrict bottom = s->rows[1].items;
     for (ptrdiff_t i = 0; i < squares; i++) {

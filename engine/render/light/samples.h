@@ -5,6 +5,8 @@
 
 #include "render/frame.h"
 
+enum { CB_BRIGHTEST = 255 }; // the most light in one channel
+
 // Every upright face that shows has a southward side, so it is lit as the air just south of it is.
 #define CB_BEFORE_A_FACE 0.45F
 // Metres that a point is south of the ground behind it, for each unit of its height.

@@ -7,7 +7,6 @@
 // Half-widths. No ray steps over a wall this thick, and no post this thick falls between squares.
 static const double THINNEST_WALL = 1.05 * CB_SKYLINE_STEP;
 static const double THINNEST_POST = 0.55 * CB_SKYLINE_STEP;
-static const double HEADROOM = 1.4; // light passes under a deck this far off the ground
 
 // A plane: its height at the world's origin, and its slope.
 typedef struct {
@@ -63,7 +62,7 @@ void cb_skyline_add(cb_skyline *skyline, const cb_model *model, cb_vec at, doubl
 static void raise_platform(cb_skyline *skyline, const cb_platform *platform)
 {
     double sunk = 2 * CB_SKYLINE_STEP * cb_length(platform->slope);
-    if (platform->top - platform->depth < HEADROOM)
+    if (platform->top - platform->depth < CB_HEADROOM)
         raise_polygon(
             platform->corners, platform->count,
             (roof){skyline, cb_platform_top_at(platform, (cb_vec){0, 0}) - sunk, platform->slope});
@@ -81,7 +80,7 @@ static void survey(cb_skyline *skyline, const cb_scenery *scenery)
     cb_grid_search search = cb_terrain_find_walls(scenery->terrain, ground);
     for (int i = 0; cb_grid_next(&search, &i);) {
         const cb_wall *wall = cb_terrain_wall(scenery->terrain, i);
-        if (wall->kind == CB_FREE_WALL && wall->top - wall->depth < HEADROOM)
+        if (wall->kind == CB_FREE_WALL && wall->top - wall->depth < CB_HEADROOM)
             raise_box(skyline,
                       (cb_blocker){wall->centre,
                                    wall->direction,

@@ -93,12 +93,10 @@ static void draw_foam(cb_frame *frame, const cb_wake_mark *older, const cb_wake_
 {
     double half_width = half_beam * (0.3 + 1.1 * sqrt(age));
     cb_vec ends[] = {older->stern, newer->stern};
-    cb_bounds bounds = cb_bounds_of(ends, 2, half_width);
-    cb_pixel first = cb_project_pixel((cb_vec){bounds.min.x, bounds.max.y}, 0);
-    cb_pixel last = cb_project_pixel((cb_vec){bounds.max.x, bounds.min.y}, 0);
-    cb_rect part =
-        cb_overlap((cb_rect){first.x, first.y, last.x - first.x + 1, last.y - first.y + 1},
-                   cb_frame_view(frame));
+    cb_rect reach = cb_pixels_over(cb_bounds_of(ends, 2, half_width), (cb_pixel){0, 0});
+    reach.width++;
+    reach.height++;
+    cb_rect part = cb_overlap(reach, cb_frame_view(frame));
     for (int y = part.y; y < part.y + part.height; y++) {
         for (int x = part.x; x < part.x + part.width; x++) {
             cb_vec point = cb_unproject(x + 0.5, y + 0.5);
