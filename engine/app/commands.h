@@ -1,5 +1,5 @@
-// The commands, one file each, and what they share. Each borrows its context, and returns the
-// program's exit status.
+// The commands, and what they share. Each borrows its context, gives its faults to the report, and
+// returns the program's exit status.
 #pragma once
 
 #include "app/arguments.h"
@@ -29,14 +29,13 @@ cb_exit_status cb_command_check(const cb_context *context);
 cb_exit_status cb_command_test(const cb_context *context);
 cb_exit_status cb_command_pack(const cb_context *context);
 
-// Reports a wrong call.
-cb_exit_status cb_refuse(const cb_context *context, const char *reason);
-
+// sim.c
 // Ticks a run to its end with no display, doing what the options ask along the way.
 void cb_simulate(const cb_context *context, cb_run *run);
 
-// Says on a terminal how much game time has been simulated.
-void cb_show_time(const cb_run *run);
+// starting.c
+// Reports a wrong call.
+cb_exit_status cb_refuse(const cb_context *context, const char *reason);
 
 // With no request, seed or journal yet.
 cb_run_settings cb_usual_settings(const cb_context *context);
@@ -49,6 +48,7 @@ cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_
 bool cb_ask_mods(const cb_context *context, const char *function, const cb_value *argument,
                  cb_value *answer);
 
+// writing.c
 // What --telemetry writes to: NULL without it, or if the file cannot be made, which is reported.
 // The other two take NULL.
 cb_writer *cb_open_telemetry(const cb_context *context);
@@ -58,6 +58,9 @@ void cb_close_telemetry(const cb_context *context, cb_writer *telemetry);
 // Writes it if --screenshot asks.
 void cb_write_screenshot(const cb_context *context, const cb_canvas *canvas);
 
+// printing.c
+// Says on a terminal how much game time has been simulated.
+void cb_show_time(const cb_run *run);
 // As JSON if --json asks, else in brief. `run` is NULL if none could start.
 void cb_print_outcome(const cb_context *context, cb_run *run);
 cb_value cb_describe_faults(const cb_errors *faults);

@@ -1,3 +1,4 @@
+// Reads the command line and the environment, finds the mods, and hands over to one command.
 #include "app/commands.h"
 #include "app/usage.h"
 #include "platform/devices.h"

@@ -153,3 +153,11 @@ uint64_t cb_get_bits(const cb_value *record, const char *key)
     const cb_value *value = cb_get(record, key);
     return value->type == CB_INTEGER ? (uint64_t)value->integer : 0;
 }
+
+int cb_get_choice(const cb_value *record, const char *key, const char *const *names, int count)
+{
+    const char *name = cb_get_string(record, key);
+    while (count > 1 && strcmp(names[count - 1], name) != 0)
+        count--;
+    return count - 1;
+}

@@ -67,3 +67,5 @@ float cb_get_radians(const cb_value *record, const char *key);
 // The bits of an integer, such as a key; zero for anything else.
 uint64_t cb_get_bits(const cb_value *record, const char *key);
 const char *cb_get_string(const cb_value *record, const char *key);
+// The place of a string among the names, or zero.
+int cb_get_choice(const cb_value *record, const char *key, const char *const *names, int count);

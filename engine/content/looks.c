@@ -1,19 +1,10 @@
 #include "content/looks.h"
 
-#include <string.h>
-
 cb_colour cb_build_colour(const cb_value *name)
 {
     cb_colour colour = CB_INK;
     cb_parse_colour(cb_as_string(name), &colour);
     return colour;
-}
-
-int cb_choice_of(const char *name, const char *const *names, int count)
-{
-    while (count > 1 && strcmp(names[count - 1], name) != 0)
-        count--;
-    return count - 1;
 }
 
 static cb_shape build_shape(const cb_value *def)
@@ -32,12 +23,12 @@ static cb_shape build_shape(const cb_value *def)
     const cb_value *taper = cb_get(def, "taper");
     cb_vec3 half = {cb_get_float(def, "length") / 2, cb_get_float(def, "width") / 2,
                     cb_get_float(def, "height") / 2};
-    cb_shape_form form = cb_choice_of(cb_get_string(def, "shape"), forms, CB_COUNT(forms));
+    cb_shape_form form = cb_get_choice(def, "shape", forms, CB_COUNT(forms));
     if (form == CB_LIGHT)
         half.z = 0;
     return (cb_shape){
         .form = form,
-        .finish = cb_choice_of(cb_get_string(def, "finish"), finishes, CB_COUNT(finishes)),
+        .finish = cb_get_choice(def, "finish", finishes, CB_COUNT(finishes)),
         .ramp = cb_ramp_of(cb_build_colour(cb_get(def, "color"))),
         .centre = {cb_get_float(def, "x"), cb_get_float(def, "y"), cb_get_float(def, "z") + half.z},
         .half_size = half,
@@ -52,8 +43,7 @@ static cb_shape build_shape(const cb_value *def)
         .steer = cb_get_float(def, "steer"),
         .has_axis = cb_has(def, "steer_x"),
         .axis = cb_get_float(def, "steer_x"),
-        .hidden =
-            CB_ALWAYS & ~shown[cb_choice_of(cb_get_string(def, "when"), times, CB_COUNT(times))],
+        .hidden = CB_ALWAYS & ~shown[cb_get_choice(def, "when", times, CB_COUNT(times))],
         .frame = (int)cb_get_number(def, "frame"),
         .spread = cb_get_radians(def, "spread_deg"),
         .brightness = cb_get_float(def, "brightness"),

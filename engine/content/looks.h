@@ -5,9 +5,6 @@
 #include "base/value.h"
 #include "render/scenery.h"
 
-// The place of a name in a list, or zero.
-int cb_choice_of(const char *name, const char *const *names, int count);
-
 cb_colour cb_build_colour(const cb_value *name);
 // From an `image`, which is a key, and perhaps a `crop` and a `clear` colour.
 cb_cutting cb_build_cutting(const cb_value *def);

@@ -1,7 +1,6 @@
 #include "content/sound.h"
 
 #include "base/hash.h"
-#include "content/looks.h"
 
 cb_timbre cb_build_timbre(const cb_value *definition)
 {
@@ -16,7 +15,7 @@ cb_tone cb_build_tone(const cb_value *definition)
     static const char *const waves[] = {
         [CB_SINE] = "sine", [CB_SQUARE] = "square", [CB_SAW] = "saw", [CB_NOISE] = "noise"};
     return (cb_tone){
-        .wave = cb_choice_of(cb_get_string(definition, "wave"), waves, CB_COUNT(waves)),
+        .wave = cb_get_choice(definition, "wave", waves, CB_COUNT(waves)),
         .frequency = cb_get_float(definition, "frequency"),
         .end_frequency = cb_get_float(definition, "end_frequency"),
         .delay = cb_get_float(definition, "delay"),

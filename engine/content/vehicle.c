@@ -1,6 +1,6 @@
 #include "content/vehicle.h"
 
-#include "content/looks.h"
+#include "base/maths.h"
 
 #include <string.h>
 
@@ -68,7 +68,7 @@ cb_vehicle_def cb_build_vehicle_def(const cb_value *spec)
     const cb_value *motor = cb_get(spec, "motor");
     const cb_value *suspension = cb_get(spec, "suspension");
     cb_vehicle_def def = {
-        .handling = cb_choice_of(cb_get_string(spec, "handling"), handlings, CB_COUNT(handlings)),
+        .handling = cb_get_choice(spec, "handling", handlings, CB_COUNT(handlings)),
         .mass = cb_get_float(spec, "mass"),
         .yaw_inertia = cb_get_float(spec, "yaw_inertia"),
         .cg_height = cb_get_float(spec, "cg_height"),
@@ -76,10 +76,10 @@ cb_vehicle_def cb_build_vehicle_def(const cb_value *spec)
         .width = cb_get_float(spec, "width"),
         .height = cb_get_float(spec, "height"),
         .body_x = cb_get_float(spec, "body_x"),
-        .round = cb_choice_of(cb_get_string(spec, "shape"), shapes, CB_COUNT(shapes)) == 1,
+        .round = cb_get_choice(spec, "shape", shapes, CB_COUNT(shapes)) == 1,
         .bounce = cb_get_float(spec, "bounce"),
         .push = cb_get_float(spec, "push_factor"),
-        .buoyancy = cb_choice_of(cb_get_string(spec, "in_water"), buoyancies, CB_COUNT(buoyancies)),
+        .buoyancy = cb_get_choice(spec, "in_water", buoyancies, CB_COUNT(buoyancies)),
         .swims = strcmp(cb_get_string(spec, "in_water"), "swims") == 0,
         .draft = cb_get_float(spec, "draft"),
         .deck = {cb_get_float(deck, "x"), cb_get_float(deck, "length"), cb_get_float(deck, "width"),

@@ -54,7 +54,3 @@ void cb_frame_show_through(cb_frame *frame, const cb_sprite *sprite, cb_vec at, 
 
 // A round cloud at height z, hidden by what is nearer.
 void cb_frame_add_puff(cb_frame *frame, cb_pixel at, double z, double radius, cb_colour colour);
-
-// For menus: a model's layers flat on the canvas with their shadow, each pixel `scale` wide.
-void cb_draw_sprites(cb_canvas *canvas, const cb_sprite *sprites, int count, cb_pixel at, int scale,
-                     double opacity);

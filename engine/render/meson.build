@@ -29,8 +29,8 @@ endforeach
 render = declare_dependency(
   link_with: static_library('render',
     'camera.c', 'canvas.c', 'colour.c', 'effects.c', 'font.c', 'frame.c', 'ground.c',
-    'ground_paint.c', 'image.c', 'model.c', 'particles.c', 'polygon.c', 'posing.c', 'relief_paint.c',
-    'renderer.c', 'scenery.c', 'sight.c', 'solid.c', 'sprite.c', 'sprite_cache.c', 'tiling.c', 'voxels.c',
+    'ground_paint.c', 'image.c', 'model.c', 'particles.c', 'polygon.c', 'portrait.c', 'posing.c', 'relief_paint.c',
+    'renderer.c', 'ropes.c', 'scenery.c', 'sight.c', 'solid.c', 'sprite.c', 'sprite_cache.c', 'tiling.c', 'voxels.c',
     'weather.c',
     'light/fan.c', 'light/lighting.c', 'light/samples.c', 'light/skyline.c',
     'water/ripples.c', 'water/surface.c', 'water/wake.c',

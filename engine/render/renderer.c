@@ -3,12 +3,13 @@
 #include "render/effects.h"
 #include "render/light/lighting.h"
 #include "render/polygon.h"
+#include "render/portrait.h"
 #include "render/posing.h"
+#include "render/ropes.h"
 #include "render/sprite_cache.h"
 #include "render/water/ripples.h"
 #include "render/water/wake.h"
 #include "render/weather.h"
-#include "sim/joints.h"
 
 enum { SPRITE_BYTES = 32 << 20 };
 enum { TICKS_PER_BEAT = 13 }; // for each frame of a model's animation
@@ -237,46 +238,6 @@ static void add_light(cb_renderer *renderer, const cb_world *world, double share
     cb_lighting_apply(lighting, &renderer->skyline, &renderer->frame);
 }
 
-typedef struct {
-    cb_vec point;
-    double z;
-} rope_end;
-
-static rope_end end_of_rope(const cb_world *world, cb_vehicle_id id, cb_vec at, double share)
-{
-    static const double CLEAT_HEIGHT = 0.45;
-    const cb_vehicle *vehicle = cb_world_look_up(world, id);
-    if (!vehicle)
-        return (rope_end){at, CLEAT_HEIGHT};
-    cb_pose pose = cb_world_pose_between(world, vehicle, share);
-    return (rope_end){cb_add(pose.position, cb_to_world(at, cb_direction(pose.heading))),
-                      cb_world_height_between(world, vehicle, share) + CLEAT_HEIGHT};
-}
-
-// A slack one sags, but no further than the ground under its ends.
-static void add_ropes(cb_renderer *renderer, const cb_world *world, double share)
-{
-    static const cb_colour HEMP = 0xffdec696;
-    static const double MOST_SAG = 0.4;
-    static const double MOST_DOTS = 4000;
-    int count = 0;
-    const cb_joint *joints = cb_world_joints(world, &count);
-    for (int i = 0; i < count; i++) {
-        rope_end from = end_of_rope(world, joints[i].leader, joints[i].on_leader, share);
-        rope_end to = end_of_rope(world, joints[i].follower, joints[i].on_follower, share);
-        double span = cb_distance(from.point, to.point);
-        double sag = cb_min(sqrt(cb_max(joints[i].length - span, 0)), MOST_SAG);
-        int dots = joints[i].length > 0 ? (int)cb_min(span * CB_PIXELS_PER_METRE, MOST_DOTS) : 0;
-        for (int dot = 0; dot < dots; dot++) {
-            double along = (dot + 0.5) / dots;
-            double z = cb_lerp(from.z, to.z, along) - 4 * sag * along * (1 - along);
-            cb_frame_add_puff(&renderer->frame,
-                              cb_project_pixel(cb_between(from.point, to.point, along), z), z, 0,
-                              HEMP);
-        }
-    }
-}
-
 static int beat_of(const cb_world *world)
 {
     return (int)(cb_world_tick(world) / TICKS_PER_BEAT % (1 << 30));
@@ -298,7 +259,7 @@ void cb_renderer_draw(cb_renderer *renderer, const cb_world *world, double share
     add_props(renderer, beat, sky);
     add_vehicles(renderer, world, share, beat, dark);
     cb_frame_cast_shadows(&renderer->frame, cb_shadow_strength(sky));
-    add_ropes(renderer, world, share);
+    cb_draw_ropes(&renderer->frame, world, share);
     cb_draw_particles(&renderer->particles, &renderer->frame);
     cb_draw_falling(&renderer->frame, sky, seconds + share * CB_TICK_SECONDS);
     if (dark)
@@ -365,5 +326,5 @@ void cb_renderer_draw_model(cb_renderer *renderer, const cb_model *model, cb_col
     cb_sprite layers[CB_LAYERS];
     for (cb_layer layer = 0; layer < CB_LAYERS; layer++)
         layers[layer] = *layer_of(renderer, model, pose, layer);
-    cb_draw_sprites(canvas, layers, CB_LAYERS, at, scale, opacity);
+    cb_draw_portrait(canvas, layers, CB_LAYERS, at, scale, opacity);
 }

@@ -1,0 +1,53 @@
+// How a command loads the mods or starts a run, and whose fault it is if it cannot.
+#include "app/commands.h"
+#include "platform/system.h"
+
+cb_run_settings cb_usual_settings(const cb_context *context)
+{
+    return (cb_run_settings){.mods = context->mods,
+                             .loading = context->loading,
+                             .host = context->host,
+                             .simd = context->simd,
+                             .workers = context->workers,
+                             .cpu_seconds = cb_cpu_seconds};
+}
+
+cb_run *cb_start_run(const cb_context *context, const cb_value *request, uint64_t seed,
+                     cb_exit_status *status)
+{
+    cb_run_settings settings = cb_usual_settings(context);
+    settings.request = request;
+    settings.seed = seed;
+    bool wrong_call = false;
+    cb_error error;
+    cb_run *run = cb_run_create(&settings, &wrong_call, &error);
+    // What was asked for may be missing only because its mod is broken.
+    *status =
+        wrong_call && cb_status_of(context) == CB_EXIT_FINE ? CB_EXIT_WRONG_CALL : CB_EXIT_FAULT;
+    if (!run)
+        cb_report_add(context->report, CB_FAULT, &error);
+    return run;
+}
+
+cb_exit_status cb_refuse(const cb_context *context, const char *reason)
+{
+    cb_error error;
+    cb_fail(&error, "%s", reason);
+    cb_report_add(context->report, CB_FAULT, &error);
+    return CB_EXIT_WRONG_CALL;
+}
+
+bool cb_ask_mods(const cb_context *context, const char *function, const cb_value *argument,
+                 cb_value *answer)
+{
+    cb_error error;
+    cb_value reads = {0};
+    cb_stage *stage =
+        cb_stage_create(context->host, context->mods, context->loading, &reads, &error);
+    bool good = stage && cb_stage_ask(stage, function, argument, answer, &error);
+    if (!good)
+        cb_report_add(context->report, CB_FAULT, &error);
+    cb_stage_destroy(stage);
+    cb_value_free(&reads);
+    return good;
+}
