@@ -1,4 +1,5 @@
-// The command line, read and checked as far as it can be without the mods.
+// The command line, read and checked as far as it can be without the mods. A wrong call fails with
+// a message that has no place.
 #pragma once
 
 #include "base/error.h"

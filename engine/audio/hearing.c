@@ -1,8 +1,8 @@
 #include "audio/hearing.h"
 
-static const double HALF_LOUD = 16;  // metres
-static const double HARD_ASIDE = 40; // metres east or west: about the edge of the picture
-static const double SPEED_OF_SOUND = 343;
+static const double HALF_LOUD = 16;       // metres
+static const double HARD_ASIDE = 40;      // metres east or west: about the edge of the picture
+static const double SPEED_OF_SOUND = 343; // m/s
 // For what has a motor and no engine.
 static const double IDLE_RPM = 950;
 static const double TOP_RPM = 6200;
@@ -32,11 +32,11 @@ static double rpm_of(const cb_vehicle *vehicle, const cb_vehicle_def *def, cb_ti
 {
     static const double GEAR_TOPS[] = {0.26, 0.48, 0.73, 1}; // shares of the top speed
     static const double FASTEST = 48;                        // m/s, for a motor with no limit
-    bool free = vehicle->controls.locked || vehicle->stance.airborne;
+    bool revving = vehicle->controls.locked || vehicle->stance.airborne;
     bool geared = def->engine.gear_count > 0;
     double idle = geared ? def->engine.idle_rpm : IDLE_RPM;
     double top = geared ? def->engine.limit_rpm : TOP_RPM;
-    if (free)
+    if (revving)
         return cb_max(cb_lerp(idle, 0.85 * top, throttle), vehicle->driveline.rpm);
     if (geared)
         return cb_max(vehicle->driveline.rpm, idle);
@@ -44,8 +44,9 @@ static double rpm_of(const cb_vehicle *vehicle, const cb_vehicle_def *def, cb_ti
     double share = cb_min(speed / cb_clamp(def->max_speed, 1, FASTEST), 1.3);
     if (!cb_has_wheels(def))
         return cb_lerp(idle, top, 0.65 * throttle + 0.35 * share);
-    int gear = timbre.cylinders > 0 ? 0 : 3;
-    while (gear < 3 && share > GEAR_TOPS[gear])
+    int top_gear = CB_COUNT(GEAR_TOPS) - 1;
+    int gear = timbre.cylinders > 0 ? 0 : top_gear;
+    while (gear < top_gear && share > GEAR_TOPS[gear])
         gear++;
     return cb_lerp(idle, top, cb_max(share / GEAR_TOPS[gear], 0.2 * throttle));
 }

@@ -1,4 +1,5 @@
-// What there is to hear of a world. These only read it.
+// What there is to hear of a world. These only read it. They give plain values, and a timbre
+// borrows its clip.
 #pragma once
 
 #include "audio/signal.h"

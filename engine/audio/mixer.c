@@ -8,7 +8,7 @@
 
 // There are spare voices, for those that are dying away.
 enum { MOST_HEARD = 10, VOICES = 16, NOTES = 32 };
-static const float OUT_OF_EARSHOT = 0.02F;
+static const float OUT_OF_EARSHOT = 0.02F; // left and right together
 
 struct cb_mixer {
     cb_volumes volumes;
@@ -166,11 +166,13 @@ void cb_mixer_listen(cb_mixer *mixer, const cb_listening *listening)
 static void add_rain(cb_mixer *mixer, float *samples, int frames)
 {
     static const float LOUDNESS = 0.07F;
-    static const float STEP = CB_SAMPLE_SECONDS; // of its strength: a second from none to all
+    static const float PITCH = 3400, DAMPING = 1.2F; // of the band of hiss, in Hz
+    static const float STEP = CB_SAMPLE_SECONDS;     // of its strength: a second from none to all
     for (int i = 0; i < 2 * frames && mixer->rain + mixer->rain_wanted > 0; i++) {
         mixer->rain = cb_clampf(mixer->rain_wanted, mixer->rain - STEP, mixer->rain + STEP);
-        samples[i] += LOUDNESS * mixer->volumes.effects * mixer->rain *
-                      cb_filter_step(&mixer->patter[i % 2], cb_hiss(&mixer->hiss), 3400, 1.2F).band;
+        samples[i] +=
+            LOUDNESS * mixer->volumes.effects * mixer->rain *
+            cb_filter_step(&mixer->patter[i % 2], cb_hiss(&mixer->hiss), PITCH, DAMPING).band;
     }
 }
 
@@ -187,7 +189,7 @@ static void add_music(cb_mixer *mixer, float *samples, int frames)
 // Turns everything down at once for a peak, and up again slowly.
 static void limit(cb_mixer *mixer, float *samples, int frames)
 {
-    static const float RECOVERY = 1 - CB_SAMPLE_SECONDS / 0.3F;
+    static const float RECOVERY = 1 - CB_SAMPLE_SECONDS / 0.3F; // a time constant of 0.3 s
     static const float CEILING = 0.99F * CB_LOUDEST;
     for (float *pair = samples; pair < samples + 2 * (ptrdiff_t)frames; pair += 2) {
         mixer->peak = cb_maxf(cb_maxf(mixer->peak * RECOVERY, CEILING),

@@ -9,7 +9,7 @@
 enum { CB_SAMPLE_RATE = 48000 };
 #define CB_SAMPLE_SECONDS (1.0F / CB_SAMPLE_RATE)
 
-// White, from -1 to 1.
+// White, from -1 to 1, from a linear congruential generator.
 static inline float cb_hiss(uint32_t *state)
 {
     *state = *state * 1664525U + 1013904223U;

@@ -31,8 +31,8 @@ static void glide(cb_noises *now, const cb_noises *wanted, float share)
 static float engine_sample(cb_voice *v, float hiss)
 {
     static const float UNEVEN[] = {0.9F, -0.7F, 0.2F, -1, 0.6F, -0.3F, 1, -0.5F};
-    static const float PUFF_PEAK = 12.2F; // scales x (1 - x)^4 to 1
-    static const float PUFF_MEAN = 12.2F / 30;
+    static const float PUFF_PEAK = 12.2F;      // scales x (1 - x)^4 to 1
+    static const float PUFF_MEAN = 12.2F / 30; // that curve's mean is 1/30
     const cb_noises *now = &v->now;
     if (v->timbre.loop) {
         cb_stereo both = cb_play_clip(v->timbre.loop, &v->frame, now->pitch);
@@ -44,7 +44,7 @@ static float engine_sample(cb_voice *v, float hiss)
         return (0.1F + 0.15F * now->load) * cb_sine_at(v->firing);
     float left = 1 - v->firing;
     float puff = PUFF_PEAK * v->firing * left * left * left * left;
-    float strength = 1 + 0.7F * v->timbre.roughness * UNEVEN[v->cylinder % 8];
+    float strength = 1 + 0.7F * v->timbre.roughness * UNEVEN[v->cylinder % CB_COUNT(UNEVEN)];
     float source = strength * (puff - PUFF_MEAN) + puff * hiss * (0.3F + 0.7F * now->load);
     float brightness = 250 + 2 * now->pitch + now->load * (500 + 4 * now->pitch);
     return (0.55F + 0.45F * now->load) * cb_filter_step(&v->exhaust, source, brightness, 0.8F).low;

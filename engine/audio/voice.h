@@ -1,4 +1,5 @@
-// Makes the sound of one vehicle. A zeroed voice is silent.
+// Makes the sound of one vehicle. A zeroed voice is silent. Whoever sets its timbre keeps the count
+// on that clip.
 #pragma once
 
 #include "audio/hearing.h"

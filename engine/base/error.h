@@ -1,7 +1,7 @@
 // A failure as a user needs it: where, and why.
 //
-// A function that can fail takes a cb_error, fills it in, and returns false or NULL. The struct
-// owns no memory; text too long for it is cut.
+// A function that can fail takes a cb_error, fills it in, and returns false or NULL. One that takes
+// none cannot, unless its comment says how. The struct owns no memory; text too long for it is cut.
 #pragma once
 
 #include "base/bytes.h"

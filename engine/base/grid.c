@@ -5,6 +5,8 @@
 
 enum { TILE = 8 }; // cells along one
 enum { MOST_CELLS = 1 << 25, MOST_EXTRA_ENTRIES = 1 << 22 };
+static const double USUAL_ENTRIES = 4; // for an item that is no larger than a cell
+static const double COARSER = 1.5;     // each time that the cells would be too many
 
 struct cb_grid {
     cb_bounds *items;
@@ -43,7 +45,7 @@ static bool too_fine(const cb_grid *grid, int count, double cell_size)
     for (int i = 0; i < count; i++)
         entries += cells_covered(grid->items[i], cell_size);
     return cells_covered(grid->extent, cell_size) > MOST_CELLS ||
-           entries > 4.0 * count + MOST_EXTRA_ENTRIES;
+           entries > USUAL_ENTRIES * count + MOST_EXTRA_ENTRIES;
 }
 
 static void claim_tiles(cb_grid *grid, int item)
@@ -78,7 +80,7 @@ cb_grid *cb_grid_create(const cb_bounds *items, int count, double cell_size)
     for (int i = 0; i < count; i++)
         grid->extent = i == 0 ? items[0] : cb_bounds_join(grid->extent, items[i]);
     while (too_fine(grid, count, cell_size))
-        cell_size *= 1.5;
+        cell_size *= COARSER;
     grid->cells_per_metre = 1 / cell_size;
     grid->columns = (int)((grid->extent.max.x - grid->extent.min.x) / cell_size) + 1;
     grid->rows = (int)((grid->extent.max.y - grid->extent.min.y) / cell_size) + 1;

@@ -1,9 +1,12 @@
 // 64-bit hashing that is the same on every little-endian machine. It detects accidents; it is no
-// defence against someone building collisions.
+// defence against someone building collisions. Nothing is kept.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
+
+// The odd number nearest to 2^64 over the golden ratio, which SplitMix64 steps by.
+#define CB_GOLDEN_STEP 0x9e3779b97f4a7c15U
 
 // Spreads every input bit over the output (the SplitMix64 finaliser).
 static inline uint64_t cb_mix(uint64_t bits)
@@ -16,7 +19,7 @@ static inline uint64_t cb_mix(uint64_t bits)
 // White noise over a lattice.
 static inline uint64_t cb_hash_cell(int x, int y, uint32_t salt)
 {
-    return cb_mix(((uint64_t)(uint32_t)x << 32 | (uint32_t)y) + (salt + 1) * 0x9e3779b97f4a7c15U);
+    return cb_mix(((uint64_t)(uint32_t)x << 32 | (uint32_t)y) + (salt + 1) * CB_GOLDEN_STEP);
 }
 
 uint64_t cb_hash(const void *data, size_t size);

@@ -9,6 +9,9 @@ static const double HALF_PI_LOW = 0x1.3198a2e037073p-69;
 static const double LN2_HIGH = 0x1.62e42feep-1;
 static const double LN2_LOW = 0x1.a39ef35793c76p-33;
 
+static const double LARGEST_EXACT_ANGLE = 1e6; // whose quarter turns are such a number
+static const double LARGEST_EXPONENT = 750;    // e to this overflows, and its inverse is zero
+
 // A number held as the unrounded sum of two doubles, for about 100 bits.
 typedef struct {
     double high, low;
@@ -49,7 +52,7 @@ cb_rotation cb_rotation_of(double angle)
 {
     if (!isfinite(angle))
         return (cb_rotation){NAN, NAN};
-    if (fabs(angle) > 1e6)
+    if (fabs(angle) > LARGEST_EXACT_ANGLE)
         angle = fmod(angle, CB_TAU);
     int quarters = cb_round_int(angle * (2 / CB_PI));
     double rest =
@@ -129,6 +132,7 @@ static wide exact_sum(double a, double b)
     return (wide){sum, (a - (sum - b_part)) + (b - b_part)};
 }
 
+// Veltkamp's split, into two parts whose products are exact.
 static wide halves(double x)
 {
     double spread = x * (0x1p27 + 1);
@@ -175,7 +179,7 @@ static double wide_exp(wide x)
     };
     if (isnan(x.high))
         return NAN;
-    if (fabs(x.high) > 750)
+    if (fabs(x.high) > LARGEST_EXPONENT)
         return x.high > 0 ? INFINITY : 0;
     int twos = cb_round_int(x.high / (LN2_HIGH + LN2_LOW));
     wide r = exact_sum(x.high - twos * LN2_HIGH, x.low - twos * LN2_LOW);

@@ -42,8 +42,7 @@ void *cb_resize(void *memory, size_t count, size_t size)
 
 void *cb_grow(void *items, int *capacity, int wanted, size_t size)
 {
-    if (items && wanted <= *capacity)
-        return items;
+
     int room = *capacity > 0 ? *capacity : 4;
     while (room < wanted) {
         // A large array moves without being copied, so it can grow in smaller steps.

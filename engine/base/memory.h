@@ -11,11 +11,12 @@
 
 // Zeroed.
 void *cb_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
+// With a NUL after it.
 void *cb_copy(const void *bytes, size_t size) __attribute__((returns_nonnull));
 char *cb_copy_string(const char *text) __attribute__((returns_nonnull));
 void *cb_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 
-// Returns `items` with room for `wanted` of them; new room is zeroed.
+// For cb_reserve, when there is too little room for `wanted` items. The new room is zeroed.
 void *cb_grow(void *items, int *capacity, int wanted, size_t size) __attribute__((returns_nonnull));
 
 enum { CB_CACHE_LINE = 64 };

@@ -15,7 +15,7 @@ static inline cb_random cb_random_seeded(uint64_t seed)
 
 static inline uint64_t cb_random_bits(cb_random *stream)
 {
-    stream->state += 0x9e3779b97f4a7c15U;
+    stream->state += CB_GOLDEN_STEP;
     return cb_mix(stream->state);
 }
 

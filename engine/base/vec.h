@@ -1,4 +1,4 @@
-// Points, directions and upright rectangles in the plane.
+// Points, directions and upright rectangles in the plane. They are plain values, and nothing fails.
 #pragma once
 
 #include "base/maths.h"

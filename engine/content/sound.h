@@ -1,4 +1,5 @@
-// Sounds, from their checked definitions.
+// Sounds, from their checked definitions. Each borrows its clip, and has none if that is no longer
+// kept. Nothing fails.
 #pragma once
 
 #include "audio/hearing.h"

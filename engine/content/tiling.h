@@ -1,4 +1,5 @@
-// A map's `tiling`, as scripts/loader/pictures.lua gathers it.
+// A map's `tiling`, as scripts/loader/pictures.lua gathers it. The caller frees it with
+// cb_tiling_free. Nothing fails.
 #pragma once
 
 #include "base/value.h"

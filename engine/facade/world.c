@@ -4,7 +4,8 @@
 #include "base/memory.h"
 #include "facade/private.h"
 
-static const double WALL_THICKNESS = 0.2, WALL_HEIGHT = 1, FASTEST = 300;
+static const double WALL_THICKNESS = 0.2, WALL_HEIGHT = 1; // metres
+static const double FASTEST = 300;                         // m/s
 
 struct camber_world {
     cb_terrain *terrain;

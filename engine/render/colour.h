@@ -1,4 +1,5 @@
-// Colours as 0xAARRGGBB, and the ramps of four shades that everything is painted with.
+// Colours as 0xAARRGGBB, and the ramps of four shades that everything is painted with. They are
+// plain values. The palette is read on first use, so use these from one thread.
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,5 @@
 // Paints one square of bare ground. Every pixel depends only on its place, so squares join without
-// a seam and one painted again is the same.
+// a seam and one painted again is the same. The caller owns the pixels, and nothing fails.
 #pragma once
 
 #include "render/scenery.h"

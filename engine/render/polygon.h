@@ -1,5 +1,6 @@
 // Fills polygons a row of pixels at a time, by the even-odd rule. A pixel is inside if its middle
-// is, so polygons that share an edge leave no gap and no overlap.
+// is, so polygons that share an edge leave no gap and no overlap. It allocates nothing, and never
+// fails.
 #pragma once
 
 #include "render/projection.h"

@@ -1,4 +1,5 @@
-// Sprites, made when first asked for and kept under a cap, the least recently used going first.
+// Sprites, made when first asked for and kept under a cap, the least recently used going first. The
+// cache owns them, and knows a model only by its key. Nothing fails.
 #pragma once
 
 #include "render/sprite.h"

@@ -1,4 +1,5 @@
-// Rays through a shape that is a grid of voxels, or a picture with some thickness.
+// Rays through a shape that is a grid of voxels, or a picture with some thickness. The shape is
+// only read, and nothing fails.
 #pragma once
 
 #include "render/model.h"

@@ -4,7 +4,7 @@ static const double CLOSE = 0.5; // metres that a joint is left to pull in by it
 // The most of a hitch's force that is carried into the next tick, in the lighter one's weights. A
 // crash is not.
 static const double STEADIEST_PULL = 2;
-static const double SLACK_PULL = 1e-4; // m/s2: any less is dropped, so that a train comes to rest
+static const double SLACK_PULL = 1e-4; // m/s2: any less is taken as none
 
 static cb_vec end_of(const cb_world *world, cb_vehicle_id id, cb_vec point)
 {

@@ -4,7 +4,7 @@
 static const double LEAST_LOAD_SHARE = 0.02;
 static const double STEP_PER_RADIUS = 0.8; // the highest step that a wheel mounts
 
-// A round thing's feet are close in, so that it tips off an edge about when its middle is over.
+// Four feet. Those of a round thing are close to its middle.
 static void stand_on_corners(cb_vehicle_def *def)
 {
     static const float LARGEST_FOOT = 0.15F;  // metres of radius

@@ -5,7 +5,7 @@ local mods = require("loader/mods")
 local modules = require("loader/modules")
 local text = require("text")
 
-local LONGEST = 4000
+local LONGEST = 4000 -- bytes of an answer
 
 ---@param value any
 ---@return string

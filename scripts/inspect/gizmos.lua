@@ -3,7 +3,10 @@
 
 local zones = require("services/zones")
 
-local NEARBY, MOST_CARS = 70, 200
+local NEARBY, MOST_CARS = 70, 200 -- within that many metres
+local MOST_WALL_POINTS = 4096 -- that ui:path takes
+local GRAVITY = 9.81
+local GRIPPING, SLIDING = 0.8, 1.6 -- a tyre's `demand`, where its arrow changes colour
 local METRES_PER_WEIGHT = 9 -- of an arrow, for a force as large as the car's weight
 local SHAPE, ZONE, WALL = "#5ff0d0", "#fcb8d0", "#5ff0d0a0"
 
@@ -36,13 +39,15 @@ end
 ---@param ui camber.Ui
 ---@param car camber.Car
 local function draw_forces(ui, car)
-  local at, scale = riding(ui, car), METRES_PER_WEIGHT / (9.81 * car.mass)
+  local at, scale = riding(ui, car), METRES_PER_WEIGHT / (GRAVITY * car.mass)
   for number = 1, car.wheel_count do
     local wheel = car:wheel(number)
     local force = vec(wheel.force_ahead, wheel.force_left):rotate(car.heading + wheel.steer_angle)
     local x, y = at(wheel.x, wheel.y)
     local to_x, to_y = at(wheel.x + scale * force.x, wheel.y + scale * force.y)
-    local color = wheel.demand > 1.6 and "#ff5a4e" or wheel.demand > 0.8 and "#fbd24e" or "#a4f06c"
+    local color = wheel.demand > SLIDING and "#ff5a4e"
+      or wheel.demand > GRIPPING and "#fbd24e"
+      or "#a4f06c"
     ui:line(x, y, to_x, to_y, "#16141f", 4)
     ui:line(x, y, to_x, to_y, color, 2)
     ui:circle(to_x, to_y, 2.5, color)
@@ -53,7 +58,9 @@ end
 ---@param ui camber.Ui
 local function draw_map(world, ui)
   for _, wall in ipairs(world.map.walls) do
-    if #wall.points <= 4096 then ui:path(wall.points, WALL, { closed = wall.closed }) end
+    if #wall.points <= MOST_WALL_POINTS then
+      ui:path(wall.points, WALL, { closed = wall.closed })
+    end
   end
   for _, zone in pairs(zones.current()) do
     if zone.points then

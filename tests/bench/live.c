@@ -50,10 +50,10 @@ static double edit_map(workshop *w, int round)
 static double move_slider(workshop *w, int round)
 {
     cb_value tuning = {0};
-    cb_value *grip =
+    cb_value *mass =
         cb_value_set(cb_value_set(&tuning, "t:car", (cb_value){0}), "mass", (cb_value){0});
-    cb_value_set(grip, "base", cb_integer_value(1100 + ROUNDS - 1));
-    cb_value_set(grip, "value", cb_integer_value(1200 + round));
+    cb_value_set(mass, "base", cb_integer_value(1100 + ROUNDS - 1));
+    cb_value_set(mass, "value", cb_integer_value(1200 + round));
     double start = cb_cpu_seconds();
     if (!cb_session_tune(w->session, &tuning, &w->error))
         fprintf(stderr, "tuning failed: %s\n", w->error.message);

@@ -1,5 +1,5 @@
 // A world in a walled square. The scenes in this folder need nothing but `sim`, so that they can be
-// built for any processor.
+// built for any processor. An arena owns its terrain and its world until it is closed.
 #pragma once
 
 #include "sim/world.h"

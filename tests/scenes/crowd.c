@@ -3,10 +3,10 @@
 #include "base/random.h"
 #include "inspector.h"
 
-static const double AREA_EACH = 150;
-static const double CRUISING_SPEED = 15;
-static const double WALL_WARNING = 1.2; // seconds ahead
-static const double STUCK_SPEED = 1;
+static const double AREA_EACH = 150;     // m2
+static const double CRUISING_SPEED = 15; // m/s
+static const double WALL_WARNING = 1.2;  // seconds ahead
+static const double STUCK_SPEED = 1;     // m/s
 enum { WANDER_TICKS = 45, STUCK_TICKS = 45, BACKING_TICKS = 70 };
 
 double crowd_half_side(int count)

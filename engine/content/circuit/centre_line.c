@@ -5,7 +5,7 @@
 
 // Points are rounded to this many parts of a metre, so that a moved copy comes back the same.
 static const double PRECISION = 1e6;
-static const double ROUND_SHIFT = 1000;
+static const double ROUND_SHIFT = 1000; // metres
 
 static bool read_line(const cb_value *definition, cb_centre_line *line, cb_error *error)
 {

@@ -2,7 +2,7 @@
 // that show it.
 #include "content/circuit/dressing.h"
 
-static const double THICKNESS = 0.6;
+static const double THICKNESS = 0.6; // metres
 static const double HEIGHT = 0.9;
 // Round the inside of a tight bend the barrier's points bunch up, or even run backwards.
 static const double LEAST_ADVANCE = 0.6;

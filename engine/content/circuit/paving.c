@@ -3,10 +3,14 @@
 #include "content/circuit/dressing.h"
 #include "content/looks.h"
 
+// Every length here is in metres.
 static const double KERB_WIDTH = 1.1;
 static const double KERB_STRIPE = 1.5;
 static const double TRAP_INSET = 1.9; // from the road, and from the barrier
 static const double CHEQUER = 0.75;
+static const double KERB_TUCK = 0.5; // under the road
+static const double LIP_WIDTH = 0.22;
+static const double LINE_NEAR = 0.18, LINE_FAR = 0.42; // the edge line, in from the edge
 enum { PAINTED_SLOTS = 20 };
 
 static const cb_colour WHITE_PAINT = 0xe6e2e6e6;
@@ -99,23 +103,27 @@ static void lay_kerbs(const paver *p, int side, const cb_value *colours)
         cb_circuit_node a = cb_circuit_at(circuit, i * stripe);
         cb_circuit_node b = cb_circuit_at(circuit, (i + 1) * stripe);
         // It starts under the road, whose edge is cut at other places and would leave slivers.
-        quad whole = strip(&a, &b, side, -0.5, KERB_WIDTH);
+        quad whole = strip(&a, &b, side, -KERB_TUCK, KERB_WIDTH);
         lay(p, whole, p->kerb);
         if (!p->painted)
             continue;
         paint(p, whole, cb_build_colour(cb_at(colours, i % colours->children.count)), p->kerb);
-        paint(p, strip(&a, &b, side, KERB_WIDTH - 0.22, KERB_WIDTH), KERB_LIP, p->kerb);
+        paint(p, strip(&a, &b, side, KERB_WIDTH - LIP_WIDTH, KERB_WIDTH), KERB_LIP, p->kerb);
     }
 }
 
 // Roughly where a driver would be: inside at the apex, outside before and after.
 static double worn_offset(const paver *p, int index)
 {
+    static const double APEX = 34, APPROACH = 90; // that the curvature is averaged over
+    static const double SWING = 0.8;              // how much the approach counts against the apex
+    static const double LEANING_RADIUS = 420;     // any tighter, and it nears the edge
+    static const double MARGIN = 2.1;             // from the edge
     const cb_circuit *circuit = p->map->circuit;
-    double lean =
-        420 * (cb_mean_curvature(circuit, index, 34) - 0.8 * cb_mean_curvature(circuit, index, 90));
+    double lean = LEANING_RADIUS * (cb_mean_curvature(circuit, index, APEX) -
+                                    SWING * cb_mean_curvature(circuit, index, APPROACH));
     const cb_circuit_node *node = node_at(p, index);
-    double room = cb_max((node->left + node->right) / 2 - 2.1, 0);
+    double room = cb_max((node->left + node->right) / 2 - MARGIN, 0);
     return (node->left - node->right) / 2 + room * lean / sqrt(1 + lean * lean);
 }
 
@@ -141,10 +149,21 @@ static void rubber_in(const paver *p)
 static void paint_edges(const paver *p, int side)
 {
     for (int i = 0; i < p->verge->count; i++) {
-        quad line = strip(node_at(p, i), node_at(p, i + 1), side, -0.42, -0.18);
+        quad line = strip(node_at(p, i), node_at(p, i + 1), side, -LINE_FAR, -LINE_NEAR);
         if (!cb_on_other_road(p->verge, i, cb_between(line.corners[0], line.corners[2], 0.5)))
             paint(p, line, WHITE_PAINT, p->road);
     }
+}
+
+// A bar ahead of the car, and a tick back from each end of it.
+static void paint_slot(const paver *p, cb_station slot)
+{
+    static const double AHEAD = 2.7, HALF_WIDTH = 1.3, TICK = 1.2, LINE = 0.2;
+    cb_station right = {slot.distance + AHEAD, slot.offset - HALF_WIDTH};
+    cb_station left = {right.distance, slot.offset + (HALF_WIDTH - LINE)};
+    paint(p, road_rect(p, right, LINE, 2 * HALF_WIDTH), FADED_PAINT, p->road);
+    paint(p, road_rect(p, right, -TICK, LINE), FADED_PAINT, p->road);
+    paint(p, road_rect(p, left, -TICK, LINE), FADED_PAINT, p->road);
 }
 
 static void paint_start(const paver *p)
@@ -159,15 +178,8 @@ static void paint_start(const paver *p)
     }
     cb_station slot;
     for (int i = 1; p->painted && i <= PAINTED_SLOTS && cb_circuit_slot(p->map->circuit, i, &slot);
-         i++) {
-        double front = slot.distance + 2.7;
-        paint(p, road_rect(p, (cb_station){front, slot.offset - 1.3}, 0.2, 2.6), FADED_PAINT,
-              p->road);
-        paint(p, road_rect(p, (cb_station){front, slot.offset - 1.3}, -1.2, 0.2), FADED_PAINT,
-              p->road);
-        paint(p, road_rect(p, (cb_station){front, slot.offset + 1.1}, -1.2, 0.2), FADED_PAINT,
-              p->road);
-    }
+         i++)
+        paint_slot(p, slot);
 }
 
 void cb_pave_circuit(cb_map *map, const cb_verge *verge, const cb_value *theme)

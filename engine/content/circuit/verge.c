@@ -4,6 +4,10 @@
 
 static const double KERB_CURVATURE = 1.0 / 170;
 static const double TRAP_CURVATURE = 1.0 / 130;
+// Metres that the curvature is averaged over: to find corners, and to keep inside them.
+static const double CORNER_SPAN = 10, BEND_SPAN = 4;
+static const double NODE_REACH = 1.5; // metres along the road that a node stands for, each way
+enum { ROUNDING_LAPS = 6 };
 static const double KERB_OVERRUN = 9; // metres before and after the corner
 static const double TRAP_LEAD = 6;
 static const double TRAP_OVERRUN = 26;
@@ -60,7 +64,7 @@ static double clearance(const cb_circuit_node *node, cb_vec point)
 {
     cb_vec local = cb_to_local(cb_sub(point, node->position), node->forward);
     double sideways = fabs(local.y) - half_width(node, local.y > 0 ? CB_LEFT_SIDE : CB_RIGHT_SIDE);
-    double along = fabs(local.x) - 1.5;
+    double along = fabs(local.x) - NODE_REACH;
     return along > 0 ? cb_length((cb_vec){along, cb_max(sideways, 0)}) : sideways;
 }
 
@@ -98,7 +102,7 @@ static void mark_corners(const cb_verge *verge, int side)
     int first = -nodes_in(circuit, TRAP_LEAD);
     int last = nodes_in(circuit, TRAP_OVERRUN);
     for (int i = 0; i < verge->count; i++) {
-        double curvature = cb_mean_curvature(circuit, i, 10);
+        double curvature = cb_mean_curvature(circuit, i, CORNER_SPAN);
         for (int k = -kerb; k <= kerb && fabs(curvature) > KERB_CURVATURE; k++)
             cb_verge_at(verge, side, i + k)->kerb = true;
         for (int k = first - easing; k <= last + easing && -side * curvature > TRAP_CURVATURE;
@@ -116,7 +120,7 @@ static void find_reach(const cb_verge *verge, int side, double run_off, double t
         cb_verge_plan *plan = cb_verge_at(verge, side, i);
         const cb_circuit_node *node = cb_circuit_node_at(verge->circuit, i);
         double reach = cb_lerp(run_off, trap_run_off, plan->trap);
-        double inward = side * cb_mean_curvature(verge->circuit, i, 4);
+        double inward = side * cb_mean_curvature(verge->circuit, i, BEND_SPAN);
         if (inward > 0)
             reach = cb_min(reach, INSIDE_SHARE * (1 / inward - half_width(node, side)));
         while (reach > LEAST_REACH && !has_room(verge, side, i, reach))
@@ -137,7 +141,7 @@ static void ease_reach(const cb_verge *verge, int side)
                 cb_min(plan->reach, cb_verge_at(verge, side, way * (i - 1))->reach + step);
         }
     }
-    for (int i = 0; i < 6 * verge->count; i++) {
+    for (int i = 0; i < ROUNDING_LAPS * verge->count; i++) {
         cb_verge_plan *plan = cb_verge_at(verge, side, i);
         double between =
             (cb_verge_at(verge, side, i - 1)->reach + cb_verge_at(verge, side, i + 1)->reach) / 2;

@@ -1,5 +1,6 @@
 // The plan of the land beside a circuit's road: where kerbs and traps go, and how far out the
-// barrier stands. It owns its lists and borrows the circuit.
+// barrier stands. It owns its lists and borrows the circuit. Nothing fails: where there is no room
+// for a barrier, the plan is left open.
 #pragma once
 
 #include "sim/map/circuit.h"

@@ -1,4 +1,5 @@
 // How water looks: its colour, which is painted once, and its waves, which are drawn each frame.
+// Nothing is kept, and nothing fails.
 #pragma once
 
 #include "render/frame.h"

@@ -75,6 +75,7 @@ void cb_lua_push_handle(lua_State *L, cb_handle handle)
 // Its slot, or the empty one where it would go.
 static size_t slot_for(const members *all, const void *name)
 {
+    // Fibonacci hashing: the top eight bits of the product.
     size_t slot = (uint32_t)((uint32_t)(uintptr_t)name * 0x9e3779b1U) >> 24;
     while (all->slots[slot].name != name && all->slots[slot].name)
         slot = (slot + 1) % MEMBER_SLOTS;

@@ -1,5 +1,6 @@
 // The values that stand in Lua for things in the engine. Each thing has one, so they work with ==
-// and as table keys, and a script's state may hold them.
+// and as table keys, and a script's state may hold them. Lua owns them, and the thing that one
+// stands for may be gone. Misuse raises a Lua error.
 #pragma once
 
 #include "script/sandbox/vm.h"

@@ -18,5 +18,5 @@ void cb_lua_pack_thawed(lua_State *L, int index, const char *name, cb_bytes *out
 
 // Pushes the next value. A frozen table that an edit has done away with becomes nil.
 void cb_lua_unpack(lua_State *L, cb_reader *in);
-// Pushes the set of their names.
+// Pushes the set of the names of those that have become nil.
 void cb_lua_push_lost(lua_State *L);

@@ -1,4 +1,4 @@
-// Between Lua values and cb_value trees.
+// Between Lua values and cb_value trees. Each makes a copy, and fails by raising a Lua error.
 #pragma once
 
 #include "base/value.h"

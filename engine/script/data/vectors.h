@@ -1,5 +1,6 @@
 // `vec`: a point or direction in the plane. It is a value, so it never changes, two with the same
-// numbers are equal, and a script's state may hold one.
+// numbers are equal, and a script's state may hold one. Lua owns each, and misuse raises a Lua
+// error.
 #pragma once
 
 #include "base/vec.h"

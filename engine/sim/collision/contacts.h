@@ -1,4 +1,5 @@
-// Keeps movers out of each other and out of the walls for one tick.
+// Keeps movers out of each other and out of the walls for one tick. It borrows the movers and the
+// terrain for the call, and never fails.
 #pragma once
 
 #include "sim/collision/neighbours.h"

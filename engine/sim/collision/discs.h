@@ -1,4 +1,5 @@
-// Where a circle will touch a box or another circle as it moves past. Pure geometry.
+// Where a circle will touch a box or another circle as it moves past. Pure geometry. Nothing is
+// owned and nothing fails.
 #pragma once
 
 #include "sim/collision/boxes.h"

@@ -1,6 +1,6 @@
 // Sorts constraint rows by what they link. An island is the movers that rows join, directly or
 // through each other. Nothing in one affects another, so each is solved until it alone has settled,
-// on any thread. Zeroed to begin with.
+// on any thread. Zeroed to begin with. It owns its lists until cb_islands_free.
 #pragma once
 
 #include "sim/collision/rows.h"

@@ -3,7 +3,8 @@
 // Each is given a plot, a circle somewhat wider than itself, and the pairs whose plots overlap are
 // listed. The list serves until a mover reaches out of its plot, which takes several ticks. It only
 // ever rules out what cannot touch, and keeps a fixed order, so no result depends on when it was
-// made and it is no part of a snapshot. Zeroed to begin with.
+// made and it is no part of a snapshot. Zeroed to begin with. It owns its lists until
+// cb_neighbours_free.
 #pragma once
 
 #include "base/workers.h"

@@ -1,5 +1,5 @@
 // Level rays against walls and movers. A hit shortens the ray's range to the distance it reached,
-// so casting one ray at both finds the nearer.
+// so casting one ray at both finds the nearer. Nothing is owned and nothing fails.
 #pragma once
 
 #include "sim/collision/crowd.h"

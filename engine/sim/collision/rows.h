@@ -1,4 +1,5 @@
-// Constraint rows: one direction in which a contact, a rope or a hitch holds two movers.
+// Constraint rows: one direction in which a contact, a rope or a hitch holds two movers. They are
+// plain values, made afresh each tick.
 #pragma once
 
 #include "base/memory.h"

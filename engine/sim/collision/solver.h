@@ -3,9 +3,9 @@
 //
 // It solves twice. First the shifts, so that no row ends the tick overlapping: that is what stops
 // tunnelling, and it parts overlapping bodies without giving them speed. Then the velocities, on
-// just the rows that ended up touching, with bounce and friction. Rows against fixed things go
-// at the end of the list. They are solved again alone, so that when something must give, it is
-// never a wall.
+// just the rows that ended up touching, with bounce and friction. Rows against fixed things go at
+// the end of the list. They are solved again alone, so that when something must give, it is never a
+// wall. It never fails: what has not settled after a fixed number of passes is left so.
 #pragma once
 
 #include "base/workers.h"

@@ -1,4 +1,5 @@
-// What a mover meets of a terrain: its walls, and the edges and banks that are too high for it.
+// What a mover meets of a terrain: its walls, and the edges and banks that are too high for it. The
+// terrain is only read, and nothing fails.
 #pragma once
 
 #include "sim/collision/rows.h"

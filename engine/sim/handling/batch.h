@@ -1,7 +1,7 @@
 // All the vehicles of one handling model, packed into blocks for its kernel.
 //
 // Lanes are numbered from zero with no gaps, and each has an owner: a number of the caller's. The
-// batch holds pedals, steering and wheels; the caller holds the bodies.
+// batch holds pedals, steering and wheels; the caller holds the bodies. It borrows their rigs.
 #pragma once
 
 #include "base/bytes.h"

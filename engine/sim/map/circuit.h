@@ -1,8 +1,9 @@
 // A closed road: a smooth centre line with widths, and where along it a point lies.
 //
-// The circuit is a curve through the given points, resampled at even steps of about two metres.
-// It never changes once made. Distances are metres from the first point in driving order and may
-// be any number of laps either way; offsets are metres to the left.
+// The circuit is a curve through the given points, resampled at even steps of about two metres. It
+// never changes once made. Distances are metres from the first point in driving order and may be
+// any number of laps either way; offsets are metres to the left. It copies its points, and the
+// caller destroys it.
 #pragma once
 
 #include "base/error.h"

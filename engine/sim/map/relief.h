@@ -1,7 +1,8 @@
 // The heights of a terrain. Land is level at zero. Platforms stand on it or over it: blocks, ramps,
 // hillsides and bridges. Water lies in it, with its surface at zero.
 //
-// Both are added before the terrain is sealed, and each brings the walls at its edges with it.
+// Both are added before the terrain is sealed, and each brings the walls at its edges with it. The
+// terrain copies them, and nothing fails.
 #pragma once
 
 #include "sim/map/terrain.h"

@@ -1,5 +1,6 @@
 // A raster of where the ground is plainly one surface, which spares most look-ups their polygons.
-// It never changes once made, and never disagrees with the patches.
+// It never changes once made, and never disagrees with the patches. It keeps no pointer to the
+// terrain, and its maker destroys it.
 #pragma once
 
 #include "sim/map/terrain.h"
