@@ -119,13 +119,13 @@ endforeach
 scripts += ['template/.luarc.json', files('template/luarc.json')]
 scripts += ['template/.luacheckrc', files('template/luacheckrc')]
 
-# What base exports is its own stub, once it has the name that other mods know it by.
+# What base exports is its own stub. The line keeps `require` from finding it.
 foreach name : ['hands', 'hud', 'jingles', 'layout', 'scenery/afloat', 'scenery/desert',
                 'scenery/people', 'scenery/plants', 'scenery/town', 'scenery/trackside', 'scenery/winter']
   file = 'base_@0@.lua'.format(name.underscorify())
   scripts += ['template/.camber' / file,
     custom_target(input: '../mods/base/lib' / name + '.lua', output: file, capture: true,
-      command: ['sed', '1i ---@meta base:lib/' + name, '@INPUT@'],
+      command: ['sed', '1i ---@meta _', '@INPUT@'],
       install: true, install_dir: get_option('datadir') / 'camber/types')]
 endforeach
 

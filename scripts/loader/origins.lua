@@ -6,14 +6,6 @@ local text = require("text")
 
 local origins = {}
 
----@class camber.Step
----@field how "set"|"patched"|"default"
----@field value any
----@field id string the definition that it was for, which may be one that this extends
----@field mod? string
----@field file? string
----@field line? integer
-
 ---@param key string such as "axles[2].track" or "axles.2.track"
 ---@return camber.Path
 function origins.path_of(key)

@@ -109,7 +109,8 @@ local function look_at_requires(mod, path)
     local file = modules.locate(name, mod, true)
     if file and file.mod ~= mod and not is_exported(file) then
       local message = "'%s' is not in its mod's `exports`, so it may change or go: use a copy of it"
-      warn(mod, path, message:format(name), select(2, source:sub(1, at):gsub("\n", "")) + 1)
+      local _, breaks = source:sub(1, at --[[@as integer]]):gsub("\n", "")
+      warn(mod, path, message:format(name), breaks + 1)
     end
   end
 end

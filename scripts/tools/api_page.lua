@@ -51,7 +51,10 @@ return function()
     if class then
       lines[#lines + 1] = ("\n## %s\n\n| Name | Meaning |\n|---|---|"):format(class)
     elseif field then
-      lines[#lines + 1] = row(("`%s`: %s"):format(field, kind:gsub("camber%.", "")), meaning .. ".")
+      lines[#lines + 1] = row(
+        ("`%s`: %s"):format(field, kind:gsub("camber%.", ""):gsub('^".*', "string")),
+        meaning .. "."
+      )
     elseif name then
       lines[#lines + 1] = function_row(name, parameters, notes)
     elseif line == "" then

@@ -47,14 +47,17 @@ local function typed(names)
   return (names:gsub("%w+", function(name) return name .. ": " .. PARAMETERS[name] end))
 end
 
----@param listener string the type of a function that takes any event's data
----@return string
-local function listeners(listener)
-  local members = {}
-  for i, event in ipairs(EVENTS) do
-    members[i] = ("%s?: (%s)"):format(event[1], listener:gsub("data: any", "data: " .. event[2]))
+---@param takes string the parameters of each function in a script's `on`
+---@return string class
+---@return string definition
+local function listeners(takes)
+  local class = takes:find("car") and "camber.CarListeners" or "camber.ModeListeners"
+  local lines, listener = { "\n---@class " .. class }, ("(fun(%s): any)"):format(typed(takes))
+  for _, event in ipairs(EVENTS) do
+    local exact = listener:gsub("data: any", "data: " .. event[2])
+    lines[#lines + 1] = ("---@field %s? %s"):format(event[1], exact)
   end
-  return ("{ %s, [string]: (%s) }"):format(table.concat(members, ", "), listener)
+  return class, table.concat(lines, "\n") .. "\n---@field [string] " .. listener
 end
 
 local NAMES = {
@@ -97,7 +100,7 @@ local function describe(schema, form)
   if schema.of then
     local words, lua_type = describe(schema.of, form)
     if schema.type == "map" then
-      if schema.of.takes then return "table of " .. words, listeners(lua_type) end
+      if schema.of.takes then return "table of " .. words, (listeners(schema.of.takes)) end
       local removable = form == "Def" and schema.of.of and "|false" or ""
       return "table of " .. words, ("table<string, %s%s>"):format(lua_type, removable)
     end
@@ -213,6 +216,9 @@ return function()
     end
   end
 
+  for _, kind in ipairs({ "modes", "drivers" }) do
+    stubs[#stubs + 1] = select(2, listeners(kinds[kind].schema.by_key.on.of.takes))
+  end
   add((require("schema/manifest")))
   for _, kind in ipairs({ "vehicles", "surfaces", "maps", "modes", "drivers", "inputs", "parts" }) do
     add(kinds[kind].schema)

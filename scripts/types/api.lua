@@ -294,7 +294,7 @@ function world:explain(kind, id, key) end
 function world:authors(kind, id) end
 
 ---@class camber.Step
----@field how string `set`, `patched` or `default`
+---@field how "set"|"patched"|"default" `set`, `patched` or `default`
 ---@field value any What it became
 ---@field id string Of the definition, which may be one that it extends
 ---@field mod string? Where it is written, unless it is a default

@@ -2,6 +2,22 @@
 -- Made by scripts/tools/reference.lua from scripts/schema/. A Def is what a file writes, and a Spec
 -- is what scripts read once the defaults are filled in.
 
+---@class camber.ModeListeners
+---@field collision? (fun(state: table, world: camber.World, data: camber.Impact): any)
+---@field landing? (fun(state: table, world: camber.World, data: camber.Impact): any)
+---@field splash? (fun(state: table, world: camber.World, data: camber.Impact): any)
+---@field enter? (fun(state: table, world: camber.World, data: camber.Crossing): any)
+---@field leave? (fun(state: table, world: camber.World, data: camber.Crossing): any)
+---@field [string] (fun(state: table, world: camber.World, data: any): any)
+
+---@class camber.CarListeners
+---@field collision? (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any)
+---@field landing? (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any)
+---@field splash? (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any)
+---@field enter? (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any)
+---@field leave? (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any)
+---@field [string] (fun(state: table, car: camber.Car, world: camber.World, data: any): any)
+
 ---@class camber.ManifestSpec
 ---@field id string # Letters, digits, `_` and `-`; it comes before the colon in the mod's ids
 ---@field name string
@@ -537,7 +553,7 @@
 ---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
 ---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
----@field on? { collision?: (fun(state: table, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? camber.ModeListeners # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.ModeDef
@@ -559,7 +575,7 @@
 ---@field start? (fun(state: table, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, world: camber.World, dt: number): any) # After each physics step
 ---@field draw? (fun(state: table, world: camber.World, ui: camber.Ui): any) # Once for each viewport
----@field on? { collision?: (fun(state: table, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? camber.ModeListeners # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.DriverSpec
@@ -572,7 +588,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
 ---@field inspect? (fun(state: table, car: camber.Car, world: camber.World, ui: camber.Ui): any) # Draws its thinking, while the tuning overlay shows AI lines
----@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? camber.CarListeners # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.DriverDef
@@ -584,7 +600,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field drive? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # `dt` is the time since its last call
 ---@field inspect? (fun(state: table, car: camber.Car, world: camber.World, ui: camber.Ui): any) # Draws its thinking, while the tuning overlay shows AI lines
----@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? camber.CarListeners # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.InputSpec
@@ -597,7 +613,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number, world: camber.World): any) # Before each physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In its player's viewport, while it is the mapping in use
----@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? camber.CarListeners # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.InputDef
@@ -609,7 +625,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field apply? (fun(state: table, car: camber.Car, actions: table<string, number>, dt: number, world: camber.World): any) # Before each physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In its player's viewport, while it is the mapping in use
----@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? camber.CarListeners # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.PartSpec
@@ -624,7 +640,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In each viewport that follows its car
----@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? camber.CarListeners # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.PartDef
@@ -638,7 +654,7 @@
 ---@field start? (fun(state: table, car: camber.Car, world: camber.World, options: table<string, any>): any)
 ---@field tick? (fun(state: table, car: camber.Car, world: camber.World, dt: number): any) # After the drivers and before the physics step
 ---@field draw? (fun(state: table, car: camber.Car, ui: camber.Ui, world: camber.World): any) # In each viewport that follows its car
----@field on? { collision?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), landing?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), splash?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Impact): any), enter?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), leave?: (fun(state: table, car: camber.Car, world: camber.World, data: camber.Crossing): any), [string]: (fun(state: table, car: camber.Car, world: camber.World, data: any): any) } # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
+---@field on? camber.CarListeners # One for each event or timer, by its name. `reload` is called after an edit, with the options as its data
 ---@field custom? any # Your own data
 
 ---@class camber.ThemeSpec

@@ -141,7 +141,7 @@ test(
           local name = path:match("^mods/%l+/(.*)%.lua$")
           if (name .. "/"):find(export .. "/", 1, true) == 1 then
             exported[#exported + 1] = ("%q"):format(mod .. ":" .. name)
-            stubbed[mod .. ":" .. name] = mod == "base" or nil
+            stubbed[name:match("%l+$"):gsub("^%l", string.upper)] = mod == "base" or nil
           end
         end
       end
@@ -156,7 +156,10 @@ test(
     )
     same(names_in(shell.read("docs/library.md"), "[|,] `(%l+%.[%l_]+)[(`]"), names)
     shell.output({ camber.program, "new", new })
-    same(names_in(shell.output({ "grep", "-rh", "^---@meta ", new }), "@meta (%S+)"), stubbed)
+    local classes = names_in(shell.output({ "grep", "-rh", "^---@class", new }), "base%.(%a+)")
+    for class in pairs(stubbed) do
+      assert(classes[class], "a new mod has no stub for base." .. class)
+    end
   end
 )
 

@@ -1,6 +1,7 @@
 -- Help for players, shared by the input mappings: steering that suits the speed, and a brake pedal
 -- that goes on to reverse.
 
+---@class base.Hands
 local hands = {}
 
 local GRAVITY = 9.81

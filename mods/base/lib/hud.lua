@@ -4,6 +4,7 @@
 local speedometer = require("lib/speedometer")
 local theme = require("lib/style")
 
+---@class base.Hud
 local hud = {
   time = theme.time,
   box = theme.box,

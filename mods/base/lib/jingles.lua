@@ -1,5 +1,6 @@
 -- The signals that modes give by ear.
 
+---@class base.Jingles
 local jingles = {}
 
 local TONIC, BEAT = 523.25, 0.09 -- Hz, seconds

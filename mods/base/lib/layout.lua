@@ -1,5 +1,6 @@
 -- Draws a circuit's centre line as straights joined by arcs.
 
+---@class base.Layout
 local layout = {}
 
 local STEP = 4 -- metres between points

@@ -1,6 +1,6 @@
 -- Through each of the map's zones in order, against the clock.
 
-local hud = require("base:lib/hud")
+local hud = require("base:lib/hud") ---@type base.Hud
 
 ---@type camber.ModeDef
 local mode = { name = "Dash", map = "yard", vehicle = "buggy", on = {} }

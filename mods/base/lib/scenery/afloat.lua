@@ -3,6 +3,7 @@
 local people = require("lib/scenery/people")
 local plants = require("lib/scenery/plants")
 
+---@class base.Afloat
 local afloat = {}
 
 ---A float on the rope that bounds the course.

@@ -2,6 +2,7 @@
 
 local people = require("lib/scenery/people")
 
+---@class base.Desert
 local desert = {}
 
 local STRATA = { "#b0583c", "#c87848", "#9a4a38", "#d8955c" }

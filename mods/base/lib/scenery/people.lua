@@ -1,5 +1,6 @@
 -- Spectators and marshals, as shapes to add to a model. They face the road, toward -y.
 
+---@class base.People
 local people = {}
 
 local SHIRTS =

@@ -1,5 +1,6 @@
 -- Trees, bushes and stones. Each call makes a different one, the same in every run.
 
+---@class base.Plants
 local plants = {}
 
 ---@param low number

@@ -1,5 +1,6 @@
 -- What stands along a street. Each lies along x, with the road toward -y.
 
+---@class base.Town
 local town = {}
 
 local STOREY, BAY = 2.7, 2 -- metres

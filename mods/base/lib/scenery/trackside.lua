@@ -2,6 +2,7 @@
 
 local people = require("lib/scenery/people")
 
+---@class base.Trackside
 local trackside = {}
 
 local CHALK = "#f6f4ea"

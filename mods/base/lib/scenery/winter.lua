@@ -3,6 +3,7 @@
 local people = require("lib/scenery/people")
 local plants = require("lib/scenery/plants")
 
+---@class base.Winter
 local winter = {}
 
 ---@param height number
