@@ -5,6 +5,7 @@ script_names = [
   'editing/playback.lua',
   'editing/tuning.lua',
   'editing/writing.lua',
+  'gravity.lua',
   'inspect/audit.lua',
   'inspect/console.lua',
   'inspect/gizmos.lua',

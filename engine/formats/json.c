@@ -1,6 +1,7 @@
 #include "formats/json.h"
 
 #include "base/utf8.h"
+#include "formats/text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,7 +15,7 @@ static void write_string(const char *text, size_t length, cb_bytes *out)
         uint32_t character = cb_utf8_next(&text, end);
         if (character == '"' || character == '\\')
             cb_bytes_print(out, "\\%c", (char)character);
-        else if (character < 0x20 || (character >= 0x7f && character < 0xa0))
+        else if (cb_is_control(character))
             cb_bytes_print(out, "\\u%04" PRIx32, character);
         else
             cb_utf8_write(out, character);

@@ -47,8 +47,7 @@ void cb_printable_text(const char *text, size_t size, cb_bytes *out)
     cb_bytes_extend(out, 0);
     for (const char *end = text + size; text < end;) {
         uint32_t character = cb_utf8_next(&text, end);
-        bool control = character < 0x20 || (character >= 0x7f && character < 0xa0);
-        bool harmless = character == '\n' || character == '\t';
-        cb_utf8_write(out, control && !harmless ? CB_REPLACEMENT_CHARACTER : character);
+        bool harmless = !cb_is_control(character) || character == '\n' || character == '\t';
+        cb_utf8_write(out, harmless ? character : CB_REPLACEMENT_CHARACTER);
     }
 }

@@ -4,9 +4,16 @@
 
 #include "base/bytes.h"
 
+#include <stdint.h>
+
 // Appends the text as UTF-8 with no byte order mark. UTF-16 is known by its mark, or by the zero
 // byte in its first character; anything else is passed through.
 void cb_decode_text(const char *data, size_t size, cb_bytes *out);
 
 // Appends the text with each control character but newline and tab made harmless.
 void cb_printable_text(const char *text, size_t size, cb_bytes *out);
+
+static inline bool cb_is_control(uint32_t character)
+{
+    return character < 0x20 || (character >= 0x7f && character < 0xa0);
+}

@@ -3,6 +3,6 @@
 
 #include "base/media.h"
 
-// All that shows of its scene, as one grid that is cropped to the voxels. NULL if it fails; the
-// error gives the cause but no place.
+// All that shows of its scene, as one grid that is cropped to the voxels. The caller releases it.
+// NULL if it fails; the error gives the cause but no place.
 cb_voxels *cb_decode_vox(const char *data, size_t size, cb_error *error);

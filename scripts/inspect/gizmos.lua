@@ -5,7 +5,7 @@ local zones = require("services/zones")
 
 local NEARBY, MOST_CARS = 70, 200 -- within that many metres
 local MOST_WALL_POINTS = 4096 -- that ui:path takes
-local GRAVITY = 9.81
+local GRAVITY = require("gravity")
 local GRIPPING, SLIDING = 0.8, 1.6 -- a tyre's `demand`, where its arrow changes colour
 local METRES_PER_WEIGHT = 9 -- of an arrow, for a force as large as the car's weight
 local SHAPE, ZONE, WALL = "#5ff0d0", "#fcb8d0", "#5ff0d0a0"

@@ -1,5 +1,5 @@
 -- Turns a map's blocks, ramps, humps, slopes and bridges into the one thing that the engine knows: a
--- platform, which is a triangle or rectangle with a flat top.
+-- platform, which is a triangle or rectangle with a plane top, which may slope.
 
 local tables = require("tables")
 

@@ -81,7 +81,7 @@ local shape = field.record({
       1,
       360,
       function(s) return s.shape == "light" and 360 or nil end,
-      "Of a light's beam",
+      "Of a light's beam. Over 180, in the top quarter of its model, it is not shaded by that model",
       "360"
     ),
     measure(

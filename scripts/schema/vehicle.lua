@@ -13,7 +13,7 @@ local measure = field.measure
 local STYLES = tables.keys(styles)
 table.sort(STYLES)
 
-local GRAVITY = 9.81
+local GRAVITY = require("gravity")
 
 ---@param key string
 ---@return camber.Default

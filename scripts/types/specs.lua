@@ -186,7 +186,7 @@
 ---@field height number # Along z
 ---@field color string # Shaded by the sun, in four steps
 ---@field finish "matt"|"paint"|"glass"|"glow"|"lamp"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" # `paint` takes the vehicle's colour; `glass` shows what is behind it; `glow` always shines, and `lamp` while a car's `lamps` are on, or for scenery after dark; a cylinder's `spokes` turn with the wheels
----@field spread_deg number # Of a light's beam
+---@field spread_deg number # Of a light's beam. Over 180, in the top quarter of its model, it is not shaded by that model
 ---@field brightness number # Of a light; 1 is as bright as day
 ---@field bevel number # Cut from the top and upright edges
 ---@field taper? { front: number, back: number, side: number } # Draws the top in
@@ -215,7 +215,7 @@
 ---@field height? number # Along z (0.005 to 50 m)
 ---@field color? string # Shaded by the sun, in four steps
 ---@field finish? "matt"|"paint"|"glass"|"glow"|"lamp"|"brake_lamp"|"reverse_lamp"|"spokes"|"foliage" # `paint` takes the vehicle's colour; `glass` shows what is behind it; `glow` always shines, and `lamp` while a car's `lamps` are on, or for scenery after dark; a cylinder's `spokes` turn with the wheels
----@field spread_deg? number # Of a light's beam (1 to 360 degrees)
+---@field spread_deg? number # Of a light's beam. Over 180, in the top quarter of its model, it is not shaded by that model (1 to 360 degrees)
 ---@field brightness? number # Of a light; 1 is as bright as day (0 to 4)
 ---@field bevel? number # Cut from the top and upright edges (0 to 50 m)
 ---@field taper? { front?: number, back?: number, side?: number } # Draws the top in

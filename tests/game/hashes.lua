@@ -14,8 +14,8 @@ local PINNED = {
   ["base:dyno"] = "23feeb1504ed0280",
   ["base:proving_ground"] = "690668f5d994fc8d",
   ["base:race"] = "7643dab79b8e98e7",
-  ["harbour:roam"] = "a3955a513e8219c2",
-  ["harbour:taxi"] = "1abe7139a1b40ed9",
+  ["harbour:roam"] = "f181fd99a515bcca",
+  ["harbour:taxi"] = "0d55569393a0c1d8",
   ["base:time_trial"] = "e82a3ada6fcbbd64",
 }
 

@@ -58,20 +58,20 @@ int cb_car_showing(lua_State *L);
 int cb_car_rumble(lua_State *L); // world_show.c
 
 // The world's, likewise.
-int cb_world_after(lua_State *L); // world_services.c
-int cb_world_every(lua_State *L);
-int cb_world_cancel(lua_State *L);
-int cb_world_add_zone(lua_State *L);
-int cb_world_remove_zone(lua_State *L);
-int cb_world_cars_in(lua_State *L);
-int cb_world_load(lua_State *L);
-int cb_world_store(lua_State *L);
-int cb_world_explain(lua_State *L);
-int cb_world_authors(lua_State *L);
-int cb_world_camera(lua_State *L); // world_show.c
-int cb_world_shake(lua_State *L);
-int cb_world_particles(lua_State *L);
-int cb_world_sound(lua_State *L);
+int cb_lua_world_after(lua_State *L); // world_services.c
+int cb_lua_world_every(lua_State *L);
+int cb_lua_world_cancel(lua_State *L);
+int cb_lua_world_add_zone(lua_State *L);
+int cb_lua_world_remove_zone(lua_State *L);
+int cb_lua_world_cars_in(lua_State *L);
+int cb_lua_world_load(lua_State *L);
+int cb_lua_world_save(lua_State *L);
+int cb_lua_world_explain(lua_State *L);
+int cb_lua_world_authors(lua_State *L);
+int cb_lua_world_camera(lua_State *L); // world_show.c
+int cb_lua_world_shake(lua_State *L);
+int cb_lua_world_particles(lua_State *L);
+int cb_lua_world_sound(lua_State *L);
 
 // And those of `ui`.
 int cb_ui_project(lua_State *L); // ui_world.c
@@ -103,11 +103,5 @@ cb_colour cb_lua_check_colour(lua_State *L, int index);
 double cb_lua_get_number(lua_State *L, int table, const char *key, double otherwise);
 // In the table on top of the stack.
 void cb_lua_set_number(lua_State *L, const char *key, double number);
-// Both return how many values they pushed.
+// Returns how many values it pushed.
 int cb_lua_push_point(lua_State *L, cb_vec point);
-
-static inline int cb_lua_push_number(lua_State *L, double number)
-{
-    lua_pushnumber(L, number);
-    return 1;
-}

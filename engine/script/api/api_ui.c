@@ -80,13 +80,8 @@ void cb_lua_check_style(lua_State *L, int argument, const char *const *keys)
         wrong = !*key && (!wrong || strcmp(word, wrong) < 0) ? word : wrong;
     }
     lua_pop(L, 1);
-    if (!wrong)
-        return;
-    cb_suggestion near = {.word = wrong};
-    for (const char *const *key = keys; *key; key++)
-        cb_consider(&near, *key);
-    luaL_error(L, "unknown key '%s'%s", wrong,
-               near.best ? lua_pushfstring(L, "; did you mean '%s'?", near.best) : "");
+    if (wrong)
+        luaL_error(L, "unknown key '%s'%s", wrong, cb_hint_of(cb_nearest_of(wrong, keys)).text);
 }
 
 static int check_choice(lua_State *L, int index, const char *what, const char *const *names,

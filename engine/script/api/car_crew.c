@@ -184,8 +184,7 @@ static bool set_action(lua_State *L, const cb_handle *car, int field)
         }
     }
     if (!found)
-        luaL_error(L, "no part of this car has an action '%s'%s", near.word,
-                   near.best ? lua_pushfstring(L, "; did you mean '%s'?", near.best) : "");
+        luaL_error(L, "no part of this car has an action '%s'%s", near.word, cb_hint_of(near).text);
     return true;
 }
 

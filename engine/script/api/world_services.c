@@ -24,17 +24,17 @@ static int start_timer(lua_State *L, bool repeats)
     return 0;
 }
 
-int cb_world_after(lua_State *L)
+int cb_lua_world_after(lua_State *L)
 {
     return start_timer(L, false);
 }
 
-int cb_world_every(lua_State *L)
+int cb_lua_world_every(lua_State *L)
 {
     return start_timer(L, true);
 }
 
-int cb_world_cancel(lua_State *L)
+int cb_lua_world_cancel(lua_State *L)
 {
     cb_lua_check_world(L, ACTORS, "cancel a timer");
     lua_pushboolean(L, cb_lua_cancel_timers(L, luaL_checkstring(L, 2)));
@@ -49,39 +49,39 @@ static int forward(lua_State *L, const char *function, unsigned roles, const cha
     return 1;
 }
 
-int cb_world_add_zone(lua_State *L)
+int cb_lua_world_add_zone(lua_State *L)
 {
     forward(L, "add_zone", CB_AS_MODE, "add a zone");
     cb_lua_stage(L)->saved.has_zones = true;
     return 0;
 }
 
-int cb_world_remove_zone(lua_State *L)
+int cb_lua_world_remove_zone(lua_State *L)
 {
     return forward(L, "remove_zone", CB_AS_MODE, "remove a zone");
 }
 
-int cb_world_cars_in(lua_State *L)
+int cb_lua_world_cars_in(lua_State *L)
 {
     return forward(L, "cars_in", CB_READERS, "look in a zone");
 }
 
-int cb_world_load(lua_State *L)
+int cb_lua_world_load(lua_State *L)
 {
     return forward(L, "load_stored", CB_READERS, "read storage");
 }
 
-int cb_world_store(lua_State *L)
+int cb_lua_world_save(lua_State *L)
 {
     return forward(L, "store", CB_AS_MODE, "write to storage");
 }
 
-int cb_world_explain(lua_State *L)
+int cb_lua_world_explain(lua_State *L)
 {
     return forward(L, "origins", CB_READERS | CB_AS_CACHE, "ask who set a value");
 }
 
-int cb_world_authors(lua_State *L)
+int cb_lua_world_authors(lua_State *L)
 {
     forward(L, "authors", CB_READERS, "ask who wrote a definition");
     lua_getfield(L, -1, "mods");

@@ -11,7 +11,7 @@ static cb_shot *shot_for(cb_stage *stage, int player)
     return &stage->saved.shots[player - 1];
 }
 
-int cb_world_camera(lua_State *L)
+int cb_lua_world_camera(lua_State *L)
 {
     cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE, "move the camera");
     cb_lua_check_call(L, "camera", ORDER);
@@ -27,7 +27,7 @@ int cb_world_camera(lua_State *L)
     return 0;
 }
 
-int cb_world_shake(lua_State *L)
+int cb_lua_world_shake(lua_State *L)
 {
     static const double WILDEST = 5; // metres
     cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE | CB_AS_PART, "shake the camera");
@@ -40,7 +40,7 @@ int cb_world_shake(lua_State *L)
     return 0;
 }
 
-int cb_world_particles(lua_State *L)
+int cb_lua_world_particles(lua_State *L)
 {
     cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE | CB_AS_PART, "make particles");
     cb_lua_check_call(L, "particles", ORDER);
@@ -66,7 +66,7 @@ int cb_world_particles(lua_State *L)
     return 0;
 }
 
-int cb_world_sound(lua_State *L)
+int cb_lua_world_sound(lua_State *L)
 {
     cb_stage *stage = cb_lua_check_world(L, CB_AS_MODE | CB_AS_PART, "make a sound");
     cb_lua_check_call(L, "sound", ORDER);

@@ -25,12 +25,6 @@ static cb_vec check(lua_State *L, int index)
     return (cb_vec){0, 0};
 }
 
-static int push_number(lua_State *L, double number)
-{
-    lua_pushnumber(L, number);
-    return 1;
-}
-
 // Each is a function of the vector `a` and of what follows it.
 #define METHOD(name, result)            \
     static int vec_##name(lua_State *L) \
@@ -43,15 +37,15 @@ METHOD(add, cb_lua_push_vec(L, cb_add(a, check(L, 2))))
 METHOD(subtract, cb_lua_push_vec(L, cb_sub(a, check(L, 2))))
 METHOD(negate, cb_lua_push_vec(L, cb_sub((cb_vec){0, 0}, a)))
 METHOD(divide, cb_lua_push_vec(L, (cb_vec){a.x / luaL_checknumber(L, 2), a.y / lua_tonumber(L, 2)}))
-METHOD(length, push_number(L, cb_length(a)))
-METHOD(angle, push_number(L, cb_heading(a)))
+METHOD(length, cb_lua_push_number(L, cb_length(a)))
+METHOD(angle, cb_lua_push_number(L, cb_heading(a)))
 METHOD(unit, cb_lua_push_vec(L, cb_length(a) > 0 ? cb_unit(a) : a))
-METHOD(dot, push_number(L, cb_dot(a, check(L, 2))))
-METHOD(cross, push_number(L, cb_cross(a, check(L, 2))))
-METHOD(distance, push_number(L, cb_distance(a, check(L, 2))))
+METHOD(dot, cb_lua_push_number(L, cb_dot(a, check(L, 2))))
+METHOD(cross, cb_lua_push_number(L, cb_cross(a, check(L, 2))))
+METHOD(distance, cb_lua_push_number(L, cb_distance(a, check(L, 2))))
 METHOD(rotate, cb_lua_push_vec(L, cb_to_world(a, cb_direction(luaL_checknumber(L, 2)))))
 METHOD(lerp, cb_lua_push_vec(L, cb_between(a, check(L, 2), luaL_checknumber(L, 3))))
-METHOD(unpack, push_number(L, a.x) + push_number(L, a.y))
+METHOD(unpack, cb_lua_push_number(L, a.x) + cb_lua_push_number(L, a.y))
 METHOD(describe, lua_pushfstring(L, "vec(%f, %f)", a.x, a.y) != NULL)
 
 static int vec_multiply(lua_State *L)
@@ -84,7 +78,7 @@ static int vec_get(lua_State *L)
     const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
     for (int i = 0; i < 2; i++) {
         if (strcmp(name, FIELDS[i]) == 0 || (!*name && lua_tointeger(L, 2) == i + 1))
-            return push_number(L, i == 0 ? v.x : v.y);
+            return cb_lua_push_number(L, i == 0 ? v.x : v.y);
     }
     for (const luaL_Reg *method = METHODS; method->name; method++) {
         if (strcmp(name, method->name) == 0) {

@@ -9,16 +9,10 @@ __attribute__((visibility("default"), used)) double pow(double x, double y)
     return cb_pow(x, y);
 }
 
-static int push_number(lua_State *L, double number)
-{
-    lua_pushnumber(L, number);
-    return 1;
-}
-
-#define UNARY(name)                                               \
-    static int math_##name(lua_State *L)                          \
-    {                                                             \
-        return push_number(L, cb_##name(luaL_checknumber(L, 1))); \
+#define UNARY(name)                                                      \
+    static int math_##name(lua_State *L)                                 \
+    {                                                                    \
+        return cb_lua_push_number(L, cb_##name(luaL_checknumber(L, 1))); \
     }
 
 UNARY(sin)
@@ -30,14 +24,14 @@ UNARY(exp)
 
 static int math_atan(lua_State *L)
 {
-    return push_number(L, cb_atan2(luaL_checknumber(L, 1), luaL_optnumber(L, 2, 1)));
+    return cb_lua_push_number(L, cb_atan2(luaL_checknumber(L, 1), luaL_optnumber(L, 2, 1)));
 }
 
 static int math_log(lua_State *L)
 {
     double x = luaL_checknumber(L, 1);
-    return push_number(L,
-                       lua_isnoneornil(L, 2) ? cb_log(x) : cb_log_base(x, luaL_checknumber(L, 2)));
+    return cb_lua_push_number(L, lua_isnoneornil(L, 2) ? cb_log(x)
+                                                       : cb_log_base(x, luaL_checknumber(L, 2)));
 }
 
 static int math_random(lua_State *L)
@@ -45,7 +39,7 @@ static int math_random(lua_State *L)
     cb_random *stream = cb_lua_vm(L)->random;
     int count = lua_gettop(L);
     if (count == 0)
-        return push_number(L, cb_random_unit(stream));
+        return cb_lua_push_number(L, cb_random_unit(stream));
     luaL_argcheck(L, count <= 2, 3, "no more than two are taken");
     lua_Integer low = count == 2 ? luaL_checkinteger(L, 1) : 1;
     lua_Integer high = luaL_checkinteger(L, count);

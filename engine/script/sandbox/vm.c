@@ -39,6 +39,8 @@ uint64_t cb_lua_birth(const void *object)
     return ((const uint64_t *)object)[-1] / CB_MOST_ACCOUNTS;
 }
 
+static const char OVERFLOW[] = "stack overflow: does a function call itself for ever?";
+
 static int account_of(cb_vm *vm, const char *mod)
 {
     int i = 0;
@@ -132,7 +134,7 @@ static void explain(cb_vm *vm, lua_State *L, int status, cb_error *error)
     else if (status == LUA_ERRMEM)
         cb_fail(error, "out of memory: scripts may use %d MB in all", MOST_BYTES >> 20);
     else
-        cb_fail(error, "stack overflow: does a function call itself for ever?");
+        cb_fail(error, "%s", OVERFLOW);
     if (!error->file[0] && vm->front.call->file)
         cb_error_locate(error, vm->front.call->mod, vm->front.call->file, 0);
     lua_pop(L, 1);
@@ -208,7 +210,7 @@ bool cb_vm_run(cb_vm *vm, cb_call *call, cb_job *job, void *data, cb_error *erro
     // Pushing these two allocates nothing, so nothing can fail outside the protected call.
     lua_State *L = vm->running;
     if (!lua_checkstack(L, 3))
-        return cb_fail(error, "stack overflow: does a function call itself for ever?");
+        return cb_fail(error, "%s", OVERFLOW);
     lua_pushcfunction(L, run_errand);
     lua_pushlightuserdata(L, &(errand){job, data});
     bool good = cb_lua_call_as(L, call, 1, error);
@@ -218,8 +220,10 @@ bool cb_vm_run(cb_vm *vm, cb_call *call, cb_job *job, void *data, cb_error *erro
 
 bool cb_vm_do(cb_vm *vm, cb_job *job, void *data, cb_error *error)
 {
-    // The engine's own work is bounded by its input, and mods run in calls nested inside it.
-    cb_call call = {.role = CB_AS_LOADER, .milliseconds = 12 * CB_LOADING_MILLISECONDS};
+    // The engine's own work is bounded by its input, and mods run in calls nested inside it. So
+    // this limit is only a last resort.
+    enum { TWO_MINUTES = 120000 };
+    cb_call call = {.role = CB_AS_LOADER, .milliseconds = TWO_MINUTES};
     return cb_vm_run(vm, &call, job, data, error);
 }
 

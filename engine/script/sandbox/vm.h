@@ -105,3 +105,10 @@ void cb_lua_push_private(lua_State *L, const void *key, const char *weak);
 
 // When a table or Lua function was made, counting from the first object in its state.
 uint64_t cb_lua_birth(const void *object);
+
+// For a binding that returns one number.
+static inline int cb_lua_push_number(lua_State *L, double number)
+{
+    lua_pushnumber(L, number);
+    return 1;
+}

@@ -68,12 +68,6 @@ cb_value cb_stage_probe(cb_stage *stage, const cb_vehicle *car)
     return observe(stage, (inquiry){"probe", car, .argument = &(cb_value){0}});
 }
 
-static void push_ui(lua_State *L, const cb_actor *actor, const void *target)
-{
-    (void)actor;
-    cb_lua_push_ui(L, target);
-}
-
 void cb_stage_draw_gizmos(cb_stage *stage, const cb_ui_target *target, const cb_vehicle *car,
                           const cb_value *layers)
 {
@@ -82,9 +76,9 @@ void cb_stage_draw_gizmos(cb_stage *stage, const cb_ui_target *target, const cb_
         const cb_vehicle *driven = cb_world_find(stage->setting.world, actor->saved.car.id);
         if (actor->script->kind == CB_DRIVER && !actor->unseen && driven &&
             cb_distance(driven->pose.position, car->pose.position) < NEARBY)
-            cb_perform(
-                stage, i,
-                &(cb_cue){"inspect", .painting = true, .push_arguments = push_ui, .data = target});
+            cb_perform(stage, i,
+                       &(cb_cue){"inspect", .painting = true, .push_arguments = cb_push_ui_argument,
+                                 .data = target});
     }
     observe(stage, (inquiry){"draw_gizmos", car, layers, .target = target});
 }

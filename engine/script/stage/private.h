@@ -230,3 +230,6 @@ bool cb_lua_cancel_timers(lua_State *L, const char *name);
 void cb_ring_timers(cb_stage *stage);
 // Drops those of actors that have stopped.
 void cb_sweep_timers(cb_stage *stage);
+
+// For a call whose one argument is the `ui` of this cb_ui_target.
+void cb_push_ui_argument(lua_State *L, const cb_actor *actor, const void *target);

@@ -252,7 +252,7 @@ void cb_forget_effects(cb_stage *stage)
     }
 }
 
-static void push_ui(lua_State *L, const cb_actor *actor, const void *target)
+void cb_push_ui_argument(lua_State *L, const cb_actor *actor, const void *target)
 {
     (void)actor;
     cb_lua_push_ui(L, target);
@@ -269,7 +269,7 @@ void cb_stage_draw(cb_stage *stage, const cb_ui_target *target)
             (draws && !actor->unseen && subject && actor->saved.car.number == subject->number))
             cb_perform(stage, i,
                        &(cb_cue){"draw", .painting = true, .world_last = i > 0,
-                                 .push_arguments = push_ui, .data = target});
+                                 .push_arguments = cb_push_ui_argument, .data = target});
     }
 }
 

@@ -1,10 +1,11 @@
 -- Help for players, shared by the input mappings: steering that suits the speed, and a brake pedal
 -- that goes on to reverse.
 
+local GRAVITY = require("lib/gravity")
+
 ---@class base.Hands
 local hands = {}
 
-local GRAVITY = 9.81
 local SPARE_GRIP = 1.12 -- full lock asks for a little more than the tyres have
 local SLIP_ALLOWANCE = math.rad(3.2)
 local SETTLED_SLIDE = math.rad(4) -- any more is caught with opposite lock

@@ -7,7 +7,7 @@ local MOST_GHOSTS = 60 -- the newest are kept, so that storage never fills
 
 ---@class base.Record
 ---@field value number
----@field mods string[] besides the vehicle's own, those that had changed it
+---@field mods? string[] besides the vehicle's own, those that had changed it; `keep` adds them
 ---@field splits? number[]
 ---@field ghost? string
 

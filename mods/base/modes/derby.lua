@@ -1,5 +1,6 @@
 -- Demolition derby: the last car running wins.
 
+local GRAVITY = require("lib/gravity")
 local conditions = require("lib/conditions")
 local damage = require("lib/damage")
 local hud = require("lib/hud")
@@ -103,7 +104,7 @@ local function wreck(wrecker, world)
     color = "#fbd24e",
     spread = 12,
     vz = 5,
-    gravity = 9.81,
+    gravity = GRAVITY,
   })
   world:emit("wrecked", { car = car })
 end

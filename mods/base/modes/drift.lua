@@ -147,7 +147,7 @@ function mode.tick(state, world, dt)
   local top, book =
     math.max(table.unpack(scores)), book_of(state, world, state.drifters[1].entrant.car)
   state.over, state.is_record = true, top > (records.find(world, book) or { value = 0 }).value
-  if state.is_record then records.keep(world, book, { value = top, mods = book.mods }) end
+  if state.is_record then records.keep(world, book, { value = top }) end
   world:finish({ scores = scores, record = math.max(top, state.best) })
 end
 

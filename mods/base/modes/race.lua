@@ -1,3 +1,5 @@
+-- Laps against rivals. lib/race has the rules, which the championship shares.
+
 local conditions = require("lib/conditions")
 local hud = require("lib/race/hud")
 local recovery = require("lib/race/recovery")

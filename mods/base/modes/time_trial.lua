@@ -83,7 +83,7 @@ local function end_lap(state, world)
     state.book, state.record = book, records.find(world, book)
   end
   if state.record and state.record.value <= seconds then return end
-  state.record = { value = seconds, mods = book.mods, splits = lap.splits, ghost = lap.trace }
+  state.record = { value = seconds, splits = lap.splits, ghost = lap.trace }
   records.keep(world, book, state.record)
   jingles.play(world, "good")
   announce(state, world, "Best lap!  " .. style.time(seconds), GAINED)

@@ -36,7 +36,7 @@ end
 
 function driver.start(state, car, _, options)
   state.speed, state.claims, state.waited, state.backing = options.speed, {}, 0, 0
-  state.locked = 0
+  state.deadlock_seconds = 0
   state.wheelbase = hands.wheelbase(car.spec)
   join(state, car)
 end
@@ -204,15 +204,15 @@ function driver.drive(state, car, world, dt)
   )
   local wanted = allowed
   -- Two that have each other in the way, and no room to back off, end up nudging past.
-  state.locked = blocker
+  state.deadlock_seconds = blocker
       and blocker.occupied
       and not blocker.player
       and not blocker.spec.walker
       and not is_queue(car, blocker)
       and math.abs(blocker.speed) < 2.5
-      and state.locked + dt
+      and state.deadlock_seconds + dt
     or 0
-  if state.locked > NUDGING then
+  if state.deadlock_seconds > NUDGING then
     wanted, state.waited = math.min(wanted, 1.5), 0
   elseif blocker then
     local keep = (is_queue(car, blocker) or blocker.spec.walker or path.to ~= 0) and QUEUE_GAP

@@ -1,3 +1,5 @@
+-- The town, with no goal. The taxi builds on it.
+
 local display = require("lib/display")
 local hero = require("lib/hero")
 local hud = require("base:lib/hud")

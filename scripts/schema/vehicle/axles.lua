@@ -4,7 +4,7 @@ local field = require("schema/field")
 local typical = require("schema/vehicle/typical")
 local measure, required = field.measure, field.required
 
-local GRAVITY = 9.81
+local GRAVITY = require("gravity")
 -- Per radian, per newton of load. The stiffer rear gives mild understeer.
 local FRONT_STIFFNESS, REAR_STIFFNESS = 17, 21
 

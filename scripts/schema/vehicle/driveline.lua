@@ -4,7 +4,7 @@ local field = require("schema/field")
 local typical = require("schema/vehicle/typical")
 local measure = field.measure
 
-local GRAVITY = 9.81
+local GRAVITY = require("gravity")
 local RPM = math.pi / 30 -- rad/s
 -- A petrol engine's curve: shares of its limit, and of its peak torque.
 local USUAL_CURVE = { { 0.12, 0.6 }, { 0.35, 0.88 }, { 0.65, 1 }, { 0.85, 0.94 }, { 1, 0.8 } }

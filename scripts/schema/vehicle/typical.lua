@@ -25,7 +25,7 @@
 ---@field roll_deg number
 ---@field color string
 
-local GRAVITY = 9.81
+local GRAVITY = require("gravity")
 
 local CAR = {
   mass = 1200,

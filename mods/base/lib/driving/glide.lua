@@ -6,7 +6,7 @@ local glide = {}
 local MOST_DRIFT = 0.7 -- radians
 local USUAL_DRIFT = 0.4
 local DRIFT_RATE, RUDDER_GAIN = 2.5, 2.5 -- 1/s; and full lock for each rad/s of error
-local SKIRT = 0.5 -- 1/s of side drag, for a body whose parts say nothing of theirs
+local SKIRT = 0.5 -- 1/s of side damping, for a body whose parts say nothing of theirs
 
 ---@class base.Glide
 ---@field side_damping number 1/s

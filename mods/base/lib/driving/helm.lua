@@ -1,6 +1,7 @@
 -- The controls that follow a curve at a speed. Every driver runs this at every call, so where it
 -- matters, comparisons stand in for calls to `math`.
 
+local GRAVITY = require("lib/gravity")
 local glide = require("lib/driving/glide")
 local hands = require("lib/hands")
 local tyres = require("lib/driving/tyres")
@@ -72,7 +73,7 @@ helm.feel = cache(function(spec)
     yaw_gain = spec.handling == "kinematic" and 0 or YAW_GAIN * min(hands.wheelbase(spec) / 2.5, 1),
     turn_speed = spec.handling == "arcade" and spec.arcade.turn_speed or math.huge,
     lock = max(math.rad(spec.steering.lock_deg), 1e-3),
-    grip = spec.handling == "boat" and 9.81 or hands.cornering(spec),
+    grip = spec.handling == "boat" and GRAVITY or hands.cornering(spec),
     top_speed = spec.motor.max_speed,
     manual = spec.gearbox ~= nil and not spec.gearbox.automatic,
     ends = tyres.ends_of(spec),
@@ -80,8 +81,8 @@ helm.feel = cache(function(spec)
     lag = craft and glide.lag(craft) or 0,
     gyration = spec.yaw_inertia / spec.mass,
     drag = spec.drag / spec.mass,
-    downforce = (spec.downforce or 0) / spec.mass / 9.81,
-    rolling = 9.81 * spec.rolling_resistance,
+    downforce = (spec.downforce or 0) / spec.mass / GRAVITY,
+    rolling = GRAVITY * spec.rolling_resistance,
     brakes = max(spec.brake_force / spec.mass, 1e-3),
     pull = max(spec.motor.max_force / spec.mass, 1e-3),
     power = max(spec.motor.power / spec.mass, 1e-3),

@@ -1,11 +1,12 @@
 -- What a driver knows of tyres: a vehicle as two ends that share its weight, each with one budget of
 -- grip to spend on turning, braking and driving. docs/handling.md has the curve.
 
+local GRAVITY = require("lib/gravity")
+
 local tyres = {}
 
 local max, min, huge = math.max, math.min, math.huge
 
-local GRAVITY = 9.81
 local MOST_USE = 0.99 -- of the peak: the last of it takes a great deal more slip
 
 ---@class base.End

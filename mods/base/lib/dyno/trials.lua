@@ -1,10 +1,10 @@
 -- The dyno's tests. Each drives a real car with the ordinary controls, a tick at a time, and writes
 -- what it finds into `figures` and `curves`. docs/dyno.md gives the methods.
 
+local GRAVITY = require("lib/gravity")
 local hands = require("lib/hands")
 local helm = require("lib/driving/helm")
 
-local GRAVITY = 9.81
 local HUNDRED, QUARTER_MILE = 100 / 3.6, 402.336
 local SAMPLE_TICKS = 6
 
@@ -165,9 +165,9 @@ local cornering = {
     if time <= 2 then notes.steer = 0 end
 
     local course = math.atan(car.vy, car.vx)
-    local turn = (course - (notes.course or course) + math.pi) % (2 * math.pi) - math.pi
+    local turn = math.wrap_angle(course - (notes.course or course))
     local g = math.abs(turn) * 60 * speed / GRAVITY
-    local slip = (course - car.heading + math.pi) % (2 * math.pi) - math.pi
+    local slip = math.wrap_angle(course - car.heading)
     local lost = slip * car.yaw_rate < 0 and math.abs(slip) > LOST_SLIP or speed < wanted / 2
     notes.course, notes.g = course, (notes.g or 0) + (g - (notes.g or 0)) / 30
     local extra = math.deg(car.steer_angle - math.atan(feel.wheelbase * car.yaw_rate / car.speed))

@@ -1,5 +1,6 @@
 -- The proving ground's read-outs.
 
+local GRAVITY = require("lib/gravity")
 local speedometer = require("lib/speedometer")
 local style = require("lib/style")
 
@@ -60,7 +61,7 @@ end
 ---@param y number
 local function draw_tyres(ui, car, x, y)
   local spec = car.spec
-  local scale, usual = 58 / spec.length, car.mass * 9.81 / math.max(car.wheel_count, 1)
+  local scale, usual = 58 / spec.length, car.mass * GRAVITY / math.max(car.wheel_count, 1)
   ui:rect(x - scale * spec.width / 2, y - 29, scale * spec.width, 58, style.unlit)
   for number = 1, car.wheel_count do
     local wheel = car:wheel(number)

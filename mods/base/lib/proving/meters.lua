@@ -1,8 +1,10 @@
 -- Measures a car as it is driven: its acceleration, and its last sprint, stop and jump.
 
+local GRAVITY = require("lib/gravity")
+
 local meters = {}
 
-local GRAVITY, HUNDRED = 9.81, 100 / 3.6
+local HUNDRED = 100 / 3.6
 local SMOOTHING = 0.15 -- seconds
 
 ---@class base.Meters

@@ -1,0 +1,1 @@
+return 9.81 -- m/s2, as the engine has it
