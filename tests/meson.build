@@ -42,6 +42,9 @@ programs += executable('measure', 'support/measure.c',
   dependencies: [files_layer, formats, platform],
   build_by_default: false)
 
+programs += executable('killer', 'support/killer.c', build_by_default: false)
+programs += shared_module('typist', 'support/typist.c', dependencies: sdl, build_by_default: false)
+
 # Each fuzz/fuzz_NAME.c. Only a sanitised build by clang can link them, but any build describes them to
 # the linter. The parsers are compiled again for them, to report what they cover.
 can_fuzz = meson.get_compiler('c').get_id() == 'clang' and get_option('b_sanitize') != 'none'

@@ -36,6 +36,15 @@ end
 
 function camber.run(...) return shell.run({ camber.program, ... }) end
 
+---The words and environment for the game with no display, given these events; see typist.c.
+function camber.typed(events, ...)
+  return { "env", "LD_PRELOAD=" .. shell.build .. "/tests/libtypist.so", camber.program, ... }, {
+    SDL_VIDEODRIVER = "dummy",
+    SDL_AUDIODRIVER = "dummy",
+    CAMBER_EVENTS = table.concat(events, "\n"),
+  }
+end
+
 function camber.sim(...) return camber.parse(camber.run("sim", "--json", ...)) end
 
 function camber.assert_clean(run)
