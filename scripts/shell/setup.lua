@@ -1,7 +1,6 @@
 -- What the main menu will start. Whatever modes, maps and vehicles have loaded are offered, with
 -- their options.
 
-local options = require("schema/options")
 local orders = require("shell/orders")
 local settings = require("services/settings")
 local tables = require("tables")
@@ -53,10 +52,23 @@ local function options_of(mode)
   return all
 end
 
+---@param option camber.Option
+---@param value any
+---@return boolean # whether the menu could have come to that value
+local function offers(option, value)
+  if option.choices then return tables.find(option.choices, value) ~= nil end
+  if type(value) ~= type(option.default) then return false end
+  if type(value) ~= "number" then return type(value) == "boolean" end
+  return math.abs(value) < math.huge
+    and value >= (option.min or value)
+    and value <= (option.max or value)
+    and (not option.whole or value % 1 == 0)
+end
+
 local function drop_stale_options()
   local known = options_of(find("modes", wish.mode) or { options = {} })
   for name, value in pairs(wish.options) do
-    if not options.fill(known, { [name] = value }) then wish.options[name] = nil end
+    if not (known[name] and offers(known[name], value)) then wish.options[name] = nil end
   end
 end
 

@@ -120,6 +120,17 @@ test("a write that fails leaves the old file whole", function()
   same(play(mod_with(COUNT), home).result, { 2 })
 end)
 
+test("the menu recalls the options that still suit, and forgets the rest", function()
+  local home = shell.path("home")
+  shell.write(
+    home .. "/settings.lua",
+    [[return { format = 1, data = { last_choices = { mode = "base:race", options = {
+      laps = 2, time = "dusk", opponents = 1.5, skill = 7, weather = "fog", units = 3, gone = true } } } }]]
+  )
+  camber.assert_clean(shell.run(camber.typed({ "Return" }, "--home", home)))
+  same(dofile(home .. "/settings.lua").data.last_choices.options, { laps = 2, time = "dusk" })
+end)
+
 test("the last run is kept as a replay, but never over one that cannot be read", function()
   local mod = camber.mod({ ["modes/m.lua"] = "return {}" })
   local home = shell.path("home")
