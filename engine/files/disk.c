@@ -2,9 +2,12 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -130,6 +133,53 @@ bool cb_make_folders_for(const char *path, cb_error *error)
     return good;
 }
 
+// A temporary file is locked for as long as it is being written, so one that can be locked was left
+// by a program that was killed.
+static void remove_abandoned(const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (fnmatch(".camber-*-*.tmp", entry->d_name, 0) != 0)
+            continue;
+        int file = openat(dirfd(folder), entry->d_name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK);
+        if (file < 0)
+            continue;
+        if (flock(file, LOCK_EX | LOCK_NB) == 0)
+            unlinkat(dirfd(folder), entry->d_name, 0);
+        close(file);
+    }
+    closedir(folder);
+}
+
+// False if another program took it for abandoned first. Where there are no locks, none does.
+static bool claim(FILE *file)
+{
+    struct stat status;
+    if (flock(fileno(file), LOCK_EX | LOCK_NB) != 0)
+        return errno != EWOULDBLOCK;
+    return fstat(fileno(file), &status) != 0 || status.st_nlink > 0;
+}
+
+// Beside the target, under a name that this process never uses again. NULL leaves the cause in
+// errno.
+static FILE *open_temporary(const char *target, cb_bytes *name)
+{
+    static unsigned long made;
+    const char *slash = strrchr(target, '/');
+    cb_bytes_print(name, "%.*s.", slash ? (int)(slash + 1 - target) : 0, target);
+    remove_abandoned(name->data);
+    for (size_t dot = name->size;; name->size = dot) {
+        cb_bytes_print(name, "camber-%ld-%lu.tmp", (long)getpid(), made++);
+        FILE *file = fopen(name->data, "wbx");
+        if (file ? claim(file) : errno != EEXIST)
+            return file;
+        if (file)
+            fclose(file);
+    }
+}
+
 struct cb_writer {
     FILE *file;
     char *path;
@@ -146,9 +196,9 @@ cb_writer *cb_writer_open(const char *path, cb_error *error)
     if (stat(path, &status) != 0 || S_ISREG(status.st_mode)) {
         char *linked = realpath(path, NULL); // a link is written through, not replaced
         writer->target = linked ? linked : cb_copy_string(path);
-        cb_bytes_print(&writer->temporary, "%s.%ld.tmp", writer->target, (long)getpid());
     }
-    writer->file = fopen(writer->target ? writer->temporary.data : path, "wb");
+    writer->file =
+        writer->target ? open_temporary(writer->target, &writer->temporary) : fopen(path, "wb");
     if (writer->file)
         return writer;
     writer->failure = errno;
@@ -170,15 +220,16 @@ void cb_writer_add(cb_writer *writer, const cb_bytes *data)
 
 bool cb_writer_close(cb_writer *writer, cb_error *error)
 {
-    if (writer->file) {
-        check(writer,
-              fflush(writer->file) == 0 && (!writer->target || fsync(fileno(writer->file)) == 0));
-        check(writer, fclose(writer->file) == 0);
+    if (writer->file && writer->target) {
+        // It is renamed before it is closed, which unlocks it.
+        check(writer, fflush(writer->file) == 0 && fsync(fileno(writer->file)) == 0);
+        if (!writer->failure)
+            check(writer, rename(writer->temporary.data, writer->target) == 0);
+        if (writer->failure)
+            remove(writer->temporary.data);
     }
-    if (writer->target && !writer->failure)
-        check(writer, rename(writer->temporary.data, writer->target) == 0);
-    if (writer->target && writer->failure)
-        remove(writer->temporary.data);
+    if (writer->file)
+        check(writer, fclose(writer->file) == 0);
     bool good = !writer->failure || fail_on(writer->path, "write", writer->failure, error);
     cb_bytes_free(&writer->temporary);
     free(writer->target);

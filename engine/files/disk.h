@@ -33,7 +33,8 @@ bool cb_read_file(const char *path, size_t largest, cb_bytes *out, cb_error *err
 bool cb_make_folders_for(const char *path, cb_error *error);
 
 // Writes beside the file, flushes and renames, so a kill or a full disk leaves the old one whole.
-// A pipe or device is written to directly.
+// What a kill leaves there is hidden, and the next write to that folder removes it. A pipe or
+// device is written to directly.
 bool cb_write_file(const char *path, const cb_bytes *data, cb_error *error);
 
 // The same, a piece at a time. Closing frees it, and reports any failure since it was opened.

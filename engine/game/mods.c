@@ -21,13 +21,23 @@ static void add(cb_mods *found, const cb_mods *known, const char *path, cb_mod_p
     CB_PUSH(*found, (cb_mod_source){mount ? cb_mount_share(mount) : cb_mount_open(path), place});
 }
 
+// A kill can leave an empty one, as the mod for tuning is being made.
+static bool is_filled_folder(const char *path)
+{
+    cb_paths entries = {0};
+    cb_list_folder(path, &entries);
+    bool filled = entries.count > 0;
+    cb_paths_free(&entries);
+    return filled;
+}
+
 static void add_all(cb_mods *found, const cb_mods *known, const char *folder, cb_mod_place place)
 {
     cb_paths entries = {0};
     if (folder)
         cb_list_folder(folder, &entries);
     CB_EACH(path, entries) {
-        if (cb_is_folder(*path) || cb_has_ending(*path, ".zip"))
+        if (is_filled_folder(*path) || cb_has_ending(*path, ".zip"))
             add(found, known, *path, place);
     }
     cb_paths_free(&entries);
