@@ -48,6 +48,7 @@ static void reload(cb_player *p)
     cb_value changed = {0};
     cb_error error;
     int64_t before = report->occurrences;
+    p->title_read = false;
     if (!cb_session_reload(p->session, p->context->mods, &changed, &error)) {
         cb_report_add(report, CB_FAULT, &error);
         cb_tell_fault(p, &error, true);

@@ -171,6 +171,8 @@ void cb_obey(cb_player *p, const cb_value *order)
     cb_bytes last = {0};
     if (cb_has(order, "controls"))
         set_controls(p, cb_get(order, "controls"));
+    else
+        p->title_read = false; // controls come alone, in every frame
     if (cb_has(order, "settings"))
         set_settings(p, cb_get(order, "settings"));
     if (cb_has(order, "full_screen"))

@@ -56,6 +56,18 @@ void cb_tell_fault(cb_player *p, const cb_error *error, bool kept)
     cb_tell_shell(p, "fault", fault);
 }
 
+static const cb_value *title_of(cb_player *p, cb_stage *stage)
+{
+    if (!p->title_read) {
+        cb_value result = cb_stage_result(stage);
+        cb_value_free(&p->title);
+        p->title = cb_value_copy(cb_get(&result, "title"));
+        p->title_read = true;
+        cb_value_free(&result);
+    }
+    return &p->title;
+}
+
 static void add_status(cb_player *p, cb_value *status)
 {
     cb_session_state state = cb_session_state_of(p->session);
@@ -65,10 +77,8 @@ static void add_status(cb_player *p, cb_value *status)
     cb_value_set(status, "last", cb_integer_value(state.last));
     cb_value_set(status, "finished", cb_boolean_value(cb_run_progress(run) == CB_FINISHED));
     cb_value_set(status, "again", cb_value_copy(cb_get(cb_run_parts_of(run).plan, "again")));
-    cb_value result = cb_stage_result(stage);
-    if (cb_get(&result, "title")->type == CB_STRING)
-        cb_value_set(status, "title", cb_value_copy(cb_get(&result, "title")));
-    cb_value_free(&result);
+    if (title_of(p, stage)->type == CB_STRING)
+        cb_value_set(status, "title", cb_value_copy(&p->title));
     cb_value_set(status, "stalled", cb_boolean_value(state.stalled));
     cb_value_set(status, "looping", cb_boolean_value(cb_session_loop(p->session) != NULL));
     cb_value_set(status, "tuning", cb_value_copy(cb_run_parts_of(run).tuning));
@@ -132,6 +142,7 @@ void cb_tick_player(cb_player *p)
                         cb_run_parts_of(cb_session_run(p->session)).players);
     cb_session_tick(p->session,
                     &(cb_controller){p, read_binding, cb_get(&p->settings, "bindings")});
+    p->title_read = false;
     if (!p->backdrop && cb_session_state_of(p->session).tick > before)
         cb_add_telemetry(p->telemetry, cb_session_run(p->session));
     cb_give_feedback(p);
@@ -282,6 +293,7 @@ cb_exit_status cb_command_play(const cb_context *context)
     if (arguments->json && status != CB_EXIT_WRONG_CALL)
         cb_print_outcome(context, p.session ? cb_session_run(p.session) : NULL);
     cb_session_destroy(p.session);
+    cb_value_free(&p.title);
     cb_value_free(&p.gizmos);
     cb_value_free(&p.settings);
     cb_canvas_free(&p.canvas);

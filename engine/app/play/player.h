@@ -25,6 +25,8 @@ typedef struct {
     cb_session *session; // or NULL
     bool backdrop;       // it is only scenery for the menu
     double owed;         // seconds of game time not yet ticked
+    cb_value title;      // of its result, which can be large
+    bool title_read;     // since the run last changed
     double last_frame, next_look, next_flush;
 
     // As the shell last ordered.
