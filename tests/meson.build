@@ -70,5 +70,6 @@ foreach name : ['archive', 'csv', 'replay', 'saves', 'tmx', 'vox']
 endforeach
 
 subdir('bench')
+subdir('soak')
 
 alias_target('test-programs', programs)

@@ -2,6 +2,7 @@
 -- the game to say that the last one took effect, so a slow machine only makes these slower.
 
 local camber = require("support/camber")
+local desktop = require("support/desktop")
 local shell = require("support/shell")
 local suite = require("support/suite")
 local test, same = suite.test, suite.same
@@ -30,28 +31,7 @@ local FIELDS = {
 }
 
 local function open(files, ...)
-  local server = shell.start({
-    "Xvfb",
-    "-displayfd",
-    2,
-    "-screen",
-    0,
-    "1024x600x24",
-    "-nolisten",
-    "tcp",
-    "-noreset",
-  })
-  suite.defer(server.stop)
-  local number
-  repeat
-    number = assert(server.line(), "Xvfb did not start"):match("^(%d+)\n")
-  until number
-  local display = { DISPLAY = ":" .. number, SDL_VIDEODRIVER = "x11", SDL_AUDIODRIVER = "dummy" }
-  local manager = shell.start({ "openbox", "--startup", "sh -c 'echo ready >&2'" }, display)
-  suite.defer(manager.stop)
-  repeat
-  until assert(manager.line(), "openbox did not start") == "ready\n"
-
+  local display = desktop.open("1024x600")
   files["patches/spy.lua"] = SPY
   local home, installed = shell.path("Mön home"), files.installed
   files.installed = nil
@@ -84,8 +64,7 @@ local function open(files, ...)
     until line:find(part, 1, true)
   end
 
-  game.window = game.x("search", "--sync", "--onlyvisible", "--name", "^Camber"):match("%d+")
-  game.x("windowactivate", "--sync", game.window)
+  game.window = desktop.focus(display)
   return game
 end
 

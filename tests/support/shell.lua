@@ -7,7 +7,7 @@ local scratch = assert(os.getenv("CAMBER_SCRATCH"))
 local made = 0
 
 -- So that a hang fails its test, and not the whole run. No test measures time.
-local PATIENCE = "600"
+shell.patience = 600
 
 local function quote(word) return "'" .. tostring(word):gsub("'", [['\'']]) .. "'" end
 
@@ -36,7 +36,7 @@ function shell.command_line(words, environment, untimed)
   for name, value in pairs(environment or {}) do
     line[#line + 1] = quote(name .. "=" .. value)
   end
-  line[#line + 1] = not untimed and "timeout " .. PATIENCE or nil
+  line[#line + 1] = not untimed and "timeout " .. shell.patience or nil
   for _, word in ipairs(words) do
     line[#line + 1] = quote(word)
   end

@@ -1,0 +1,57 @@
+#include "fidget.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+enum { SPELL = 12 * CB_TICKS_PER_SECOND, LONGEST_PRESS = 90 };
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+// The share of a spell for which it is down. Without a heavy foot, nobody would get anywhere.
+static double eagerness(const char *binding, cb_random *stream)
+{
+    static const char *const ONWARD[] = {"key:Up", "key2:W", "pad:righttrigger", "mouse:x",
+                                         "mouse:y"};
+    static const double SHARES[] = {0, 0, 0, 0, 0.02, 0.1, 0.3, 0.9};
+    double share = SHARES[cb_random_up_to(stream, CB_COUNT(SHARES) - 1)];
+    for (int i = 0; i < CB_COUNT(ONWARD); i++) {
+        if (strcmp(binding, ONWARD[i]) == 0)
+            return 1 - share;
+    }
+    return share;
+}
+
+static float travel(const fidget *f, const char *binding, cb_random *stream)
+{
+    char last = binding[strlen(binding) - 1];
+    bool is_axis = strlen(binding) > strlen("pad:x") && (last == 'x' || last == 'y');
+    if (starts_with(binding, "mouse:") && is_axis) {
+        cb_vec pixel = {cb_random_between(stream, 0, CB_VIEW_WIDTH),
+                        cb_random_between(stream, 0, CB_VIEW_HEIGHT)};
+        cb_vec ground = cb_view_ground_at(cb_session_view(f->session), pixel);
+        return (float)(last == 'x' ? ground.x : ground.y);
+    }
+    if (!starts_with(binding, "pad:") || !(is_axis || strstr(binding, "trigger")))
+        return 1;
+    bool is_whole = is_axis && !strpbrk(binding, "+-");
+    return (float)cb_clamp(cb_random_between(stream, is_whole ? -1.5 : 0, 1.5), -1, 1);
+}
+
+float read_fidget(void *context, int player, const char *binding)
+{
+    static const char *const DEVICES[] = {"key:", "key:", "key2:", "pad:", "pad:", "mouse:", ""};
+    const fidget *f = context;
+    uint64_t tick = (uint64_t)cb_session_state_of(f->session).tick;
+    uint64_t spell = cb_mix(cb_mix(f->seed + (uint64_t)player) + tick / SPELL);
+    if (!starts_with(binding, DEVICES[spell % CB_COUNT(DEVICES)]))
+        return 0;
+    cb_random habit = cb_random_seeded(spell ^ cb_hash_string(binding));
+    double share = eagerness(binding, &habit);
+    uint64_t length = 1 + cb_random_up_to(&habit, LONGEST_PRESS);
+    cb_random press = cb_random_seeded(cb_random_bits(&habit) + tick / length);
+    return cb_random_unit(&press) < share ? travel(f, binding, &press) : 0;
+}

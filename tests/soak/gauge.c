@@ -1,0 +1,107 @@
+// Linked into the game, between its frame loop and some of the calls that it makes, so that the
+// monkey can see what it is doing. It refuses the shell's orders to quit, ends the program if the
+// session breaks a cap, and takes three keys that the game does not use:
+//
+//     F9    ends the run, says "gauge: weight BYTES SLACK", and opens the menu
+//     F10   drops the file that CAMBER_DROP names on the window
+//     F12   says "gauge: at SCREEN TUNING WIDTH HEIGHT SCALE ORDER..." after the next frame
+//
+// The orders are those that were given since it last said so.
+#include "app/play/player.h"
+#include "heap.h"
+
+#include <SDL.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+void real_obey(cb_player *p, const cb_value *order) __asm__("__real_cb_obey");
+void obey(cb_player *p, const cb_value *order) __asm__("__wrap_cb_obey");
+bool real_poll(cb_window *window, cb_value *event) __asm__("__real_cb_window_poll");
+bool poll_window(cb_window *window, cb_value *event) __asm__("__wrap_cb_window_poll");
+char *find_bundled_mods(void) __asm__("__wrap_cb_find_bundled_mods");
+
+static cb_player *player;
+static bool asked;
+static cb_bytes orders;
+
+// This program is not where the game would be.
+char *find_bundled_mods(void)
+{
+    return cb_copy_string("mods");
+}
+
+static const char *screen_of(const cb_player *p)
+{
+    if (!p->session || p->backdrop)
+        return "menu";
+    if (p->typing)
+        return "console";
+    if (p->reviewing)
+        return cb_session_state_of(p->session).watching ? "replay" : "timeline";
+    return p->paused || cb_session_state_of(p->session).over ? "dialog" : "driving";
+}
+
+static void tell_place(const cb_player *p)
+{
+    cb_size size = {CB_VIEW_WIDTH, CB_VIEW_HEIGHT};
+    SDL_GetWindowSize(SDL_GetKeyboardFocus(), &size.width, &size.height);
+    int scale = cb_picture_scale(size, (cb_size){CB_VIEW_WIDTH, CB_VIEW_HEIGHT});
+    fprintf(stderr, "gauge: at %s %d %d %d %d%s\n", screen_of(p), p->gizmos.type == CB_RECORD,
+            size.width, size.height, scale, orders.size > 0 ? orders.data : "");
+    cb_bytes_free(&orders);
+    asked = false;
+    if (p->session && broken_cap(p->session)) {
+        fprintf(stderr, "%s\n", broken_cap(p->session));
+        _Exit(1);
+    }
+}
+
+void obey(cb_player *p, const cb_value *order)
+{
+    player = p;
+    bool ends_frame = cb_has(order, "controls");
+    if (cb_has(order, "backdrop")) {
+        cb_bytes_print(&orders, " backdrop");
+    } else if (!ends_frame) {
+        CB_EACH(part, order->children)
+            cb_bytes_print(&orders, " %s", part->key);
+    }
+    if (!cb_has(order, "quit"))
+        real_obey(p, order);
+    if (ends_frame && asked)
+        tell_place(p);
+}
+
+// The canvas, and the window's copy of it, go by the window's size.
+static void weigh(cb_player *p)
+{
+    cb_keep_recording(p);
+    cb_session_destroy(p->session);
+    p->session = NULL;
+    int64_t picture = (int64_t)p->canvas.width * p->canvas.height * (int64_t)sizeof(cb_colour);
+    fprintf(stderr, "gauge: weight %" PRId64 " %" PRId64 "\n", live_heap() - 2 * picture,
+            heap_slack());
+    cb_tell_shell(p, "open", (cb_value){.type = CB_RECORD});
+}
+
+static bool is_press(const cb_value *event, const char *key)
+{
+    return strcmp(cb_get_string(event, "type"), "key") == 0 &&
+           strcmp(cb_get_string(event, "key"), key) == 0 && !cb_get_boolean(event, "repeated");
+}
+
+bool poll_window(cb_window *window, cb_value *event)
+{
+    for (; real_poll(window, event); cb_value_free(event)) {
+        if (is_press(event, "F9"))
+            weigh(player);
+        else if (is_press(event, "F10"))
+            cb_install_dropped(player, getenv("CAMBER_DROP"));
+        else if (is_press(event, "F12"))
+            asked = true;
+        else
+            return true;
+    }
+    return false;
+}
