@@ -1,5 +1,5 @@
 -- What the monkey may do on each screen, and how often. A move gives xdotool's words, with WINDOW
--- for the window's id and a text to type as one more word; or it edits the mod.
+-- for the window's id and TEXT for the second thing that it gives; or it edits the mod.
 
 local function pick(list) return list[math.random(#list)] end
 
@@ -82,7 +82,7 @@ local COMMANDS = {
   "not lua at (all",
 }
 
-local function command() return "type --delay 2", pick(COMMANDS) .. "\n" end
+local function command() return "type --delay 2 --args 1 TEXT key Return", pick(COMMANDS) end
 
 ---Up from the top of the main menu are Quit, Mods, Settings and the last run.
 local function from_the_foot() return "key" .. (" Up"):rep(math.random(2, 4)) .. " Return" end
@@ -169,6 +169,8 @@ return function(game)
   local line, text = chosen(game)
   if not line then return nil, text end
   local words = words_of((line:gsub("WINDOW", game.window)))
-  words[#words + 1] = text
-  return words, (table.concat(words, " "):gsub("\n", ""))
+  for i, word in ipairs(words) do
+    words[i] = word == "TEXT" and text or word
+  end
+  return words, table.concat(words, " ")
 end
