@@ -6,7 +6,8 @@
 //     F10   drops the file that CAMBER_DROP names on the window
 //     F12   says "gauge: at SCREEN TUNING WIDTH HEIGHT SCALE ORDER..." after the next frame
 //
-// The orders are those that were given since it last said so.
+// It also says that after its first frame. The orders are those that were given since it last said
+// so.
 #include "app/play/player.h"
 #include "heap.h"
 
@@ -22,7 +23,7 @@ bool poll_window(cb_window *window, cb_value *event) __asm__("__wrap_cb_window_p
 char *find_bundled_mods(void) __asm__("__wrap_cb_find_bundled_mods");
 
 static cb_player *player;
-static bool asked;
+static bool asked = true;
 static cb_bytes orders;
 
 // This program is not where the game would be.

@@ -45,9 +45,13 @@ local function hear(game, line)
   end
 end
 
----Presses one of the gauge's keys, and gives the rest of its answer.
-local function ask(game, key, subject)
-  shell.output({ "xdotool", "key", key }, game.display)
+local function work(game, ...)
+  local run = shell.run({ "xdotool", ... }, game.display)
+  if run.status ~= 0 then fail(game, "xdotool: " .. run.stderr) end
+end
+
+---Gives the rest of what the gauge next says of this subject.
+local function await(game, subject)
   while true do
     local line = game.process.line() or fail(game, "it ended, or hung")
     local answer = line:match("^gauge: " .. subject .. " (.*)")
@@ -57,8 +61,9 @@ local function ask(game, key, subject)
 end
 
 local function look(game)
+  work(game, "key", "F12")
   local screen, tuning, width, height, scale, orders =
-    ask(game, "F12", "at"):match("(%a+) (%d) (%d+) (%d+) (%d+)(.*)")
+    await(game, "at"):match("(%a+) (%d) (%d+) (%d+) (%d+)(.*)")
   game.screen, game.tuning = screen, tuning == "1"
   game.width, game.height, game.scale = tonumber(width), tonumber(height), tonumber(scale)
   for order in orders:gmatch("%S+") do
@@ -71,13 +76,14 @@ local function move(game)
   table.insert(game.trail, game.screen .. ": " .. description)
   count(game, "on " .. game.screen)
   if description:find("windowsize") then count(game, "resize") end
-  if words then shell.output({ "xdotool", table.unpack(words) }, game.display) end
+  if words then work(game, table.unpack(words)) end
   look(game)
 end
 
 local function weigh(game)
   game.mod.restore()
-  local bytes, slack = ask(game, "F9", "weight"):match("(%d+) (%d+)")
+  work(game, "key", "F9")
+  local bytes, slack = await(game, "weight"):match("(%d+) (%d+)")
   table.insert(game.weights, tonumber(bytes))
   if bytes - game.weights[1] > GAIN + slack then
     fail(game, "the heap grew: " .. table.concat(game.weights, ", "))
@@ -95,7 +101,9 @@ function monkey.play(seed, moves, goes_on, ...)
   local program, home = shell.build .. "/tests/soak/soak_camber", shell.path("home")
   game.process = shell.start({ program, "--home", home, "--mod", game.mod.folder, ... }, display)
   suite.defer(game.process.stop)
-  game.window = desktop.focus(display)
+  await(game, "at")
+  local found, window = pcall(desktop.focus, display)
+  game.window = found and window or fail(game, window)
   look(game)
   repeat
     for _ = 1, moves do
