@@ -1,5 +1,5 @@
 formats_sources = files('circuit_csv.c', 'json.c', 'ogg.c', 'picture.c', 'replay.c', 'table.c', 'text.c',
-  'tile_data.c', 'vox.c', 'wire.c', 'xml.c')
+  'tile_data.c', 'track.c', 'vox.c', 'wire.c', 'xml.c')
 formats_libraries = [dependency('expat'), dependency('libpng'), dependency('libzstd'),
   dependency('vorbisfile'), dependency('zlib')]
 

@@ -19,26 +19,11 @@ void cb_journal_free(cb_journal *journal)
     *journal = (cb_journal){0};
 }
 
-void cb_track_free(cb_track *track)
-{
-    free(track->sums.items);
-    free(track->poses.items);
-    free(track->frames.items);
-    *track = (cb_track){0};
-}
-
 void cb_replay_free(cb_replay *replay)
 {
     cb_value_free(&replay->about);
     cb_journal_free(&replay->journal);
     cb_track_free(&replay->track);
-}
-
-const cb_stored_pose *cb_track_frame(const cb_track *track, int frame, int *count)
-{
-    int start = frame > 0 ? track->frames.items[frame - 1] : 0;
-    *count = track->frames.items[frame] - start;
-    return *count > 0 ? track->poses.items + start : NULL;
 }
 
 static void put_journal(cb_bytes *out, const cb_journal *journal)
@@ -88,14 +73,14 @@ static void put_track(cb_bytes *out, const cb_track *track)
         CB_WRITE(out, bytes);
     }
     cb_stored_pose last[CB_MOST_POSED] = {0};
-    for (int frame = 0; frame < track->frames.count; frame++) {
-        int count = 0;
-        const cb_stored_pose *poses = cb_track_frame(track, frame, &count);
-        cb_put_whole(out, (uint64_t)count);
-        for (int i = 0; i < count; i++) {
+    for (int index = 0; index < track->frames.count; index++) {
+        cb_pose_frame frame;
+        cb_track_read_frame(track, index, &frame);
+        cb_put_whole(out, (uint64_t)frame.count);
+        for (int i = 0; i < frame.count; i++) {
             for (int field = 0; field < CB_POSE_FIELDS; field++)
-                cb_put_signed(out, (int64_t)poses[i].fields[field] - last[i].fields[field]);
-            last[i] = poses[i];
+                cb_put_signed(out, (int64_t)frame.poses[i].fields[field] - last[i].fields[field]);
+            last[i] = frame.poses[i];
         }
     }
 }
@@ -108,16 +93,16 @@ static void take_track(cb_reader *in, cb_track *track)
         CB_PUSH(track->sums, (cb_checksum){(uint16_t)(bytes[0] | bytes[1] << 8),
                                            (uint16_t)(bytes[2] | bytes[3] << 8)});
     }
-    cb_stored_pose last[CB_MOST_POSED] = {0};
+    cb_pose_frame frame = {0};
     for (int tick = 0; tick < track->sums.count && !in->failed; tick += CB_TICKS_PER_POSE) {
-        int count = cb_take_count(in, CB_MOST_POSED);
-        for (int i = 0; i < count; i++) {
-            for (int32_t *field = last[i].fields; field < last[i].fields + CB_POSE_FIELDS; field++)
+        frame.count = cb_take_count(in, CB_MOST_POSED);
+        for (int i = 0; i < frame.count; i++) {
+            int32_t *fields = frame.poses[i].fields;
+            for (int32_t *field = fields; field < fields + CB_POSE_FIELDS; field++)
                 *field = (int32_t)((uint32_t)*field + (uint32_t)cb_take_signed(in));
-            CB_PUSH(track->poses, last[i]);
         }
-        CB_PUSH(track->frames, track->poses.count);
-        in->failed = in->failed || track->poses.count > CB_MOST_POSES;
+        cb_track_add_frame(track, &frame);
+        in->failed = in->failed || cb_track_pose_count(track) > CB_MOST_POSES;
     }
 }
 

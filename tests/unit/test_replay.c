@@ -196,6 +196,48 @@ TEST(installing_writes_over_nothing_and_refuses_what_is_no_mod)
     close_workshop(w);
 }
 
+// Its size varies, one vehicle moves, and one jumps between the ends of the range.
+static void make_frame(int index, int variant, cb_pose_frame *frame)
+{
+    *frame = (cb_pose_frame){.count = index % 7 == 3 ? 0 : CB_MOST_POSED - index % 5};
+    for (int i = 0; i < frame->count; i++) {
+        for (int field = 0; field < CB_POSE_FIELDS; field++)
+            frame->poses[i].fields[field] = 1000 * i - field;
+    }
+    frame->poses[0].fields[CB_POSE_X] += index + variant;
+    frame->poses[1].fields[CB_POSE_SNOW] = index % 2 ? INT32_MIN : INT32_MAX;
+}
+
+static void a_track_gives_back_every_frame_after_a_cut_and_in_a_fraction_of_the_room(void **state)
+{
+    (void)state;
+    enum { FRAMES = 200, KEPT = 70 };
+    cb_track track = {0};
+    cb_pose_frame made;
+    cb_pose_frame read;
+    for (int variant = 0; variant < 2; variant++) {
+        for (int index = track.frames.count; index < FRAMES; index++) {
+            make_frame(index, variant, &made);
+            cb_track_add_frame(&track, &made);
+        }
+        if (variant == 0)
+            cb_track_cut(&track, KEPT * CB_TICKS_PER_POSE - 1);
+    }
+    int poses = 0;
+    for (int index = 0; index < FRAMES; index++) {
+        make_frame(index, index >= KEPT, &made);
+        cb_track_read_frame(&track, index, &read);
+        assert_int_equal(read.count, made.count);
+        assert_memory_equal(read.poses, made.poses, (size_t)made.count * sizeof *made.poses);
+        poses += made.count;
+    }
+    assert_int_equal(cb_track_pose_count(&track), poses);
+    assert_true(track.packed.size < (size_t)poses * sizeof *made.poses / 5);
+    cb_track_read_frame(&track, FRAMES, &read);
+    assert_int_equal(read.count, 0);
+    cb_track_free(&track);
+}
+
 #define RECORDED(test) cmocka_unit_test_setup_teardown(test, record, discard)
 
 int main(void)
@@ -205,6 +247,7 @@ int main(void)
         RECORDED(with_its_map_changed_and_its_vehicle_gone_it_keeps_the_old_circuit_and_a_stand_in),
         RECORDED(when_the_engine_no_longer_repeats_it_the_poses_take_over),
         RECORDED(a_replay_with_wrong_bytes_is_refused_or_watched_but_never_crashes),
+        cmocka_unit_test(a_track_gives_back_every_frame_after_a_cut_and_in_a_fraction_of_the_room),
         cmocka_unit_test(installing_writes_over_nothing_and_refuses_what_is_no_mod),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

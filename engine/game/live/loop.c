@@ -1,6 +1,6 @@
 #include "game/live/loop.h"
 
-#include "game/replay/recorder.h"
+#include "game/replay/poses.h"
 
 // A path may cross itself or go round twice, so places are matched only this far apart in time.
 enum { WIDEST_GAP = 8 * CB_TICKS_PER_SECOND };
@@ -15,9 +15,12 @@ void cb_loop_free(cb_loop *loop)
 cb_loop cb_loop_of(const cb_track *track, int64_t from, int64_t to)
 {
     cb_loop loop = {.from = from, .to = to};
+    cb_stride stride;
     for (int64_t tick = from; tick <= to; tick++) {
-        cb_posture posture = {0};
-        cb_track_posture(track, (double)tick, 0, &posture);
+        if (tick == from || tick % CB_TICKS_PER_POSE == 0)
+            cb_find_stride(track, tick, &stride);
+        cb_posture posture =
+            stride.from.count > 0 ? cb_posture_in(&stride, 0, (double)tick) : (cb_posture){0};
         CB_PUSH(loop.now, (cb_waypoint){posture.pose, posture.z});
     }
     return loop;

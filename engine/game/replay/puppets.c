@@ -1,6 +1,6 @@
 #include "game/replay/puppets.h"
 
-#include "game/replay/recorder.h"
+#include "game/replay/poses.h"
 
 enum { MOST_KINDS = 1024 };
 
@@ -125,23 +125,22 @@ static cb_posture before(cb_posture now, cb_posture soon)
 
 cb_vehicle_id cb_puppets_show(cb_puppets *puppets, int64_t tick)
 {
-    int count = 0;
-    const cb_stored_pose *poses =
-        cb_track_frame(puppets->track, (int)(tick / CB_TICKS_PER_POSE), &count);
+    cb_stride stride;
+    cb_find_stride(puppets->track, tick, &stride);
+    int count = stride.from.count;
+    const cb_stored_pose *poses = stride.from.poses;
     cb_vehicle_id subject = {0};
     cb_world_set_tick(puppets->world, tick);
     if (count > 0)
         *cb_world_sky_changes(puppets->world) = cb_sky_over(poses);
     for (int i = 0; i < count; i++) {
         cb_vehicle *vehicle = vehicle_for(puppets, &poses[i]);
-        cb_posture now = {0};
-        cb_posture soon = {0};
         if (!vehicle)
             continue;
-        cb_track_posture(puppets->track, (double)tick, i, &now);
-        cb_track_posture(puppets->track, (double)tick + 0.5, i, &soon);
+        cb_posture now = cb_posture_in(&stride, i, (double)tick);
+        cb_posture soon = cb_posture_in(&stride, i, (double)tick + 0.5);
         cb_world_show(puppets->world, vehicle, before(now, soon), now);
-        vehicle->paint = 0xff000000 | (uint32_t)poses[i].fields[CB_POSE_PAINT];
+        vehicle->paint = CB_OPAQUE | (uint32_t)poses[i].fields[CB_POSE_PAINT];
         subject = i == 0 ? vehicle->id : subject;
     }
     dismiss_unseen(puppets);

@@ -1,15 +1,12 @@
 #include "game/replay/recorder.h"
 
 #include "base/hash.h"
+#include "game/replay/poses.h"
 
 // Packing more state than this in every tick would slow the run, so it is done once a second.
 enum { LARGEST_SUMMED = 64 << 10, MOST_TICKS = (1 << 24) - 1 };
 enum { OUTLINE_POINTS = 2000 };
-static const double CENTIMETRES = 100;
-static const double THOUSANDTHS = 1000;
-static const double FARTHEST = 1e6; // metres
-static const double STEEPEST = 4;   // of a slope, or radians
-static const double TELEPORT = 20;  // metres from one frame to the next
+static const double WIDEST_CROWD = 800; // metres of radius, to narrow down from
 
 void cb_recorder_free(cb_recorder *recorder)
 {
@@ -59,114 +56,11 @@ static int kind_of(cb_recorder *recorder, const cb_run_parts *run, uint64_t key)
     return recorder->kind_keys.count - 1;
 }
 
-static int32_t in_units(double value, double units)
+static void add_pose(cb_recorder *recorder, const cb_run_parts *run, const cb_vehicle *vehicle,
+                     cb_pose_frame *frame)
 {
-    return cb_round_int(cb_clamp(value, -FARTHEST, FARTHEST) * units);
-}
-
-enum { PIECES_IN_FIELD = 4, PIECE_BITS = 6 };
-
-static int32_t pack_pieces(const uint8_t *pieces)
-{
-    int32_t packed = 0;
-    for (int i = 0; i < PIECES_IN_FIELD; i++)
-        packed |= pieces[i] << i * PIECE_BITS;
-    return packed;
-}
-
-static void add_pose(cb_recorder *recorder, const cb_run_parts *run, const cb_vehicle *vehicle)
-{
-    cb_posture p = cb_world_posture(run->world, vehicle);
-    cb_sky sky = cb_world_sky(run->world);
-    CB_PUSH(recorder->track.poses,
-            (cb_stored_pose){{
-                [CB_POSE_NUMBER] = (int32_t)vehicle->number,
-                [CB_POSE_KIND] = kind_of(recorder, run, vehicle->spec_key),
-                [CB_POSE_PAINT] = (int32_t)(vehicle->paint & 0xffffff),
-                [CB_POSE_X] = in_units(p.pose.position.x, CENTIMETRES),
-                [CB_POSE_Y] = in_units(p.pose.position.y, CENTIMETRES),
-                [CB_POSE_Z] = in_units(p.z, CENTIMETRES),
-                [CB_POSE_HEADING] = in_units(p.pose.heading, THOUSANDTHS),
-                [CB_POSE_SLOPE_X] = in_units(p.slope.x, THOUSANDTHS),
-                [CB_POSE_SLOPE_Y] = in_units(p.slope.y, THOUSANDTHS),
-                [CB_POSE_HEAVE] = in_units(p.heave, CENTIMETRES),
-                [CB_POSE_PITCH] = in_units(p.pitch, THOUSANDTHS),
-                [CB_POSE_ROLL] = in_units(p.roll, THOUSANDTHS),
-                [CB_POSE_STEER] = in_units(p.steer_angle, THOUSANDTHS),
-                [CB_POSE_BRAKE] = in_units(p.brake, THOUSANDTHS),
-                [CB_POSE_OCCUPIED] = p.occupied,
-                [CB_POSE_LAMPS] = p.lamps,
-                [CB_POSE_PIECES] = pack_pieces(p.pieces),
-                [CB_POSE_MORE_PIECES] = pack_pieces(p.pieces + PIECES_IN_FIELD),
-                [CB_POSE_HOUR] = in_units(sky.hour, THOUSANDTHS),
-                [CB_POSE_RAIN] = in_units(sky.rain, THOUSANDTHS),
-                [CB_POSE_SNOW] = in_units(sky.snow, THOUSANDTHS),
-            }});
-}
-
-static cb_posture posture_of(const cb_stored_pose *from, const cb_stored_pose *to, double share)
-{
-    double at[CB_POSE_FIELDS];
-    for (int field = 0; field < CB_POSE_FIELDS; field++) {
-        bool is_length = (field >= CB_POSE_X && field <= CB_POSE_Z) || field == CB_POSE_HEAVE;
-        double units = is_length ? CENTIMETRES : THOUSANDTHS;
-        double change = (to->fields[field] - (double)from->fields[field]) / units;
-        change = field == CB_POSE_HEADING ? cb_wrap_angle(change) : change;
-        double limit = is_length && field != CB_POSE_HEAVE ? FARTHEST : STEEPEST;
-        at[field] = cb_clamp(from->fields[field] / units + share * change, -limit, limit);
-    }
-    cb_posture posture = {{{at[CB_POSE_X], at[CB_POSE_Y]}, at[CB_POSE_HEADING]},
-                          at[CB_POSE_Z],
-                          {at[CB_POSE_SLOPE_X], at[CB_POSE_SLOPE_Y]},
-                          at[CB_POSE_HEAVE],
-                          at[CB_POSE_PITCH],
-                          at[CB_POSE_ROLL],
-                          at[CB_POSE_STEER],
-                          at[CB_POSE_BRAKE],
-                          from->fields[CB_POSE_OCCUPIED] != 0,
-                          .lamps = from->fields[CB_POSE_LAMPS] != 0};
-    for (int i = 0; i < CB_MOST_PIECES; i++)
-        posture.pieces[i] = (uint32_t)from->fields[CB_POSE_PIECES + i / PIECES_IN_FIELD] >>
-                                i % PIECES_IN_FIELD * PIECE_BITS &
-                            CB_MOST_PIECE_POSES;
-    return posture;
-}
-
-cb_sky cb_sky_over(const cb_stored_pose *pose)
-{
-    return (cb_sky){cb_clamp(pose->fields[CB_POSE_HOUR] / THOUSANDTHS, 0, 24),
-                    cb_clamp(pose->fields[CB_POSE_RAIN] / THOUSANDTHS, 0, 1),
-                    cb_clamp(pose->fields[CB_POSE_SNOW] / THOUSANDTHS, 0, 1)};
-}
-
-// The same vehicle in another frame, unless it was moved there by hand; else the pose itself.
-static const cb_stored_pose *match(const cb_track *track, const cb_stored_pose *pose, int frame)
-{
-    int count = 0;
-    const cb_stored_pose *poses =
-        frame >= 0 && frame < track->frames.count ? cb_track_frame(track, frame, &count) : NULL;
-    for (int i = 0; i < count; i++) {
-        if (poses[i].fields[CB_POSE_NUMBER] != pose->fields[CB_POSE_NUMBER])
-            continue;
-        double metres = cb_distance(posture_of(pose, pose, 0).pose.position,
-                                    posture_of(pose, &poses[i], 1).pose.position);
-        return metres < TELEPORT ? &poses[i] : pose;
-    }
-    return pose;
-}
-
-bool cb_track_posture(const cb_track *track, double tick, int place, cb_posture *posture)
-{
-    int frame = cb_clampi((int)(tick / CB_TICKS_PER_POSE), 0, track->frames.count - 1);
-    int count = 0;
-    const cb_stored_pose *poses = cb_track_frame(track, frame, &count);
-    if (place >= count)
-        return false;
-    // Past the last frame, it goes on as it came.
-    int step = frame + 1 < track->frames.count ? 1 : -1;
-    *posture = posture_of(&poses[place], match(track, &poses[place], frame + step),
-                          step * (tick / CB_TICKS_PER_POSE - frame));
-    return true;
+    frame->poses[frame->count++] =
+        cb_store_pose(run->world, vehicle, kind_of(recorder, run, vehicle->spec_key));
 }
 
 // In a crowd, those in a circle round the subject that holds few enough.
@@ -176,23 +70,24 @@ static void add_frame(cb_recorder *recorder, const cb_run_parts *run)
     int count = 0;
     const cb_vehicle *vehicles = cb_world_vehicles(run->world, &count);
     cb_track *track = &recorder->track;
-    int end = track->poses.count + CB_MOST_POSED;
-    double radius = count > CB_MOST_POSED ? 2 * TELEPORT * TELEPORT : INFINITY;
+    cb_pose_frame frame;
+    frame.count = 0;
+    double radius = count > CB_MOST_POSED ? WIDEST_CROWD : INFINITY;
     for (int near = count; subject && near > CB_MOST_POSED && radius > 1;) {
         radius *= 0.7;
         near = 0;
         for (int i = 0; i < count; i++)
             near += cb_distance(vehicles[i].pose.position, subject->pose.position) <= radius;
     }
-    if (subject && end <= CB_MOST_POSES) {
-        add_pose(recorder, run, subject);
-        for (int i = 0; i < count && track->poses.count < end; i++) {
+    if (subject && cb_track_pose_count(track) + CB_MOST_POSED <= CB_MOST_POSES) {
+        add_pose(recorder, run, subject, &frame);
+        for (int i = 0; i < count && frame.count < CB_MOST_POSED; i++) {
             if (&vehicles[i] != subject &&
                 cb_distance(vehicles[i].pose.position, subject->pose.position) <= radius)
-                add_pose(recorder, run, &vehicles[i]);
+                add_pose(recorder, run, &vehicles[i], &frame);
         }
     }
-    CB_PUSH(track->frames, track->poses.count);
+    cb_track_add_frame(track, &frame);
 }
 
 void cb_recorder_add(cb_recorder *recorder, cb_run *run)
@@ -208,12 +103,8 @@ void cb_recorder_add(cb_recorder *recorder, cb_run *run)
 
 void cb_recorder_cut(cb_recorder *recorder, int64_t tick)
 {
-    cb_track *track = &recorder->track;
-    if (tick >= cb_recorder_last(recorder))
-        return;
-    track->sums.count = (int)tick + 1;
-    track->frames.count = (int)tick / CB_TICKS_PER_POSE + 1;
-    track->poses.count = track->frames.items[track->frames.count - 1];
+    if (tick < cb_recorder_last(recorder))
+        cb_track_cut(&recorder->track, (int)tick);
 }
 
 // Each point is x, y and the widths to the right and left, as a map gives them.

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "game/run.h"
-#include "sim/posture.h"
 
 typedef struct {
     cb_track track;
@@ -29,8 +28,3 @@ static inline int64_t cb_recorder_last(const cb_recorder *recorder)
 bool cb_recorder_write(const cb_recorder *recorder, cb_run *run, const char *path, cb_error *error);
 
 cb_checksum cb_checksum_of(const cb_snapshot *snapshot);
-
-// Of the vehicle in that place of the frame at or before this time, in ticks. False if there is
-// none.
-bool cb_track_posture(const cb_track *track, double tick, int place, cb_posture *posture);
-cb_sky cb_sky_over(const cb_stored_pose *pose);
