@@ -70,6 +70,7 @@ foreach name : ['archive', 'csv', 'replay', 'saves', 'tmx', 'vox']
 endforeach
 
 subdir('bench')
+subdir('compat')
 subdir('soak')
 
 alias_target('test-programs', programs)
