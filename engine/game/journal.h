@@ -35,4 +35,5 @@ int cb_journal_insert(cb_journal *journal, cb_bookmark now, cb_value entry);
 // The first tick at which the definitions changed, or with `files_only` at which files did; or -1.
 int64_t cb_journal_first_edit(const cb_journal *journal, bool files_only);
 
+// The log borrows the journal.
 cb_kill_log cb_journal_kills(cb_journal *journal);

@@ -64,7 +64,7 @@ bool cb_run_build(cb_run *run, const cb_run *earlier, bool *wrong_call, cb_error
     run->world = cb_world_create(&def);
     run->garage = cb_garage_create(run->world);
     run->state_from = run->edition;
-    uint64_t seed = (uint64_t)cb_get(&run->plan, "seed")->integer; // a test has its own
+    uint64_t seed = cb_get_bits(&run->plan, "seed"); // a test has its own
     cb_stage_set(run->stage, &(cb_setting){&run->plan, map, run->world, run->garage,
                                            cb_journal_kills(&run->journal), seed});
     return true;

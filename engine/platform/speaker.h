@@ -6,7 +6,7 @@ typedef struct cb_speaker cb_speaker;
 // Gives interleaved left and right samples. It is called on another thread.
 typedef void cb_sound_source(void *context, float *samples, int frames);
 
-// Close it before the window.
+// The context is borrowed until the speaker is closed, which must be before the window is.
 cb_speaker *cb_speaker_open(int rate, cb_sound_source *source, void *context);
 void cb_speaker_close(cb_speaker *speaker);
 

@@ -9,6 +9,6 @@ enum { CB_MOST_THREADS = 64 };
 // One for each processor that this program may use, up to as many as are of use.
 int cb_usual_thread_count(void);
 
-// The count includes the calling thread.
+// The count includes the calling thread. The caller owns the pool until it dismisses it.
 cb_workers cb_hire_workers(int threads);
 void cb_dismiss_workers(cb_workers workers);

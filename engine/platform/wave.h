@@ -3,5 +3,5 @@
 
 #include "base/media.h"
 
-// NULL if it fails; the error gives the cause but no place.
+// The caller releases the clip. NULL if it fails; the error gives the cause but no place.
 cb_clip *cb_decode_wave(const char *data, size_t size, cb_error *error);

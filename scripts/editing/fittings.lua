@@ -59,7 +59,7 @@ local function refit(car, before, now)
 end
 
 ---@param world camber.World
----@param inputs_for fun(player: integer, asked: string?): string[]
+---@param inputs_for fun(asked: string?): string[]
 function fittings.update(world, inputs_for)
   local known, now = kept(), {}
   for id in pairs(known.vehicles) do
@@ -71,9 +71,7 @@ function fittings.update(world, inputs_for)
     if known.vehicles[id] then refit(car, known.vehicles[id], now[id]) end
     if had and native.has_input(car) then
       local asked = had.asked and index.entries.inputs[had.asked] and had.asked
-      if table.concat(inputs_for(car.player, asked), " ") ~= had.ids then
-        car:set_player(car.player, asked)
-      end
+      if table.concat(inputs_for(asked), " ") ~= had.ids then car:set_player(car.player, asked) end
     end
   end
   known.vehicles = now

@@ -51,28 +51,13 @@ local function digests_of(mod)
   return digests
 end
 
----@param change table
----@param path camber.Path
----@param visit fun(path: camber.Path)
-local function each_value(change, path, visit)
-  for key, value in pairs(change) do
-    path[#path + 1] = key
-    if type(value) == "table" and value[1] == nil and #path < 4 then
-      each_value(value, path, visit)
-    else
-      visit(path)
-    end
-    path[#path] = nil
-  end
-end
-
 ---@return table<string, string> # by a sentence that says so, each value in a file that a patch overrules
 local function overruled()
   local found = {}
   for _, entries in pairs(index.entries) do
     for id, entry in pairs(entries) do
       for _, patch in ipairs(entry.patches[1] and entry.own and entry.patches or {}) do
-        each_value(patch.change, {}, function(path)
+        for _, path in ipairs(origins.paths_in(patch.change)) do
           local sentence = ("`%s` of %s is overruled by %s/%s"):format(
             text.path(path),
             id,
@@ -80,7 +65,7 @@ local function overruled()
             patch.file.path
           )
           found[sentence] = text.literal((origins.value_at(entry.own, path)))
-        end)
+        end
       end
     end
   end

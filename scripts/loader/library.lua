@@ -187,7 +187,7 @@ end
 ---@param world camber.World
 function library.refit(world)
   require("editing/legacy").mind_losses()
-  fittings.update(world, function(_, asked) return calls.inputs_for(run, asked) end)
+  fittings.update(world, function(asked) return calls.inputs_for(run, asked) end)
 end
 
 ---@return table

@@ -107,6 +107,14 @@ local function list_paths(value, path, found)
   end
 end
 
+---@param definition table or a change to one
+---@return camber.Path[] # to each of its values, of which a list is one
+function origins.paths_in(definition)
+  local found = {}
+  list_paths(definition, {}, found)
+  return found
+end
+
 ---@param step camber.Step
 ---@param id string
 ---@return string
@@ -122,8 +130,8 @@ end
 ---@return table[] keys
 ---@return string[] lines
 function origins.report(entry, key)
-  local paths, keys, lines = { key and origins.path_of(key) }, {}, {}
-  if not key then list_paths(entry.definition, {}, paths) end
+  local paths = key and { origins.path_of(key) } or origins.paths_in(entry.definition)
+  local keys, lines = {}, {}
   for _, path in ipairs(paths) do
     local steps, name = origins.of(entry, path), text.path(path)
     keys[#keys + 1] = steps[1] and { kind = entry.kind, id = entry.id, key = name, steps = steps }

@@ -119,6 +119,19 @@ local function add_image(tiling, image, own)
   })
 end
 
+---@param value any
+---@param own camber.File
+---@return any # with every list of shapes in it resolved, however deep
+local function resolve_within(value, own)
+  if type(value) ~= "table" then return value end
+  if type(value[1]) == "table" and value[1].shape then return pictures.resolve(value, own) end
+  local copy = {}
+  for key, entry in pairs(value) do
+    copy[key] = resolve_within(entry, own)
+  end
+  return copy
+end
+
 ---Changes a copy of a map's definition.
 ---@param map table
 ---@param own camber.File
@@ -132,20 +145,7 @@ function pictures.gather(map, own)
     map.props[i] = { at = props.at, model = pictures.resolve(props.model, own) }
   end
   local theme = map.circuit and map.circuit.theme
-  if theme then map.circuit.theme = pictures.resolve_within(theme, own) end
-end
-
----@param value any
----@param own camber.File
----@return any # with every list of shapes in it resolved, however deep
-function pictures.resolve_within(value, own)
-  if type(value) ~= "table" then return value end
-  if type(value[1]) == "table" and value[1].shape then return pictures.resolve(value, own) end
-  local copy = {}
-  for key, entry in pairs(value) do
-    copy[key] = pictures.resolve_within(entry, own)
-  end
-  return copy
+  if theme then map.circuit.theme = resolve_within(theme, own) end
 end
 
 return pictures

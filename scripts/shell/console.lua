@@ -43,7 +43,7 @@ local function say(text, color)
 end
 
 ---@param answer { text: string, failed: boolean? }
-function console.answer(answer) say(answer.text, answer.failed and "#f58a62" or colors.text) end
+function console.answer(answer) say(answer.text, answer.failed and colors.trouble or colors.text) end
 
 ---@param lines string[]
 ---@param line string

@@ -193,7 +193,7 @@ local function remark(status, loop)
     math.abs(loop.gap),
     loop.gap < 0 and "faster" or "slower"
   )
-  return words .. parted, loop.gap < 0 and "#a4f06c" or "#f58a62"
+  return words .. parted, loop.gap < 0 and "#a4f06c" or colors.trouble
 end
 
 ---@param ui camber.Ui

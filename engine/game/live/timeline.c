@@ -25,17 +25,11 @@ bool cb_timeline_wants(const cb_timeline *timeline, int64_t tick)
     return tick - last->tick >= CLOSEST && tick - last->tick >= affordable;
 }
 
-static void drop(cb_timeline *timeline, cb_snapshot *snapshot)
-{
-    timeline->bytes -= snapshot->bytes.size;
-    cb_snapshot_free(snapshot);
-}
-
 void cb_timeline_cut(cb_timeline *timeline, int64_t tick)
 {
     cb_snapshot *all = timeline->snapshots.items;
     while (timeline->snapshots.count > 0 && all[timeline->snapshots.count - 1].tick > tick)
-        drop(timeline, &all[--timeline->snapshots.count]);
+        cb_snapshot_free(&all[--timeline->snapshots.count]);
 }
 
 // The first is always kept, and so is the last before the recent stretch begins.
@@ -49,7 +43,7 @@ static void thin_out(cb_timeline *timeline, const cb_snapshot *newest)
     for (int i = 1; i < timeline->snapshots.count; i++) {
         bool is_old = i + 1 < timeline->snapshots.count && all[i + 1].tick <= old;
         if (is_old && all[i].tick - all[kept - 1].tick < gap && all[i].tick != timeline->pinned)
-            drop(timeline, &all[i]);
+            cb_snapshot_free(&all[i]);
         else
             all[kept++] = all[i];
     }
@@ -68,7 +62,6 @@ void cb_timeline_add(cb_timeline *timeline, const cb_snapshot *snapshot)
                           .world_size = snapshot->world_size,
                           .entries = snapshot->entries,
                           .edition = snapshot->edition});
-    timeline->bytes += size;
     thin_out(timeline, snapshot);
 }
 

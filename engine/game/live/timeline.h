@@ -7,8 +7,7 @@
 
 typedef struct {
     CB_ARRAY(cb_snapshot) snapshots; // by tick
-    size_t bytes;
-    int64_t pinned; // the tick of one that is never thinned out
+    int64_t pinned;                  // the tick of one that is never thinned out
 } cb_timeline;
 
 void cb_timeline_free(cb_timeline *timeline);

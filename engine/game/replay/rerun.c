@@ -34,9 +34,8 @@ cb_run *cb_rerun(const cb_replay *replay, cb_run_settings settings, cb_error *er
         cb_value_set(&request, keys[i],
                      cb_value_copy(cb_get(cb_get(&replay->about, "request"), keys[i])));
     cb_value_set(&request, "mode", cb_string_value(cb_get_string(&replay->about, "mode")));
-    const cb_value *seed = cb_get(&replay->about, "seed");
     settings.request = &request;
-    settings.seed = seed->type == CB_INTEGER ? (uint64_t)seed->integer : 0;
+    settings.seed = cb_get_bits(&replay->about, "seed");
     settings.journal = &replay->journal;
     bool wrong_call = false;
     cb_run *run = cb_run_create(&settings, &wrong_call, error);

@@ -9,7 +9,7 @@ local COLUMNS = #plan.xs
 local TIGHT = 6 -- metres: the radius of a right turn
 
 -- From a junction's middle to where its turns begin and end.
-streets.MOUTH = plan.LANE + TIGHT
+local MOUTH = plan.LANE + TIGHT
 
 ---@type camber.Vec[]
 streets.junctions = {}
@@ -67,14 +67,13 @@ end
 streets.leg = cache(function(from, to, onward)
   local way, at = streets.direction(from, to), streets.junctions[from]
   local turn = math.floor(way:cross(streets.direction(to, onward)) + 0.5)
-  local straight = at:distance(streets.junctions[to]) - 2 * streets.MOUTH
-  local through = turn == 0 and 2 * streets.MOUTH
-    or (streets.MOUTH + turn * plan.LANE) * math.pi / 2
+  local straight = at:distance(streets.junctions[to]) - 2 * MOUTH
+  local through = turn == 0 and 2 * MOUTH or (MOUTH + turn * plan.LANE) * math.pi / 2
   return {
     from = from,
     to = to,
     onward = onward,
-    start = at + vec(streets.MOUTH, -plan.LANE):rotate(way:angle()),
+    start = at + vec(MOUTH, -plan.LANE):rotate(way:angle()),
     heading = way:angle(),
     straight = straight,
     turn = turn,
@@ -104,7 +103,7 @@ end
 function streets.along(leg, distance, left)
   local ahead, aside, turned = distance, left, 0
   if leg.turn ~= 0 and distance > leg.straight then
-    local radius = streets.MOUTH + leg.turn * plan.LANE
+    local radius = MOUTH + leg.turn * plan.LANE
     local angle, past =
       math.min((distance - leg.straight) / radius, math.pi / 2), math.max(distance - leg.length, 0)
     local own = radius - leg.turn * left
