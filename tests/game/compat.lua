@@ -6,7 +6,7 @@ local suite = require("support/suite")
 local test, same = suite.test, suite.same
 
 -- Each folder of tests/compat, with a checksum of all its files.
-local RELEASES = { { version = "1.0.0", checksum = "x" } }
+local RELEASES = { { version = "1.0.0", checksum = "606c87e86f5e2375" } }
 
 local DUMMY = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "dummy" }
 
@@ -26,7 +26,9 @@ local function offered()
   for line in io.lines("docs/keys.md") do
     section = line:match("^## (.*)") or section
     local key, what = line:match("^| `([%w_.]+)` | (.-) |")
-    if key and key ~= "tiling" then takes[section .. " " .. key] = what:gsub("%[(.-)%]%b()", "%1") end
+    if key and key ~= "tiling" then
+      takes[section .. " " .. key] = what:gsub("%[(.-)%]%b()", "%1")
+    end
   end
   for kind, entries in pairs(camber.parse(camber.run("list", "--json")).outcome) do
     for _, entry in ipairs(entries) do
@@ -243,21 +245,18 @@ local function test_files(version, folder)
   test(version .. ": its replay, with the same mods and with others", function()
     for _, more in ipairs({ {}, { "--mod", folder .. "/whole" } }) do
       local rows, tick = shell.path("replay.csv"), stored.replay.tick
-      shell.output(
-        {
-          camber.program,
-          "replay",
-          folder .. "/home/replays/last.replay",
-          "--seconds",
-          tick / 60,
-          "--fps",
-          5,
-          "--telemetry",
-          rows,
-          table.unpack(more),
-        },
-        DUMMY
-      )
+      shell.output({
+        camber.program,
+        "replay",
+        folder .. "/home/replays/last.replay",
+        "--seconds",
+        tick / 60,
+        "--fps",
+        5,
+        "--telemetry",
+        rows,
+        table.unpack(more),
+      }, DUMMY)
       local found = 0
       for vehicle, x, y in
         shell.read(rows):gmatch("\n" .. tick .. ",[^,]*,[^,]*,([^,]*),([^,]*),([^,]*)")

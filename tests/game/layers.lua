@@ -16,7 +16,9 @@ local BELOW_CONTENT = "sim files formats render audio "
 local LAYERS = {
   base = {},
   sim = {},
-  files = { libraries = "physfs.h zip.h dirent.h unistd.h sys/stat.h fcntl.h time.h" },
+  files = {
+    libraries = "physfs.h zip.h dirent.h fcntl.h fnmatch.h sys/file.h sys/stat.h time.h unistd.h",
+  },
   formats = { libraries = "png.h zlib.h zstd.h expat.h vorbis/vorbisfile.h" },
   render = { layers = "sim", libraries = "stb_truetype.h" },
   audio = { layers = "sim" },

@@ -113,21 +113,14 @@ function mode.draw(state, world, ui)
   )
   ui:ring(car.x, car.y, 4, "#ffffff80", { fill = true })
   ui:vehicle("base:van", 300, 150, { heading = 1, color = "red", scale = 2, opacity = 0.5 })
-  assert(
-    ui:image(
-      "art/chequer.png",
-      100,
-      230,
-      {
-        width = 16,
-        height = 16,
-        crop = { 0, 0, 2, 2 },
-        heading = 0,
-        color = "#ffffff",
-        opacity = 1,
-      }
-    ) == 16
-  )
+  assert(ui:image("art/chequer.png", 100, 230, {
+    width = 16,
+    height = 16,
+    crop = { 0, 0, 2, 2 },
+    heading = 0,
+    color = "#ffffff",
+    opacity = 1,
+  }) == 16)
   assert(ui:control("stop") == "Q" and ui:control("key:W") == "W")
   hud.label(ui, "top", hud.time(world.time), { size = "large", color = hud.colors.accent })
   hud.gauge(ui, "top_left", "Gauge", 0.5, hud.colors.warning)
