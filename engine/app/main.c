@@ -97,7 +97,7 @@ static cb_exit_status run_command(const cb_arguments *arguments, cb_simd simd, i
     return status;
 }
 
-int main(int argc, char **argv)
+static int run_program(int argc, char **argv)
 {
     cb_arguments arguments;
     cb_report report = {0};
@@ -124,4 +124,9 @@ int main(int argc, char **argv)
     cb_report_free(&report);
     cb_arguments_free(&arguments);
     return (int)status;
+}
+
+int main(int argc, char **argv)
+{
+    return cb_run_with_room(run_program, argc, argv);
 }

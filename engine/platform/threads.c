@@ -7,8 +7,9 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 
-enum { MOST_USUAL_THREADS = 8 };
+enum { MOST_USUAL_THREADS = 8, ROOMY_STACK = 4 << 20 };
 // A tick is several jobs in quick succession, and waking a thread takes longer than some of them.
 static const double LINGERING_SECONDS = 300e-6;
 
@@ -143,4 +144,35 @@ void cb_dismiss_workers(cb_workers workers)
     pthread_cond_destroy(&p->posted);
     pthread_mutex_destroy(&p->lock);
     free(p);
+}
+
+typedef struct {
+    int (*program)(int argc, char **argv);
+    int argc;
+    char **argv;
+    int status;
+} errand;
+
+static void *run_errand(void *argument)
+{
+    errand *e = argument;
+    e->status = e->program(e->argc, e->argv);
+    return NULL;
+}
+
+int cb_run_with_room(int (*program)(int argc, char **argv), int argc, char **argv)
+{
+    struct rlimit stack;
+    bool cramped = getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur < ROOMY_STACK;
+    pthread_attr_t roomy;
+    pthread_attr_init(&roomy);
+    pthread_attr_setstacksize(&roomy, ROOMY_STACK);
+    pthread_t thread = {0};
+    errand e = {program, argc, argv, 0};
+    if (cramped && pthread_create(&thread, &roomy, run_errand, &e) == 0)
+        pthread_join(thread, NULL);
+    else
+        run_errand(&e);
+    pthread_attr_destroy(&roomy);
+    return e.status;
 }

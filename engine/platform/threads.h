@@ -12,3 +12,7 @@ int cb_usual_thread_count(void);
 // The count includes the calling thread. The caller owns the pool until it dismisses it.
 cb_workers cb_hire_workers(int threads);
 void cb_dismiss_workers(cb_workers workers);
+
+// For `main`: runs the program and gives its status. If the stack is limited to less than scripts
+// may need, it is run on a thread that has enough.
+int cb_run_with_room(int (*program)(int argc, char **argv), int argc, char **argv);

@@ -25,7 +25,9 @@ local LAYERS = {
   content = { layers = BELOW_CONTENT },
   script = { layers = BELOW_CONTENT .. "content", libraries = "lua.h lauxlib.h lualib.h signal.h" },
   game = { layers = BELOW_CONTENT .. "content script" },
-  platform = { libraries = "SDL.h fcntl.h pthread.h sched.h signal.h sys/mman.h time.h unistd.h" },
+  platform = {
+    libraries = "SDL.h fcntl.h pthread.h sched.h signal.h sys/mman.h sys/resource.h time.h unistd.h",
+  },
   facade = { layers = "sim camber" },
   tools = { layers = "files app" },
   app = { layers = BELOW_CONTENT .. "content script game platform" },

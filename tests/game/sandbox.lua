@@ -102,14 +102,14 @@ test("memory and recursion are bounded", function()
   same(evaluate("return (''):rep(math.maxinteger)"), "")
 end)
 
-test("the deepest recursion through C fits in 1 MB of stack", function()
+test("the deepest recursion through C is an error, however small the stack is", function()
   local mod = camber.mod({
     ["modes/m.lua"] = camber.starting("local function f() return (('x'):gsub('.', f)) end f()"),
   })
   local run = shell.run({
     "sh",
     "-c",
-    'ulimit -s 1024; exec "$@"',
+    'ulimit -s 128; exec "$@"',
     "sh",
     camber.program,
     "sim",
