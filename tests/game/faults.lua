@@ -254,6 +254,7 @@ test("a driver can only work its own controls", function()
   expect_driver_fault(driving("car.locked = false"), 2, "cannot set a car's locked")
   expect_driver_fault(driving("world:finish()"), 2, "cannot finish the run")
   expect_driver_fault(driving("world:spawn({})"), 2, "cannot spawn a car")
+  expect_driver_fault(driving("math.randomseed(1)"), 2, "only a mode can seed math.random")
   for _, code in ipairs({
     "car:push(1)",
     "car.power_scale = 2",
