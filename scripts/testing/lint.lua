@@ -100,17 +100,32 @@ local function is_exported(file)
   return false
 end
 
+---@param source string
+---@param at integer
+---@return integer
+local function line_at(source, at) return select(2, source:sub(1, at):gsub("\n", "")) + 1 end
+
+---@param mod camber.Mod
+---@param path string of a script
+---@param source string
+local function look_at_encoding(mod, path, source)
+  local _, at = utf8.len(source)
+  local is_utf16 = source:find("\0", 1, true)
+  if not at or is_utf16 then return end
+  local message = "this is not UTF-8, so its accented letters cannot be shown: save it as UTF-8"
+  warn(mod, path, message, line_at(source, at))
+end
+
 ---By reading, so as to find a `require` that no trial run reaches.
 ---@param mod camber.Mod
 ---@param path string of a script
-local function look_at_requires(mod, path)
-  local source = native.read(mod.index, path) or ""
+---@param source string
+local function look_at_requires(mod, path, source)
   for at, name in source:gmatch("()require%s*%(?%s*[\"']([%w_-]+:[%w_./ -]+)") do
     local file = modules.locate(name, mod, true)
     if file and file.mod ~= mod and not is_exported(file) then
       local message = "'%s' is not in its mod's `exports`, so it may change or go: use a copy of it"
-      local _, breaks = source:sub(1, at --[[@as integer]]):gsub("\n", "")
-      warn(mod, path, message:format(name), breaks + 1)
+      warn(mod, path, message:format(name), line_at(source, at --[[@as integer]]))
     end
   end
 end
@@ -155,7 +170,11 @@ end
 return function(mod)
   look_at_files(mod)
   for _, path in ipairs(mod.files) do
-    if path:lower():find("%.lua$") then look_at_requires(mod, path) end
+    local source = path:lower():find("%.lua$") and native.read(mod.index, path)
+    if source then
+      look_at_encoding(mod, path, source)
+      look_at_requires(mod, path, source)
+    end
   end
   for kind, entries in pairs(index.entries) do
     for _, entry in pairs(kinds[kind].schema.scripted and entries or {}) do

@@ -190,6 +190,17 @@ test(
   end
 )
 
+test("check warns of a script that is neither UTF-8 nor UTF-16", function()
+  local run = check(camber.mod({
+    ["vehicles/legacy.lua"] = '\nreturn { handling = "tyre", name = "Coup\xE9" }',
+    ["lib/eight.lua"] = "-- é",
+    ["lib/sixteen.lua"] = "\xFF\xFE-\0-\0\xE9\0",
+  }))
+  same(places(camber.assert_clean(run).outcome.warnings), {
+    ["vehicles/legacy.lua:2"] = "this is not UTF-8, so its accented letters cannot be shown: save it as UTF-8",
+  })
+end)
+
 test("check warns of a module that its own mod does not export, and it still loads", function()
   local open = camber.mod({ ["mod.lua"] = 'return { id = "open" }', ["lib/any.lua"] = "return {}" })
   local mod = camber.mod({
