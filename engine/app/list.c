@@ -7,7 +7,8 @@ static void print_catalog(const cb_value *catalog)
 {
     cb_bytes text = {0};
     CB_EACH(section, catalog->children) {
-        cb_bytes_print(&text, "%s%s", text.size ? "\n" : "", section->key);
+        if (section->children.count > 0)
+            cb_bytes_print(&text, "%s%s", text.size ? "\n" : "", section->key);
         CB_EACH(entry, section->children) {
             cb_bytes_print(&text, "\n  %-24s %s%s%s", cb_get_string(entry, "id"),
                            cb_get_string(entry, "name"), cb_has(entry, "version") ? " " : "",

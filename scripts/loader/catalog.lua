@@ -76,9 +76,22 @@ local function describe(mod)
   }
 end
 
+---Patches and tests define nothing, so each file stands for itself.
+---@param folder string
+---@return table[]
+local function scripts_in(folder)
+  local found = {}
+  for _, mod in ipairs(mods.loaded) do
+    for _, name, ending in index.files_in(mod, folder) do
+      if ending == "lua" then found[#found + 1] = { id = mod.id .. ":" .. name } end
+    end
+  end
+  return found
+end
+
 ---@return table<string, table[]>
 return function()
-  local catalog = { mods = {} }
+  local catalog = { mods = {}, patches = scripts_in("patches"), tests = scripts_in("tests") }
   for i, mod in ipairs(mods.loaded) do
     catalog.mods[i] = describe(mod)
   end

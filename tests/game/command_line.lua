@@ -121,8 +121,9 @@ test(
 )
 
 test("list gives every kind of content", function()
-  local ids = {}
-  for kind, items in pairs(camber.parse(camber.assert_clean(camber.run("list", "--json"))).outcome) do
+  local ids, mod = {}, camber.mod({ ["patches/none.lua"] = "return {}" })
+  local run = camber.assert_clean(camber.run("list", "--json", "--mod", mod))
+  for kind, items in pairs(camber.parse(run).outcome) do
     ids[kind] = {}
     for _, item in ipairs(items) do
       ids[kind][item.id] = true
@@ -136,6 +137,7 @@ test("list gives every kind of content", function()
   )
   assert(ids.inputs["base:arrows"] and ids.inputs["base:gamepad"] and ids.surfaces["base:asphalt"])
   assert(ids.vehicles["base:taxi"] and ids.vehicles["base:skiff"] and ids.parts["base:nitro"])
+  assert(ids.patches["t:none"] and ids.tests["base:laps"])
   contains(camber.run("list").stdout, "Larkfield Park")
 end)
 

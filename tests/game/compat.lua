@@ -30,7 +30,9 @@ local function offered()
       takes[section .. " " .. key] = what:gsub("%[(.-)%]%b()", "%1")
     end
   end
-  for kind, entries in pairs(camber.parse(camber.run("list", "--json")).outcome) do
+  local listed = camber.parse(camber.run("list", "--json")).outcome
+  listed.tests = nil -- no other mod can use them
+  for kind, entries in pairs(listed) do
     for _, entry in ipairs(entries) do
       takes[kind .. " " .. entry.id] = "id"
       for action in pairs(entry.bindings or {}) do
