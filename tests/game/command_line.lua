@@ -202,6 +202,9 @@ end)
 test(
   "a long run shows its progress on a terminal, and wipes it; elsewhere it shows none",
   function()
+    if shell.run({ "script", "-qc", "true", "/dev/null" }).stderr:find("pseudo%-terminal") then
+      suite.skip("it needs a terminal, from /dev/pts")
+    end
     local mode = camber.starting("", "tick = function() for _ = 1, 3e5 do end end")
     local words = { camber.program, "sim", "t:m", "--mod", camber.mod({ ["modes/m.lua"] = mode }) }
     local line = "timeout --foreground 3 " .. table.concat(words, " ")
