@@ -404,7 +404,7 @@ function car:tie(rope) end
 ---@param other? camber.Car
 function car:release(other) end
 
----Shakes its player's gamepad, if they are using one.
+---For a mode, or the car's own input mapping or part: shakes its player's gamepad, if they are using one.
 ---@param strength number 0 to 1
 ---@param seconds? number 0.1 unless given
 function car:rumble(strength, seconds) end

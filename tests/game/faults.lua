@@ -259,11 +259,31 @@ test("a driver can only work its own controls", function()
     "car:push(1)",
     "car.power_scale = 2",
     "car:remove()",
+    "car:rumble(1)",
     "world.rain = 1",
     "world:save('a', 1)",
   }) do
-    expect_driver_fault(driving(code), 2, "a driver or input mapping cannot")
+    expect_driver_fault(driving(code), 2, "a driver cannot")
   end
+end)
+
+test("an input mapping can rumble its own pad, and no other", function()
+  local mod = camber.mod({
+    ["modes/m.lua"] = camber.starting(
+      CAR .. 'world:spawn({ vehicle = "base:taxi", y = 9, player = 1 })',
+      'inputs = { "i" }'
+    ),
+    ["inputs/i.lua"] = [[return {
+      start = function(state, car, world) state.other = world:cars()[1] end,
+      apply = function(state, car) car:rumble(1)
+        state.other:rumble(1) end }]],
+  })
+  local words = { camber.program, "play", "t:m", "--mod", mod, "--seconds", 0.2, "--json" }
+  camber.assert_fault(
+    camber.parse(shell.run(words, { SDL_VIDEODRIVER = "dummy" })),
+    "inputs/i.lua:4",
+    "an input mapping cannot rumble this car's pad, unless it is its own"
+  )
 end)
 
 test("misuse of the API is explained", function()

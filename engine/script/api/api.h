@@ -26,7 +26,7 @@ static inline void cb_lua_require_role(lua_State *L, unsigned roles, const char 
         cb_lua_refuse(L, action);
 }
 
-#define CB_READERS (CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART | CB_AS_PAINTER)
+#define CB_READERS (CB_AS_MODE | CB_AS_CREW | CB_AS_PAINTER)
 
 // The same, for changing a car: a mode may change any, and a script in `own_roles` only its own.
 // Returns the car, ready to be changed.

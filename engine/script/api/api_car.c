@@ -222,7 +222,7 @@ static bool new_flag(lua_State *L, int field)
 static cb_vehicle *to_set(lua_State *L, const cb_handle *handle, int field)
 {
     if (field >= THROTTLE)
-        return cb_lua_change_car(L, handle, CB_AS_DRIVER | CB_AS_PART, "work this car's controls");
+        return cb_lua_change_car(L, handle, CB_AS_CREW, "work this car's controls");
     const char *action = lua_pushfstring(L, "set a car's %s", FIELDS[field]);
     return cb_lua_change_car(L, handle, field >= COLOR ? CB_AS_PART : 0, action);
 }

@@ -113,7 +113,7 @@ static int world_finish(lua_State *L)
 
 static int world_emit(lua_State *L)
 {
-    cb_lua_check_world(L, CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART, "emit an event");
+    cb_lua_check_world(L, CB_AS_MODE | CB_AS_CREW, "emit an event");
     luaL_checktype(L, 2, LUA_TSTRING);
     cb_lua_queue_event(L, 2, 3);
     return 0;

@@ -168,7 +168,7 @@ static int get_action(lua_State *L, const cb_handle *car, int field)
 static bool set_action(lua_State *L, const cb_handle *car, int field)
 {
     (void)field;
-    cb_lua_change_car(L, car, CB_AS_DRIVER | CB_AS_PART, "work this car's actions");
+    cb_lua_change_car(L, car, CB_AS_CREW, "work this car's actions");
     cb_suggestion near = {.word = luaL_checkstring(L, NAME)};
     double value = lua_tonumber(L, NEW_VALUE);
     if (lua_type(L, NEW_VALUE) != LUA_TNUMBER || !isfinite(value))

@@ -8,19 +8,22 @@
 static const double FARTHEST_POINT = 1e7;
 static const double LONGEST_RAY = 2 * CB_MAP_LIMIT;
 
+static const char *name_of(cb_role role)
+{
+    switch (role) {
+    case CB_AS_MODE: return "a mode, outside draw,";
+    case CB_AS_DRIVER: return "a driver";
+    case CB_AS_INPUT: return "an input mapping";
+    case CB_AS_PART: return "a part";
+    case CB_AS_PAINTER: return "draw";
+    case CB_AS_CACHE: return "a cached function";
+    default: return "a file that is loading";
+    }
+}
+
 void cb_lua_refuse(lua_State *L, const char *action)
 {
-    cb_role role = cb_lua_current_call(L)->role;
-    const char *who = "a driver or input mapping";
-    if (role == CB_AS_PAINTER)
-        who = "draw";
-    else if (role == CB_AS_CACHE)
-        who = "a cached function";
-    else if (role == CB_AS_PART)
-        who = "a part";
-    else if (role != CB_AS_DRIVER)
-        who = role == CB_AS_MODE ? "a mode, outside draw," : "a file that is loading";
-    luaL_error(L, "%s cannot %s", who, action);
+    luaL_error(L, "%s cannot %s", name_of(cb_lua_current_call(L)->role), action);
     __builtin_unreachable();
 }
 

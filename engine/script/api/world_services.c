@@ -3,7 +3,7 @@
 #include "script/data/values.h"
 #include "script/stage/private.h"
 
-enum { ACTORS = CB_AS_MODE | CB_AS_DRIVER | CB_AS_PART };
+enum { ACTORS = CB_AS_MODE | CB_AS_CREW };
 
 static int start_timer(lua_State *L, bool repeats)
 {

@@ -92,7 +92,7 @@ int cb_car_rumble(lua_State *L)
     static const double LONGEST = 5; // seconds
     cb_stage *stage = cb_lua_stage(L);
     const cb_vehicle *car = cb_lua_change_car(L, cb_lua_check_handle(L, 1, &cb_car_type),
-                                              CB_AS_DRIVER | CB_AS_PART, "rumble this car's pad");
+                                              CB_AS_INPUT | CB_AS_PART, "rumble this car's pad");
     cb_rumble rumble = {cb_clamp(cb_lua_check_finite(L, 2), 0, 1),
                         cb_clamp(cb_lua_optional_finite(L, 3, 0.1), 0, LONGEST)};
     for (int i = 0; i < CB_MOST_PLAYERS; i++) {

@@ -19,10 +19,12 @@ typedef struct cb_vm cb_vm;
 typedef enum {
     CB_AS_LOADER = 1 << 0,
     CB_AS_MODE = 1 << 1,
-    CB_AS_DRIVER = 1 << 2, // or an input mapping
+    CB_AS_DRIVER = 1 << 2,
     CB_AS_PAINTER = 1 << 3,
     CB_AS_CACHE = 1 << 4,
     CB_AS_PART = 1 << 5,
+    CB_AS_INPUT = 1 << 6,
+    CB_AS_CREW = CB_AS_DRIVER | CB_AS_INPUT | CB_AS_PART, // the scripts that belong to one car
 } cb_role;
 
 typedef struct {

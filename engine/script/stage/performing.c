@@ -19,7 +19,7 @@ static bool begin(cb_stage *stage, int index, bool painting, performance *now)
 {
     static const cb_role roles[] = {[CB_MODE] = CB_AS_MODE,
                                     [CB_DRIVER] = CB_AS_DRIVER,
-                                    [CB_INPUT] = CB_AS_DRIVER,
+                                    [CB_INPUT] = CB_AS_INPUT,
                                     [CB_PART] = CB_AS_PART};
     const cb_actor *actor = &stage->actors.items[index];
     now->call = (cb_call){
